@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(qek VERSION 1.0.0 LANGUAGES CXX)
+
+option(QEK_WEB "Build the WebAssembly client and put it inside qek" ON)
+option(QEK_TESTS "Build the tests" OFF)
+option(QEK_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+include(cmake/embed.cmake)
+
+# Each layer may use only those before it.
+foreach(layer sim schemas maps replay server/bots server/host server/store server/net
+              frontends/mesh frontends/client frontends/web frontends/cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+if(QEK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,10 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+qek_layer(cli EXCEPT "main\\.cpp$" USES qek::schemas PRIVATE deps::cli11 deps::json)
+set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS
+                            QEK_VERSION="${PROJECT_VERSION}")
+
+add_executable(qek main.cpp)
+target_link_libraries(qek PRIVATE qek::cli)

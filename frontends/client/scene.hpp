@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/event.hpp"
+
+// One frame of what there is to see and hear. The live client and the replay viewer both fill one,
+// and the renderer knows nothing else.
+namespace qek::client {
+
+struct Camera {
+  Vec3 eye{0};
+  Aim aim;
+  float fov_degrees = 75;  // vertical
+};
+
+struct ScenePlayer {
+  PlayerId id = kNobody;
+  Vec3 position{0};
+  Vec3 velocity{0};
+  Aim aim;
+  int health = 0;
+  bool crouched = false;
+  bool editing = false;
+  bool immune = false;
+};
+
+struct SceneRocket {
+  PlayerId owner = kNobody;
+  uint32_t command = 0;
+  Vec3 position{0};
+  Vec3 direction{0};
+};
+
+// An event, and the place that its sound and particles come from.
+struct SceneEvent {
+  Event event;
+  Vec3 position{0};
+};
+
+enum class MarkKind : uint8_t { cursor, build, carve, paint, selection, corner, paste };
+
+// A wireframe box that the editor shows.
+struct Mark {
+  MarkKind kind = MarkKind::cursor;
+  Vec3 min{0};
+  Vec3 max{0};
+};
+
+struct EditorOverlay {
+  int grid = 8;
+  std::vector<Mark> marks;
+  std::vector<SpawnPoint> spawns;
+  std::optional<Node> ghost;  // a world that holds only what a paste would add, drawn see-through
+};
+
+struct Scene {
+  Camera camera;
+  PlayerId viewer = kNobody;  // whose eyes the camera is in; that player's body is not drawn
+  Node world;
+  float blast_radius = 0;
+  std::vector<ScenePlayer> players;  // the living, the viewer among them
+  std::vector<SceneRocket> rockets;
+  std::vector<SceneEvent> events;  // since the last frame
+  bool editing = false;
+  EditorOverlay overlay;  // shown while editing
+};
+
+}  // namespace qek::client

@@ -1,0 +1,1 @@
+qek_layer(schemas USES qek::sim deps::expected)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "schemas/result.hpp"
+#include "sim/map.hpp"
+
+// The text form of a map: a `.edits` script, or the `.cfg` beside a `.cmap`.
+namespace qek {
+
+// Runs a script on top of `base`. An error names the line and what is wrong.
+Result<Map> run_map_script(std::string_view script, Map base = {});
+
+// A script that builds exactly this map from nothing.
+std::string write_map_script(const Map& map);
+
+// The `spawn`, `rule` and `bots` lines alone: a `.cfg`.
+std::string write_map_settings(const Map& map);
+
+}  // namespace qek

@@ -1,0 +1,107 @@
+#include "schemas/text.hpp"
+
+#include <array>
+#include <cfloat>
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+namespace qek {
+namespace {
+
+struct Character {
+  char32_t code = 0;
+  size_t bytes = 0;
+};
+
+std::optional<Character> first_character(std::string_view text) {
+  const auto lead = static_cast<uint8_t>(text[0]);
+  if (lead < 0x80) return Character{lead, 1};
+  const size_t bytes = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+  if (lead < 0xC0 || lead > 0xF4 || bytes > text.size()) return std::nullopt;
+  char32_t code = lead & (0x7FU >> bytes);
+  for (size_t i = 1; i < bytes; ++i) {
+    const auto next = static_cast<uint8_t>(text[i]);
+    if ((next & 0xC0) != 0x80) return std::nullopt;
+    code = code << 6 | (next & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> kLeastCodeForLength{0, 0, 0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kLeastCodeForLength[bytes] || code > 0x10FFFF || is_surrogate) return std::nullopt;
+  return Character{code, bytes};
+}
+
+// Line breaks, terminal escapes and direction overrides let one user's text pose as another's.
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+std::string format_number(float value) {
+  constexpr int kMostDecimals = 50;  // enough for the smallest float
+  std::array<char, 96> text{};
+  for (int decimals = 0; decimals <= kMostDecimals; ++decimals) {
+    std::snprintf(text.data(), text.size(), "%.*f", decimals, static_cast<double>(value));
+    if (static_cast<float>(std::strtod(text.data(), nullptr)) == value) break;
+  }
+  return text.data();
+}
+
+std::string format_hash(uint64_t hash) {
+  std::array<char, 17> text{};
+  std::snprintf(text.data(), text.size(), "%016" PRIx64, hash);
+  return text.data();
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
+    return std::nullopt;
+  }
+  const std::string terminated(text);
+  char* end = nullptr;
+  const double value = std::strtod(terminated.c_str(), &end);
+  if (*end != '\0' || std::abs(value) > FLT_MAX) return std::nullopt;
+  return value;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const auto character = first_character(text);
+    if (!character) return false;
+    text.remove_prefix(character->bytes);
+  }
+  return true;
+}
+
+std::string printable(std::string_view text, size_t max_bytes) {
+  std::string kept;
+  while (!text.empty()) {
+    const auto character = first_character(text);
+    const size_t bytes = character ? character->bytes : 1;
+    if (character && !is_control(character->code) && (character->code != ' ' || !kept.empty())) {
+      if (kept.size() + bytes > max_bytes) break;
+      kept += text.substr(0, bytes);
+    }
+    text.remove_prefix(bytes);
+  }
+  kept.erase(kept.find_last_not_of(' ') + 1);
+  return kept;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr size_t kShownBytes = 48;
+  return concat('\'', printable(text, kShownBytes), text.size() > kShownBytes ? "...'" : "'");
+}
+
+}  // namespace qek

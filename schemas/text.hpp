@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+// Text helpers for code that also runs in the page, where a formatting library is too heavy.
+namespace qek {
+
+// The shortest plain decimal that reads back as the same float.
+std::string format_number(float value);
+
+// Sixteen hexadecimal digits.
+std::string format_hash(uint64_t hash);
+
+// A finite decimal number, such as -12, .5 or 1e3, and nothing else.
+std::optional<double> parse_number(std::string_view text);
+
+std::string to_lower(std::string_view text);  // ASCII letters only
+
+bool is_utf8(std::string_view text);
+
+// Makes a user's text safe to show and to log: valid UTF-8 with no control or direction-changing
+// characters and no space at either end, cut between characters to at most `max_bytes`.
+std::string printable(std::string_view text, size_t max_bytes);
+
+// A user's text as messages show it: printable, shortened, and in single quotes.
+std::string in_quotes(std::string_view text);
+
+// Joins strings and numbers.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&]<class Part>(const Part& part) {
+    if constexpr (std::is_floating_point_v<Part>) {
+      text += format_number(static_cast<float>(part));
+    } else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+}  // namespace qek

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/step.hpp"
+
+namespace qek::bots {
+
+enum class Skill : uint8_t { easy, normal, hard };
+inline constexpr Skill kDefaultSkill = Skill::normal;
+
+// A name for the nth bot, different for each of the first 64.
+std::string_view bot_name(int index);
+
+// The bots of one match: state in, commands out. They stand outside the simulation, so better bots
+// never break a recording. The same seed and states give the same commands.
+class Squad {
+ public:
+  explicit Squad(uint64_t seed);
+  ~Squad();
+  Squad(const Squad&) = delete;
+  Squad& operator=(const Squad&) = delete;
+
+  // The host joins and spawns the player itself.
+  void add(PlayerId id, Skill skill);
+  void remove(PlayerId id);
+
+  // Appends one Act for each bot that is in `state`. `events` are those of the step that led to it.
+  // The work of one call is bounded, after an edit or a map load too.
+  void think(const State& state, std::span<const Event> events, std::vector<Input>& inputs);
+
+ private:
+  struct Minds;
+  std::unique_ptr<Minds> minds_;
+};
+
+}  // namespace qek::bots

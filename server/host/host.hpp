@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "server/host/link.hpp"
+#include "server/host/map_store.hpp"
+#include "server/host/options.hpp"
+#include "sim/step.hpp"
+
+namespace qek::host {
+
+// One match, with no sockets, clock or disk: packets in, packets out. It runs behind Asio, inside
+// the page and in tests. Every call comes from one thread.
+class Host {
+ public:
+  // `map` is the store's current map.
+  Host(HostOptions options, MapStore& store, NamedMap map);
+  ~Host();
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+
+  // Admits the client, or closes the link with the reason. The link must live until it is closed or
+  // disconnected. `address` serves bans and login limits, and is never recorded.
+  void connect(Link& link, std::string address);
+  // These two ignore a link that the host has closed.
+  void receive(Link& link, ByteView packet);
+  void disconnect(Link& link);
+
+  // Call 60 times a second, unless is_idle.
+  void tick();
+
+  const State& state() const;
+  // What the last tick gave to `step` and got back, for the recorder.
+  std::span<const Input> last_inputs() const;
+  std::span<const Event> last_events() const;
+
+  int humans() const;
+  // Nobody is connected and nothing is left to do, so ticks may stop until the next connect.
+  bool is_idle() const;
+  const HostCounters& counters() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace qek::host

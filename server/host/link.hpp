@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "schemas/bytes.hpp"
+
+namespace qek::host {
+
+// The values are WebSocket close codes.
+enum class CloseCode : uint16_t {
+  going_away = 1001,
+  malformed = 1007,
+  refused = 1008,  // kicked, banned or past a limit; the client should not come straight back
+  full = 1013,
+};
+
+// The way to one client: a socket, the page's own client, or a simulated network.
+// None of these may call back into the host.
+class Link {
+ public:
+  virtual ~Link() = default;
+  virtual void send(SharedBytes packet) = 0;
+  // The host has forgotten the client by now, and never uses the link again.
+  virtual void close(CloseCode code, std::string_view reason) = 0;
+  virtual size_t queued_bytes() const = 0;
+};
+
+}  // namespace qek::host

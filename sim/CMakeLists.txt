@@ -1,0 +1,1 @@
+qek_layer(sim USES deps::glm PRIVATE deps::xxhash)

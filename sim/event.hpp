@@ -1,0 +1,141 @@
+#pragma once
+
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "sim/state.hpp"
+
+// What a step reports. Sound, particles and packets are made from these.
+namespace qek {
+
+struct Fired {
+  static constexpr std::string_view kName = "fired";
+  PlayerId owner = kNobody;
+  Rocket rocket;
+
+  bool operator==(const Fired&) const = default;
+  static void list_fields(auto&& field) {
+    field("owner", &Fired::owner);
+    field("rocket", &Fired::rocket);
+  }
+};
+
+struct Exploded {
+  static constexpr std::string_view kName = "exploded";
+  PlayerId owner = kNobody;
+  uint32_t rocket = 0;  // its Rocket::command
+  Vec3 position{0};
+  PlayerId struck = kNobody;  // the player hit directly
+
+  bool operator==(const Exploded&) const = default;
+  static void list_fields(auto&& field) {
+    field("owner", &Exploded::owner);
+    field("rocket", &Exploded::rocket);
+    field("position", &Exploded::position);
+    field("struck", &Exploded::struck);
+  }
+};
+
+struct Pushed {
+  static constexpr std::string_view kName = "pushed";
+  PlayerId player = kNobody;
+  PlayerId by = kNobody;
+
+  bool operator==(const Pushed&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &Pushed::player);
+    field("by", &Pushed::by);
+  }
+};
+
+struct Damaged {
+  static constexpr std::string_view kName = "damaged";
+  PlayerId victim = kNobody;
+  PlayerId attacker = kNobody;
+  int16_t amount = 0;
+  Vec3 blast{0};
+
+  bool operator==(const Damaged&) const = default;
+  static void list_fields(auto&& field) {
+    field("victim", &Damaged::victim);
+    field("attacker", &Damaged::attacker);
+    field("amount", &Damaged::amount);
+    field("blast", &Damaged::blast);
+  }
+};
+
+struct Killed {
+  static constexpr std::string_view kName = "killed";
+  PlayerId killer = kNobody;  // the victim, if nobody else was to blame
+  PlayerId victim = kNobody;
+
+  bool operator==(const Killed&) const = default;
+  static void list_fields(auto&& field) {
+    field("killer", &Killed::killer);
+    field("victim", &Killed::victim);
+  }
+};
+
+struct Spawned {
+  static constexpr std::string_view kName = "spawned";
+  PlayerId player = kNobody;
+  SpawnPoint at;
+
+  bool operator==(const Spawned&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &Spawned::player);
+    field("at", &Spawned::at);
+  }
+};
+
+// The player was moved at a stroke: teleported, or lifted out of geometry.
+struct Displaced {
+  static constexpr std::string_view kName = "displaced";
+  PlayerId player = kNobody;
+
+  bool operator==(const Displaced&) const = default;
+  static void list_fields(auto&& field) { field("player", &Displaced::player); }
+};
+
+struct Jumped {
+  static constexpr std::string_view kName = "jumped";
+  PlayerId player = kNobody;
+
+  bool operator==(const Jumped&) const = default;
+  static void list_fields(auto&& field) { field("player", &Jumped::player); }
+};
+
+struct Landed {
+  static constexpr std::string_view kName = "landed";
+  PlayerId player = kNobody;
+  float speed = 0;
+
+  bool operator==(const Landed&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &Landed::player);
+    field("speed", &Landed::speed);
+  }
+};
+
+struct RoundEnded {
+  static constexpr std::string_view kName = "round_ended";
+  PlayerId winner = kNobody;
+
+  bool operator==(const RoundEnded&) const = default;
+  static void list_fields(auto&& field) { field("winner", &RoundEnded::winner); }
+};
+
+struct RoundStarted {
+  static constexpr std::string_view kName = "round_started";
+
+  bool operator==(const RoundStarted&) const = default;
+  static void list_fields(auto&& /*field*/) {}
+};
+
+// Packets know an event by its index here, so new ones go at the end.
+using Event = std::variant<Fired, Exploded, Pushed, Damaged, Killed, Spawned, Displaced, Jumped,
+                           Landed, RoundEnded, RoundStarted>;
+using Events = std::vector<Event>;
+
+}  // namespace qek

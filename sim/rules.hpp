@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "sim/fields.hpp"
+
+namespace qek {
+
+// What a map may tune. kRules gives each one its name, default and range.
+struct Rules {
+  float move_speed, ground_accel, air_accel, friction, stop_speed, gravity, jump_speed;
+  float air_wish_speed, max_speed;
+  float rocket_speed, rocket_radius, rocket_force, self_knockback, splash_damage, direct_bonus;
+  float fire_interval, respawn_delay, spawn_protection;
+  float frag_limit, time_limit;
+
+  Rules();  // the defaults
+  bool operator==(const Rules&) const = default;
+  static void list_fields(auto&& field);
+};
+
+struct RuleInfo {
+  const char* name;
+  float Rules::*member;
+  float standard, min, max;
+  const char* help;
+  int since = kFirstSimVersion;
+
+  bool allows(float value) const { return value >= min && value <= max; }
+};
+
+// Files and packets know a rule by its index here, so new ones go at the end.
+inline constexpr std::array<RuleInfo, 20> kRules{{
+    {"move_speed", &Rules::move_speed, 280, 1, 2000, "running speed"},
+    {"ground_accel", &Rules::ground_accel, 14, 0, 100, "acceleration on the ground"},
+    {"air_accel", &Rules::air_accel, 12, 0, 100, "acceleration in the air"},
+    {"friction", &Rules::friction, 12, 0, 60, "friction on the ground"},
+    {"stop_speed", &Rules::stop_speed, 100, 0, 2000, "the least speed that friction acts on"},
+    {"gravity", &Rules::gravity, 600, 0, 10000, "downward acceleration"},
+    {"jump_speed", &Rules::jump_speed, 220, 0, 2000, "upward speed of a jump"},
+    {"air_wish_speed", &Rules::air_wish_speed, 280, 0, 2000, "speed that air steering can reach"},
+    {"max_speed", &Rules::max_speed, 4000, 1, 20000, "top speed on each axis"},
+    {"rocket_speed", &Rules::rocket_speed, 1400, 10, 20000, "speed of a rocket"},
+    {"rocket_radius", &Rules::rocket_radius, 120, 1, 1024, "reach of a blast"},
+    {"rocket_force", &Rules::rocket_force, 900, 0, 10000, "push at the centre of a blast"},
+    {"self_knockback", &Rules::self_knockback, 1.6F, 0, 10, "multiplies the push on the owner"},
+    {"splash_damage", &Rules::splash_damage, 100, 0, 1000, "damage at the centre of a blast"},
+    {"direct_bonus", &Rules::direct_bonus, 0, 0, 1000, "extra damage for a direct hit"},
+    {"fire_interval", &Rules::fire_interval, 0.5F, 0.1F, 60, "seconds between shots"},
+    {"respawn_delay", &Rules::respawn_delay, 3, 0, 60, "seconds spent dead"},
+    {"spawn_protection", &Rules::spawn_protection, 0, 0, 60, "seconds of safety, ended by firing"},
+    {"frag_limit", &Rules::frag_limit, 0, 0, 1000, "frags that end a round; 0 for no limit"},
+    {"time_limit", &Rules::time_limit, 0, 0, 86400, "seconds in a round; 0 for no limit"},
+}};
+
+void Rules::list_fields(auto&& field) {
+  for (const RuleInfo& rule : kRules) field(rule.name, rule.member, rule.since);
+}
+
+// The index in kRules of the rule with this lower-case name.
+std::optional<uint8_t> find_rule(std::string_view name);
+
+bool is_well_formed(const Rules& rules);
+
+// A duration rule, rounded to the nearest tick.
+int to_ticks(float seconds);
+
+}  // namespace qek

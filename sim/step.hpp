@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "sim/event.hpp"
+#include "sim/input.hpp"
+
+namespace qek {
+
+struct Stepped {
+  State state;
+  Events events;
+};
+
+// One tick: the inputs in order, then respawns, then the round's clock. Nothing else changes a
+// match. Move the state in to spare the copy.
+Stepped step(State state, std::span<const Input> inputs);
+
+// What an Act input does, for clients and bots that look ahead on a state of their own.
+// `player` is one of `state.players`.
+void run_command(State& state, Player& player, Command command, Events& events);
+
+}  // namespace qek

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace qek {
+
+// A drag across the whole world at grid 8 visits about 22,000.
+inline constexpr int64_t kMaxLiveEditNodes = 65536;
+
+// Counts the nodes that an edit visits, so that every target refuses the same edits.
+// Once it is exceeded, whatever was being built is unfinished and must be dropped.
+struct WorkBudget {
+  int64_t limit = kMaxLiveEditNodes;
+  int64_t visited = 0;
+
+  static WorkBudget unlimited() { return {std::numeric_limits<int64_t>::max()}; }
+  bool exceeded() const { return visited > limit; }
+  // False if that was one node too many.
+  bool visit() { return ++visited <= limit; }
+};
+
+}  // namespace qek
