@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "sim/state.hpp"
+
+namespace qek::web {
+
+using Colour = Vec3;  // sRGB, each channel from 0 to 1
+
+constexpr Colour colour_from_hex(uint32_t rgb) {
+  constexpr float kFull = 255;
+  return {static_cast<float>(rgb >> 16) / kFull, static_cast<float>((rgb >> 8) & 0xFF) / kFull,
+          static_cast<float>(rgb & 0xFF) / kFull};
+}
+
+struct Material {
+  std::string_view name;
+  Colour colour;
+};
+
+inline constexpr std::array<Material, kMaterialCount> kPalette{{
+    {"concrete", colour_from_hex(0xC4BDB0)},
+    {"slate", colour_from_hex(0x515A6B)},
+    {"brick", colour_from_hex(0xC2523E)},
+    {"amber", colour_from_hex(0xF2AC38)},
+    {"moss", colour_from_hex(0x74A04C)},
+    {"teal", colour_from_hex(0x2FA8A0)},
+    {"cobalt", colour_from_hex(0x3B66CC)},
+    {"off-white", colour_from_hex(0xF3F0E8)},
+}};
+
+inline constexpr Colour kDefaultSky = colour_from_hex(0x5A9BE6);
+
+// Brighter than any material, so that a player stands out against every wall.
+inline Colour player_colour(PlayerId id) {
+  static constexpr std::array<uint32_t, 12> kColours{0xFF4D4D, 0x33C7FF, 0xFFE033, 0xE45CFF,
+                                                     0x66F04A, 0xFF8A24, 0x8C7BFF, 0x2EF2C0,
+                                                     0xFF6FB1, 0xC4F53B, 0x4D8DFF, 0xFFC29E};
+  return colour_from_hex(kColours[(id + kColours.size() - 1) % kColours.size()]);
+}
+
+}  // namespace qek::web
