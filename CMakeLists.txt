@@ -9,6 +9,9 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
+if(EMSCRIPTEN)
+  include(cmake/emscripten.cmake)
+endif()
 
 # Each layer may use only those before it.
 foreach(layer sim schemas maps replay server/bots server/host server/store server/net

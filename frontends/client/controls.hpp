@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/command.hpp"
+
+// Keys go by position, under their KeyboardEvent.code. The mouse adds Mouse0 (left), Mouse1
+// (middle), Mouse2 (right), Mouse3, Mouse4, WheelUp and WheelDown.
+namespace qek::client {
+
+enum class Action : uint8_t {
+  forward,
+  back,
+  left,
+  right,
+  jump,
+  crouch,
+  fire,
+  scoreboard,
+  chat,
+  console,
+  editor,
+  fly_up,
+  fly_down,
+  sprint,
+  export_stl,
+};
+
+enum class When : uint8_t { playing, editing, always };
+
+struct ActionInfo {
+  Action action;
+  std::string_view name;  // in remembered settings
+  std::string_view label;
+  std::string_view standard_key;
+  When when;
+  uint16_t button = 0;  // what it holds in a Command
+};
+
+// In the order of Action.
+inline constexpr std::array<ActionInfo, 15> kActions{{
+    {Action::forward, "forward", "Forward", "KeyW", When::always, button::kForward},
+    {Action::back, "back", "Back", "KeyS", When::always, button::kBack},
+    {Action::left, "left", "Left", "KeyA", When::always, button::kLeft},
+    {Action::right, "right", "Right", "KeyD", When::always, button::kRight},
+    {Action::jump, "jump", "Jump", "Space", When::playing, button::kJump},
+    {Action::crouch, "crouch", "Crouch", "KeyC", When::playing, button::kCrouch},
+    {Action::fire, "fire", "Fire", "Mouse0", When::playing, button::kFire},
+    {Action::scoreboard, "scoreboard", "Scoreboard", "Tab", When::always},
+    {Action::chat, "chat", "Chat", "KeyT", When::always},
+    {Action::console, "console", "Console", "Backquote", When::always},
+    {Action::editor, "editor", "Editor", "KeyE", When::always},
+    {Action::fly_up, "fly_up", "Fly up", "KeyX", When::editing, button::kJump},
+    {Action::fly_down, "fly_down", "Fly down", "KeyZ", When::editing, button::kCrouch},
+    {Action::sprint, "sprint", "Fly fast", "ShiftLeft", When::editing, button::kSprint},
+    {Action::export_stl, "export_stl", "Download STL", "F4", When::always},
+}};
+
+std::optional<Action> find_action(std::string_view name);
+
+// Which key does what. Every action has one key, and no key does two things at once.
+class KeyMap {
+ public:
+  KeyMap();  // the standard keys
+
+  const std::string& key(Action action) const;
+  std::optional<Action> action(std::string_view key, bool editing) const;
+
+  // Gives the action this key. Whatever had it gets the action's old key. False, with no change,
+  // for a key that the browser keeps for itself, or when the exchange would cause another clash.
+  bool rebind(Action action, std::string_view key);
+
+  bool operator==(const KeyMap&) const = default;
+
+ private:
+  bool has_clash() const;
+
+  std::array<std::string, kActions.size()> keys_;
+};
+
+// What the player is holding, and where they are looking.
+class Controls {
+ public:
+  void press(Action action);
+  // Lets go of whatever the key does, in the editor or out of it.
+  void release(const KeyMap& keys, std::string_view key);
+  void release_all();
+  bool holds(Action action) const;
+
+  // The buttons for this frame. A tap since the last call counts, however short it was.
+  uint16_t take_buttons(bool editing);
+
+  // Positive angles turn right and down, as the mouse moves.
+  void turn(double right_radians, double down_radians);
+  void face(Aim aim);
+  Aim aim() const;
+
+ private:
+  using Actions = std::bitset<kActions.size()>;
+  Actions held_, tapped_;
+  // Finer than an Aim, so that slow mouse movement is not rounded away.
+  double yaw_radians_ = 0, pitch_radians_ = 0;
+};
+
+}  // namespace qek::client

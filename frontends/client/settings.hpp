@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "frontends/client/controls.hpp"
+
+namespace qek::client {
+
+// What the player has chosen. The page remembers every change, whoever makes it.
+struct Settings {
+  std::string name;            // empty until the player picks one
+  float fov_degrees = 75;      // vertical
+  float sensitivity = 0.002F;  // radians for each count of the mouse
+  float volume = 0.6F;         // from 0 to 1
+  std::optional<Vec3> sky;     // the renderer's own, unless set
+  bool invert_mouse = false;
+  bool netgraph = false;
+  KeyMap keys;
+  std::map<std::string, std::string, std::less<>> binds;  // a console line for each key code
+
+  bool operator==(const Settings&) const = default;
+};
+
+// One setting a line.
+std::string encode_settings(const Settings& settings);
+
+// A line that makes no sense is skipped, so a damaged setting costs no other.
+Settings decode_settings(std::string_view text);
+
+}  // namespace qek::client

@@ -1,0 +1,3 @@
+import * as core from "./core.js";
+
+await core.load();
