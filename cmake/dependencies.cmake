@@ -21,3 +21,33 @@ qek_header_library(flatbuffers flatbuffers/flatbuffers.h flatbuffers)
 qek_header_library(json nlohmann/json.hpp nlohmann)
 qek_header_library(cli11 CLI/CLI.hpp CLI)
 target_compile_definitions(deps::xxhash INTERFACE XXH_INLINE_ALL)
+
+if(EMSCRIPTEN OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+# qek_system_library(<name> <header> <library>) defines deps::<name>.
+#
+# It is linked by name and not by path, so that one set of objects links both qek and qek-static.
+function(qek_system_library name header library)
+  find_path(QEK_${name}_INCLUDE ${header} REQUIRED)
+  find_library(QEK_${name}_LIBRARY ${library} REQUIRED)
+  get_filename_component(folder ${QEK_${name}_LIBRARY} DIRECTORY)
+  add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(deps::${name} INTERFACE ${QEK_${name}_INCLUDE})
+  target_link_directories(deps::${name} INTERFACE ${folder})
+  target_link_libraries(deps::${name} INTERFACE ${library})
+endfunction()
+
+qek_system_library(zlib zlib.h z)
+qek_system_library(crypto openssl/sha.h crypto)
+
+find_package(Threads REQUIRED)
+qek_header_library(asio asio.hpp asio.hpp asio)
+target_link_libraries(deps::asio INTERFACE Threads::Threads)
+
+# Header-only, because Debian has no static build of either.
+qek_header_library(fmt fmt/core.h fmt)
+qek_header_library(spdlog spdlog/spdlog.h spdlog)
+target_compile_definitions(deps::spdlog INTERFACE SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
+target_link_libraries(deps::spdlog INTERFACE deps::fmt Threads::Threads)

@@ -1,0 +1,43 @@
+# Shorthands over the CMake presets. docs/building.md describes them.
+.PHONY: game run site test lint format fuzz corpus package clean
+.NOTPARALLEL:
+
+game:
+	@scripts/setup game
+	cmake --preset game --log-level=WARNING
+	cmake --build build
+
+run: game
+	build/qek serve $(ARGS)
+
+site: game
+	cmake --build build --target site
+
+test:
+	@scripts/setup game unit npm test
+	cmake --preset test --log-level=WARNING
+	cmake --build build
+	ctest --test-dir build --parallel $$(getconf _NPROCESSORS_ONLN) --output-on-failure --no-tests=error
+	node --test $$(find tests -name '*.test.js' | sort)
+
+lint:
+	@scripts/setup game unit npm clang lint
+	scripts/lint
+
+format:
+	@scripts/setup npm lint
+	scripts/lint --format
+
+fuzz:
+	@scripts/setup game unit clang
+	scripts/fuzz $(ARGS)
+
+corpus: game
+	scripts/corpus
+
+package: game
+	@scripts/setup package
+	cmake --build build --target packages
+
+clean:
+	rm -rf build
