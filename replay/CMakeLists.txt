@@ -1,0 +1,17 @@
+include(${PROJECT_SOURCE_DIR}/cmake/flatbuffers.cmake)
+
+qek_layer(replay USES qek::schemas)
+qek_flatbuffers(qek_replay)
+set_source_files_properties(build_name.cpp PROPERTIES COMPILE_DEFINITIONS
+                            QEK_VERSION="${PROJECT_VERSION}")
+
+# WebAssembly and other foreign targets have no zlib: they inflate with stb, and store blocks plain.
+if(CMAKE_CROSSCOMPILING)
+  qek_header_library(stb stb/stb_image.h stb)
+  target_link_libraries(qek_replay PRIVATE deps::stb)
+else()
+  find_package(ZLIB REQUIRED)
+  target_link_libraries(qek_replay PRIVATE ZLIB::ZLIB)
+  target_compile_definitions(qek_replay PRIVATE QEK_HAS_ZLIB)
+endif()
+set_source_files_properties(zlib.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

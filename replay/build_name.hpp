@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace qek::replay {
+
+// This build's version, compiler and target, such as "qek 1.0.0, gcc 12.2, x86_64".
+std::string build_name();
+
+}  // namespace qek::replay
