@@ -10,12 +10,16 @@
 namespace qek {
 
 // Runs a script on top of `base`. An error names the line and what is wrong.
-Result<Map> run_map_script(std::string_view script, Map base = {});
+Result<Map> run_map_script(std::string_view script, Map base = {},
+                           WorkBudget work = WorkBudget::unlimited());
+
+// The same for a `.cfg`, which may not change the world.
+Result<Map> run_map_settings(std::string_view settings, Node world);
 
 // A script that builds exactly this map from nothing.
 std::string write_map_script(const Map& map);
 
-// The `spawn`, `rule` and `bots` lines alone: a `.cfg`.
+// The `spawn`, `rule` and `bots` lines alone: a `.cfg`. Empty if the map has only defaults.
 std::string write_map_settings(const Map& map);
 
 }  // namespace qek

@@ -2,7 +2,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-qek_layer(cli EXCEPT "main\\.cpp$" USES qek::schemas PRIVATE deps::cli11 deps::json)
+qek_layer(cli EXCEPT "main\\.cpp$" USES qek::store PRIVATE deps::cli11 deps::json)
 set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS
                             QEK_VERSION="${PROJECT_VERSION}")
 

@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <cmath>
+
+#include "schemas/map_script.hpp"
+#include "sim/aim.hpp"
+#include "sim/world/query.hpp"
+
+namespace qek {
+namespace {
+
+// Shortens `ahead`, at its `side`, until it holds nothing but cubes like `leaf`.
+void stop_at_other_cubes(const Node& node, const Cube& cube, const Node& leaf, Face side,
+                         Box& ahead) {
+  if (node == leaf || !ahead.overlaps(cube.box())) return;
+  const int axis = axis_of(side);
+  if (node.is_subdivided()) {
+    for (int i = 0; i < 8; ++i) {
+      const int index = is_positive(side) ? i : 7 - i;  // nearer children first
+      stop_at_other_cubes(node.child(index), cube.child(index), leaf, side, ahead);
+    }
+  } else if (is_positive(side)) {
+    ahead.max[axis] = std::max(ahead.min[axis], cube.min[axis]);
+  } else {
+    ahead.min[axis] = std::min(ahead.max[axis], cube.box().max[axis]);
+  }
+}
+
+// Grows a solid leaf's box each way, as far as the world is made of the same.
+Box grown_box(const Node& world, const Node& leaf, Box box) {
+  for (const Face side :
+       {Face::pos_x, Face::neg_x, Face::pos_z, Face::neg_z, Face::pos_y, Face::neg_y}) {
+    const int axis = axis_of(side);
+    Box ahead = box;
+    ahead.min[axis] = is_positive(side) ? box.max[axis] : 0;
+    ahead.max[axis] = is_positive(side) ? kWorldSize : box.min[axis];
+    stop_at_other_cubes(world, {}, leaf, side, ahead);
+    box = {glm::min(box.min, ahead.min), glm::max(box.max, ahead.max)};
+  }
+  return box;
+}
+
+template <class Vector>
+std::string point_words(Vector point) {
+  return concat(point.x, ' ', point.y, ' ', point.z);
+}
+
+template <class Array>
+std::string number_words(const Array& numbers) {
+  std::string words;
+  for (const int number : numbers) words += concat(words.empty() ? "" : " ", number);
+  return words;
+}
+
+std::string material_words(const Faces& faces) {
+  return faces == all_faces(faces[0]) ? concat(faces[0]) : number_words(faces);
+}
+
+// The fewest decimals that read back as the same yaw. Three always do.
+float yaw_degrees(uint16_t yaw) {
+  const double exact = yaw * 360.0 / kFullTurn;
+  for (double scale = 1;; scale *= 10) {
+    const double rounded = std::round(exact * scale) / scale;
+    if (std::lround(rounded * kFullTurn / 360) == yaw) return static_cast<float>(rounded);
+  }
+}
+
+}  // namespace
+
+std::string write_map_script(const Map& map) {
+  std::string builds;
+  std::string slopes;
+  Node written;  // solid wherever a build line has reached
+  for_each_leaf(map.world, Cube().box(), [&](const Node& leaf, const Cube& cube) {
+    if (leaf.type() == NodeType::deformed) {
+      slopes += concat("deformed ", point_words(cube.min), ' ', cube.size, "  ",
+                       number_words(leaf.corners()), "  ", material_words(leaf.faces()), '\n');
+    } else if (find_node(written, cube).node->type() != NodeType::solid) {
+      const Box box = grown_box(map.world, leaf, cube.box());
+      written = edited(written, RegionEdit{EditOp::build, box});
+      builds += concat("build ", point_words(box.min), "  ", point_words(box.max), "  ",
+                       material_words(leaf.faces()), '\n');
+    }
+  });
+  return write_map_settings(map) + builds + slopes;
+}
+
+std::string write_map_settings(const Map& map) {
+  std::string text;
+  for (const RuleInfo& rule : kRules) {
+    const float value = map.rules.*rule.member;
+    if (value != rule.standard) text += concat("rule ", rule.name, ' ', value, '\n');
+  }
+  if (map.bots != Map().bots) text += concat("bots ", map.bots, '\n');
+  for (const SpawnPoint& spawn : map.spawns) {
+    text += concat("spawn ", point_words(spawn.position), ' ', yaw_degrees(spawn.yaw), '\n');
+  }
+  return text;
+}
+
+}  // namespace qek

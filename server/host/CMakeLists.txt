@@ -1,0 +1,1 @@
+qek_layer(host USES qek::maps qek::bots)

@@ -1,0 +1,6 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+qek_layer(store USES qek::host qek::replay PRIVATE Threads::Threads)

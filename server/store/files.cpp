@@ -1,0 +1,135 @@
+#include "server/store/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+namespace qek::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t kNewFileMode = 0666;  // less the umask
+constexpr size_t kFirstReadBytes = 64 << 10;
+
+// Names the file that the user knows, not its unfinished twin.
+tl::unexpected<std::string> system_failure(std::string_view action, const Path& path) {
+  const std::string reason = std::generic_category().message(errno);
+  const Path shown =
+      path.extension() == kUnfinishedSuffix ? path.parent_path() / path.stem() : path;
+  return fail("cannot ", action, ' ', shown.string(), ": ", reason);
+}
+
+Result<> write_unfinished(const Path& path, ByteView bytes, const fs::file_status& replaced) {
+  const Result<File> file = File::open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
+  if (!file) return fail(file.error());
+  // Some file systems have no permissions, so this may fail.
+  if (fs::exists(replaced)) fchmod(file->descriptor(), static_cast<mode_t>(replaced.permissions()));
+  return file->write(bytes).and_then([&] { return file->sync(); });
+}
+
+}  // namespace
+
+Result<File> File::open(const Path& path, int flags) {
+  File file;
+  file.path_ = path;
+  file.descriptor_ = ::open(path.c_str(), flags | O_CLOEXEC, kNewFileMode);
+  if (file.descriptor_ >= 0) return file;
+  return system_failure((flags & O_ACCMODE) == O_RDONLY ? "read" : "write", path);
+}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(path_, other.path_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+Result<size_t> File::read(std::span<uint8_t> buffer) const {
+  size_t filled = 0;
+  while (filled < buffer.size()) {
+    const ssize_t count = ::read(descriptor_, &buffer[filled], buffer.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return system_failure("read", path_);
+    filled += std::max<ssize_t>(count, 0);
+  }
+  return filled;
+}
+
+Result<> File::write(ByteView bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return system_failure("write", path_);
+    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+  }
+  return {};
+}
+
+Result<> File::truncate(uint64_t size) const {
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) return system_failure("write", path_);
+  return {};
+}
+
+Result<> File::sync() const {
+  if (fsync(descriptor_) != 0) return system_failure("write", path_);
+  return {};
+}
+
+Result<Bytes> read_file(const Path& path, size_t max_bytes) {
+  const Result<File> file = File::open(path, O_RDONLY);
+  if (!file) return fail(file.error());
+  Bytes bytes;
+  size_t filled = 0;
+  while (filled == bytes.size()) {
+    if (filled > max_bytes) {
+      return fail("cannot read ", path.string(), ": it is larger than ", max_bytes, " bytes");
+    }
+    bytes.resize(std::min(std::max(2 * filled, kFirstReadBytes), max_bytes) + 1);
+    const Result<size_t> count = file->read(std::span(bytes).subspan(filled));
+    if (!count) return fail(count.error());
+    filled += *count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+Result<> replace_file(const Path& path, ByteView bytes) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
+    return File::open(path, O_WRONLY).and_then([&](const File& file) { return file.write(bytes); });
+  }
+  // A link keeps pointing at the file.
+  const Path target =
+      fs::exists(status) && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : path;
+  const Path unfinished = concat(target.string(), kUnfinishedSuffix);
+  Result<> done = write_unfinished(unfinished, bytes, status);
+  if (done && rename(unfinished.c_str(), target.c_str()) != 0) done = system_failure("write", path);
+  if (!done) {
+    fs::remove(unfinished, ignored);
+    return done;
+  }
+  // The file is replaced by now, so a folder that cannot be synced is no failure.
+  const Result<File> folder = File::open(Path(".") / target.parent_path(), O_RDONLY);
+  if (folder) fsync(folder->descriptor());
+  return {};
+}
+
+bool file_exists(const Path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+bool is_same_file(const Path& a, const Path& b) {
+  std::error_code ignored;
+  return fs::equivalent(a, b, ignored);
+}
+
+}  // namespace qek::store

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <utility>
+
+#include "schemas/bytes.hpp"
+#include "schemas/result.hpp"
+
+// Every error here names the file and the reason.
+namespace qek::store {
+
+using Path = std::filesystem::path;
+
+// An open file or folder, closed at the end of the scope.
+class File {
+ public:
+  File() = default;
+  // `flags` are those of POSIX's open.
+  static Result<File> open(const Path& path, int flags);
+
+  File(File&& other) noexcept { *this = std::move(other); }
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  int descriptor() const { return descriptor_; }
+  // Fills as much of `buffer` as the file has left, and returns how much that was.
+  Result<size_t> read(std::span<uint8_t> buffer) const;
+  // After a failure, part of the bytes may be in the file.
+  Result<> write(ByteView bytes) const;
+  Result<> truncate(uint64_t size) const;
+  Result<> sync() const;
+
+ private:
+  int descriptor_ = -1;
+  Path path_;
+};
+
+// Refuses a file of more than `max_bytes`. Pipes work too.
+Result<Bytes> read_file(const Path& path, size_t max_bytes);
+
+// Creates or replaces a file. Whenever the program or the power stops, the file is whole: old or
+// new. A device or pipe, such as /dev/stdout, is simply written to.
+Result<> replace_file(const Path& path, ByteView bytes);
+
+// Where replace_file writes first. A crash may leave it behind.
+inline constexpr std::string_view kUnfinishedSuffix = ".unfinished";
+
+// False also if it cannot be told.
+bool file_exists(const Path& path);
+
+// Whether both exist and are one file, so that a command can refuse to write over its input.
+bool is_same_file(const Path& a, const Path& b);
+
+}  // namespace qek::store

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "server/store/files.hpp"
+#include "sim/map.hpp"
+
+// Maps as the command line names them.
+namespace qek::store {
+
+// The `.cfg` that belongs to a `.cmap`.
+Path settings_path(const Path& cmap);
+
+// A `.cmap` with the `.cfg` beside it, a map download or a script. An error names the file.
+Result<Map> load_map(const Path& path);
+
+// The same, or else the shipped map of that name.
+Result<Map> load_map_or_shipped(const std::string& file_or_name);
+
+// By the extension: a script (`.edits`), a map download, or else a `.cmap`, with a `.cfg` beside it
+// if the map has settings or such a file is already there.
+Result<> save_map(const Path& path, const Map& map);
+
+}  // namespace qek::store
