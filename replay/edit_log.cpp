@@ -1,0 +1,121 @@
+#include "replay/edit_log.hpp"
+
+#include "replay/flat.hpp"
+#include "schemas/edit_log_generated.h"
+
+namespace qek::replay {
+namespace {
+
+enum class LogBlock : uint8_t { base = 1, edit = 2, checkpoint = 3 };
+
+// A log may come from anywhere, and its names end up on terminals.
+std::string logged_name(const flatbuffers::String& name) {
+  constexpr size_t kMostBytes = 64;
+  return printable(std::string_view(name.c_str(), name.size()), kMostBytes);
+}
+
+}  // namespace
+
+MapFiles MapFiles::of(Map map) {
+  const uint64_t world_hash = std::exchange(map.world, {}).hash();
+  return {world_hash, std::move(map)};
+}
+
+void append_log_start(Bytes& out, const LogBase& base) {
+  append_file_header(out, kEditLogFormat);
+  Builder builder;
+  const auto name = builder.CreateString(base.map_name);
+  const auto map = to_flat(builder, base.map);
+  const auto settings = to_flat(builder, base.files.settings);
+  const auto files = fb::CreateMapFiles(builder, base.files.world_hash, settings);
+  append_table(out, LogBlock::base, builder,
+               fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files));
+}
+
+void append_logged_edit(Bytes& out, const LoggedEdit& edit) {
+  Builder builder;
+  const auto author = builder.CreateString(edit.author);
+  const auto change = to_flat(builder, edit.change);
+  append_table(
+      out, LogBlock::edit, builder,
+      fb::CreateLoggedEdit(builder, author, edit.identity, edit.time_ms, change, edit.world_hash));
+}
+
+void append_checkpoint(Bytes& out) {
+  append_block(out, static_cast<uint8_t>(LogBlock::checkpoint), {});
+}
+
+Result<EditLogReader> EditLogReader::open(Source source) {
+  Result<BlockReader> blocks = BlockReader::open(std::move(source), kEditLogFormat);
+  if (!blocks) return fail(blocks.error());
+  EditLogReader reader(std::move(*blocks));
+  const auto block = reader.blocks_.next();
+  if (!block) return fail(block.error());
+  if (!*block) return reader;
+  return reader.read_base(**block).map([&] { return std::move(reader); });
+}
+
+Result<> EditLogReader::read_base(const Block& block) {
+  const auto* flat =
+      LogBlock(block.kind) == LogBlock::base ? table_in<fb::LogBase>(block) : nullptr;
+  if (flat == nullptr) return damaged(block, "it is not the log's base");
+  const Result<Map> map = from_flat(*flat->map());
+  if (!map) return damaged(block, map.error());
+  const Result<Map> settings = from_flat(*flat->files()->settings());
+  if (!settings) return damaged(block, settings.error());
+
+  base_ = {logged_name(*flat->map_name()), flat->time_ms(), *map,
+           MapFiles{flat->files()->world_hash(), *settings}};
+  has_base_ = true;
+  map_ = *map;
+  if (map_.world.hash() != flat->world_hash()) first_bad_edit_ = 0;
+  return {};
+}
+
+Result<bool> EditLogReader::advance() {
+  while (has_base_) {
+    const auto block = blocks_.next();
+    if (!block) return fail(block.error());
+    if (!*block) break;
+    if (LogBlock((*block)->kind) != LogBlock::checkpoint) {
+      return apply_edit(**block).map([] { return true; });
+    }
+    edits_at_checkpoint_ = edits_;
+  }
+  return false;
+}
+
+Result<> EditLogReader::apply_edit(const Block& block) {
+  const auto* flat =
+      LogBlock(block.kind) == LogBlock::edit ? table_in<fb::LoggedEdit>(block) : nullptr;
+  if (flat == nullptr) return damaged(block, "it is not an edit");
+  Result<MapChange> change = from_flat(*flat->change());
+  if (!change) return damaged(block, change.error());
+
+  edit_ = {logged_name(*flat->author()), flat->identity(), flat->time_ms(), std::move(*change),
+           flat->world_hash()};
+  ++edits_;
+  WorkBudget work;
+  const bool is_refused = apply_change(map_, edit_.change, work).has_value();
+  work_ += work.visited;
+  const bool is_bad = is_refused || map_.world.hash() != edit_.world_hash;
+  if (is_bad && !first_bad_edit_) first_bad_edit_ = edits_;
+  return {};
+}
+
+EditLogVerdict verify_edit_log(Source source) {
+  Result<EditLogReader> log = EditLogReader::open(std::move(source));
+  if (!log) return {.error = log.error()};
+  Result<bool> more = true;
+  while (more.value_or(false) && !log->first_bad_edit()) more = log->advance();
+
+  EditLogVerdict verdict{.is_complete = more && !log->is_cut(),
+                         .edits = log->edits(),
+                         .first_bad_edit = log->first_bad_edit()};
+  if (log->has_base()) verdict.final_hash = log->map().world.hash();
+  if (verdict.first_bad_edit.value_or(0) > 0) verdict.bad_edit = log->edit();
+  if (!more) verdict.error = more.error();
+  return verdict;
+}
+
+}  // namespace qek::replay
