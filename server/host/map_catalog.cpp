@@ -107,11 +107,12 @@ Result<StoreAnswer> MapCatalog::handle(const SaveMap& request) {
 Result<StoreAnswer> MapCatalog::handle(const OpenMap& request) {
   const auto failure = failure_of("load");
   if (const Result<> valid = check_name(request.name); !valid) return fail(failure(valid.error()));
-  const MapNames saved = shelf_.names();
-  const std::optional<std::string> name = spelling_in(with_shipped_names(saved), request.name);
+  const Result<MapNames> saved = shelf_.names();
+  if (!saved) return fail(failure(saved.error()));
+  const std::optional<std::string> name = spelling_in(with_shipped_names(*saved), request.name);
   if (!name) return fail("no such map: ", in_quotes(request.name));
   const std::string message = concat("loaded ", in_quotes(*name));
-  if (has_name(saved, *name)) return open_saved(*name, message).map_error(failure);
+  if (has_name(*saved, *name)) return open_saved(*name, message).map_error(failure);
 
   const Result<Map> map = build_shipped_map(*name);
   if (!map) return fail(failure(map.error()));
@@ -122,7 +123,9 @@ Result<StoreAnswer> MapCatalog::handle(const OpenMap& request) {
 
 Result<StoreAnswer> MapCatalog::handle(const CreateBlankMap& request) {
   const auto failure = failure_of("blankmap");
-  if (const auto taken = spelling_in(with_shipped_names(shelf_.names()), request.name)) {
+  const Result<MapNames> saved = shelf_.names();
+  if (!saved) return fail(failure(saved.error()));
+  if (const auto taken = spelling_in(with_shipped_names(*saved), request.name)) {
     return fail(failure(concat("there is already a map called ", in_quotes(*taken))));
   }
   return put_and_open(request.name, Map{},
@@ -149,7 +152,9 @@ Result<StoreAnswer> MapCatalog::handle(const ImportMap& request) {
 }
 
 Result<StoreAnswer> MapCatalog::handle(const ListMaps& /*request*/) {
-  StoreAnswer list{.message = "maps: ", .names = with_shipped_names(shelf_.names())};
+  const Result<MapNames> saved = shelf_.names();
+  if (!saved) return fail(saved.error());
+  StoreAnswer list{.message = "maps: ", .names = with_shipped_names(*saved)};
   for (const std::string& name : list.names) {
     list.message += concat(name == list.names.front() ? "" : ", ", name);
   }
@@ -162,7 +167,9 @@ Result<StoreAnswer> MapCatalog::handle(const EncodeWorld& request) {
 
 Result<std::string> MapCatalog::put(const std::string& name, const Map& map) {
   if (const Result<> valid = check_name(name); !valid) return fail(valid.error());
-  const MapNames saved = shelf_.names();
+  const Result<MapNames> listed = shelf_.names();
+  if (!listed) return fail(listed.error());
+  const MapNames& saved = *listed;
   if (const auto other = spelling_in(with_shipped_names(saved), name); other && *other != name) {
     return fail(in_quotes(name), " differs only in case from the map ", in_quotes(*other));
   }

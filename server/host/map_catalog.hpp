@@ -14,7 +14,7 @@ inline constexpr size_t kMaxSavedMaps = 1000;
 class MapShelf {
  public:
   virtual ~MapShelf() = default;
-  virtual std::vector<std::string> names() = 0;
+  virtual Result<std::vector<std::string>> names() = 0;
   virtual Result<Map> read(const std::string& name) = 0;
   // Adds or replaces a map, whole or not at all.
   virtual Result<> write(const std::string& name, const Map& map) = 0;

@@ -15,7 +15,7 @@ std::optional<Result<StoreAnswer>> MemoryStore::poll() {
   return answer;
 }
 
-std::vector<std::string> MemoryStore::names() {
+Result<std::vector<std::string>> MemoryStore::names() {
   std::vector<std::string> names;
   names.reserve(maps_.size());
   for (const auto& entry : maps_) names.push_back(entry.first);

@@ -28,7 +28,7 @@ class MemoryStore final : public MapStore, private MapShelf {
   std::function<Result<>(const std::string& name, const Map& map)> on_write;
 
  private:
-  std::vector<std::string> names() override;
+  Result<std::vector<std::string>> names() override;
   Result<Map> read(const std::string& name) override { return maps_[name]; }
   Result<> write(const std::string& name, const Map& map) override;
   Result<StoreAnswer> open(const std::string& name) override;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <system_error>
 
 namespace qek::store {
@@ -113,7 +114,7 @@ Result<> replace_file(const Path& path, ByteView bytes) {
   Result<> done = write_unfinished(unfinished, bytes, status);
   if (done && rename(unfinished.c_str(), target.c_str()) != 0) done = system_failure("write", path);
   if (!done) {
-    fs::remove(unfinished, ignored);
+    remove_file(unfinished);
     return done;
   }
   // The file is replaced by now, so a folder that cannot be synced is no failure.
@@ -121,6 +122,19 @@ Result<> replace_file(const Path& path, ByteView bytes) {
   if (folder) fsync(folder->descriptor());
   return {};
 }
+
+std::optional<FileStamp> stamp_of(const Path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  std::error_code ignored;
+  return FileStamp{status.st_ino, status.st_size, fs::last_write_time(path, ignored)};
+}
+
+int64_t now_ms() {
+  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+}
+
+void remove_file(const Path& path) { unlink(path.c_str()); }
 
 bool file_exists(const Path& path) {
   std::error_code ignored;

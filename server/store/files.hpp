@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "schemas/bytes.hpp"
@@ -44,6 +45,24 @@ Result<> replace_file(const Path& path, ByteView bytes);
 
 // Where replace_file writes first. A crash may leave it behind.
 inline constexpr std::string_view kUnfinishedSuffix = ".unfinished";
+
+// Changes when the file is written or replaced.
+struct FileStamp {
+  uint64_t inode = 0;
+  int64_t size = 0;
+  std::filesystem::file_time_type written;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+// Nothing if there is no such file.
+std::optional<FileStamp> stamp_of(const Path& path);
+
+// Since 1970, UTC.
+int64_t now_ms();
+
+// Does what it can.
+void remove_file(const Path& path);
 
 // False also if it cannot be told.
 bool file_exists(const Path& path);

@@ -12,37 +12,44 @@ namespace {
 // A script spends some 60 bytes on a cube that takes 15 in a .cmap.
 constexpr size_t kMaxScriptBytes = size_t{8} * kMaxCmapBytes;
 
-Result<Map> naming_file(const Path& path, Result<Map> map) {
-  if (!map) return fail(path.string(), ": ", map.error());
-  return map;
+template <class T>
+Result<T> naming_file(const Path& path, Result<T> result) {
+  if (!result) return fail(path.string(), ": ", result.error());
+  return result;
 }
 
 bool has_extension(const Path& path, std::string_view extension) {
   return to_lower(path.extension().string()) == extension;
 }
 
-Result<Map> with_settings_file(const Path& path, const Node& world) {
-  if (!file_exists(path)) return Map{world};
-  return read_file(path, kMaxMapFileBytes).and_then([&](const Bytes& text) {
-    return naming_file(path, run_map_settings(text_of(text), world));
-  });
-}
-
 }  // namespace
 
 Path settings_path(const Path& cmap) { return Path(cmap).replace_extension(".cfg"); }
+
+Result<Node> load_world(const Path& cmap) {
+  return read_file(cmap, kMaxMapFileBytes).and_then([&](const Bytes& file) {
+    return naming_file(cmap, decode_cmap(file));
+  });
+}
+
+Result<Map> load_settings(const Path& cfg, const Node& world) {
+  if (!file_exists(cfg)) return Map{world};
+  return read_file(cfg, kMaxMapFileBytes).and_then([&](const Bytes& text) {
+    return naming_file(cfg, run_map_settings(text_of(text), world));
+  });
+}
 
 Result<Map> load_map(const Path& path) {
   const Result<Bytes> file = read_file(path, kMaxScriptBytes);
   if (!file) return fail(file.error());
   const MapFileKind kind = map_file_kind(*file);
   if (kind == MapFileKind::download) return naming_file(path, read_map_file(*file));
-  if (kind == MapFileKind::script && !has_extension(path, ".cmap")) {
+  if (kind == MapFileKind::script && !has_extension(path, kCmapExtension)) {
     return naming_file(path, run_map_script(text_of(*file)));
   }
-  const Result<Node> world = decode_cmap(*file);
-  if (!world) return fail(path.string(), ": ", world.error());
-  return with_settings_file(settings_path(path), *world);
+  return naming_file(path, decode_cmap(*file)).and_then([&](const Node& world) {
+    return load_settings(settings_path(path), world);
+  });
 }
 
 Result<Map> load_map_or_shipped(const std::string& file_or_name) {
@@ -66,7 +73,7 @@ Result<> save_map(const Path& path, const Map& map) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return {};
     // A file that already says the same keeps its comments.
-    if (with_settings_file(settings_path(path), map.world) == map) return {};
+    if (load_settings(settings_path(path), map.world) == map) return {};
     return replace_file(settings_path(path), bytes_of(write_map_settings(map)));
   });
 }

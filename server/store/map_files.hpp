@@ -8,8 +8,14 @@
 // Maps as the command line names them.
 namespace qek::store {
 
+inline constexpr std::string_view kCmapExtension = ".cmap";
+
 // The `.cfg` that belongs to a `.cmap`.
 Path settings_path(const Path& cmap);
+
+// The two halves of a saved map. A `.cfg` that is not there gives the defaults.
+Result<Node> load_world(const Path& cmap);
+Result<Map> load_settings(const Path& cfg, const Node& world);
 
 // A `.cmap` with the `.cfg` beside it, a map download or a script. An error names the file.
 Result<Map> load_map(const Path& path);

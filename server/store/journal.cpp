@@ -1,0 +1,150 @@
+#include "server/store/journal.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "schemas/cmap.hpp"
+#include "schemas/map_script.hpp"
+
+namespace qek::store {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds kSyncDelay{500};
+constexpr milliseconds kRetryDelay{5000};
+
+// Edits wait while the .cmap is written, so a large one is written less often.
+milliseconds checkpoint_delay(const Node& world) {
+  constexpr uint32_t kBytesPerMillisecond = 1000;
+  return milliseconds(1000 + world.cmap_bytes() / kBytesPerMillisecond);
+}
+
+}  // namespace
+
+Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log)
+    : paths_(std::move(paths)),
+      map_(std::move(map)),
+      log_line_(std::move(log)),
+      cmap_(paths_.cmap, files.cmap_stamp, !files.world),
+      cfg_(paths_.cfg, files.cfg_stamp, !files.settings),
+      in_files_{files.world.value_or(map_.world).hash(), files.settings.value_or(Map{})},
+      checkpoint_due_(Clock::now()) {}
+
+Result<> Journal::resume_log(const LogEnd& end) {
+  log_.reset();
+  Result<File> file = File::open(paths_.log, O_WRONLY | O_APPEND);
+  if (!file) return fail(file.error());
+  return file->truncate(end.bytes).map([&] {
+    log_ = std::move(*file);
+    log_stamp_ = stamp_of(paths_.log);
+    log_end_ = end;
+  });
+}
+
+Result<> Journal::start_log() {
+  Result<Path> old;
+  if (file_exists(paths_.log)) {
+    old = keep_copy(paths_.log, paths_.history / paths_.name, replay::kEditLogExtension);
+    if (!old) return fail(old.error());
+  }
+  Bytes start;
+  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_});
+  if (Result<> replaced = replace_file(paths_.log, start); !replaced) {
+    remove_file(*old);
+    return replaced;
+  }
+  if (!old->empty()) log_line_(concat("set the old edit log aside as ", old->string()));
+  return resume_log({start.size(), start.size()});
+}
+
+void Journal::disown_files() {
+  cmap_.disown();
+  cfg_.disown();
+}
+
+// A log that someone has deleted or changed would take edits, but never give them back.
+Result<> Journal::ensure_log() {
+  return log_ && stamp_of(paths_.log) == log_stamp_ ? Result<>() : start_log();
+}
+
+Result<> Journal::append_block(ByteView block) {
+  Result<> written = log_->write(block);
+  if (written) log_end_.bytes += block.size();
+  if (!written && !log_->truncate(log_end_.bytes)) log_.reset();
+  log_stamp_ = stamp_of(paths_.log);
+  if (!sync_due_) sync_due_ = Clock::now() + kSyncDelay;
+  return written;
+}
+
+Result<> Journal::append(const host::LogChange& change, int64_t work) {
+  Bytes block;
+  replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
+                                     change.change, change.result.world.hash()});
+  return ensure_log().and_then([&] { return append_block(block); }).map([&] {
+    map_ = change.result;
+    log_end_.work += work;
+    log_end_.is_checkpoint = false;
+    if (!checkpoint_due_) checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
+    if (is_log_full() && !is_failing_) checkpoint_due_ = Clock::now();
+  });
+}
+
+bool Journal::is_log_full() const {
+  return log_end_.bytes - log_end_.base_bytes > kMaxLogEditBytes || log_end_.work > kMaxLogWork;
+}
+
+Result<> Journal::sync_log() {
+  sync_due_.reset();
+  Result<> synced = log_ ? log_->sync() : Result<>();
+  // The system may have dropped the unwritten pages, so only a new log can be trusted.
+  if (!synced) log_.reset();
+  return synced;
+}
+
+Result<> Journal::write_files() {
+  const replay::MapFiles wanted = replay::MapFiles::of(map_);
+  if (wanted.settings != in_files_.settings || cfg_.is_damaged()) {
+    Result<> done = cfg_.replace(bytes_of(write_map_settings(map_)), log_line_);
+    if (!done) return done;
+    in_files_.settings = wanted.settings;
+  }
+  if (wanted.world_hash == in_files_.world_hash && cmap_.is_as_we_left_it()) return {};
+  return cmap_.replace(encode_cmap(map_.world), log_line_).map([&] { in_files_ = wanted; });
+}
+
+Result<> Journal::checkpoint() {
+  // The files must never be ahead of the log, or they would pass for someone's own.
+  Result<> done = ensure_log();
+  if (done && sync_due_) done = sync_log();
+  if (done) done = write_files();
+  if (done && is_log_full()) done = start_log();
+  if (done && !log_end_.is_checkpoint) {
+    Bytes block;
+    replay::append_checkpoint(block);
+    done = append_block(block);
+  }
+  return done.map([&] {
+    log_end_.is_checkpoint = true;
+    checkpoint_due_.reset();
+    is_failing_ = false;
+  });
+}
+
+std::optional<Clock::time_point> Journal::next_duty() const {
+  if (sync_due_ && checkpoint_due_) return std::min(sync_due_, checkpoint_due_);
+  return sync_due_ ? sync_due_ : checkpoint_due_;
+}
+
+void Journal::maintain(Clock::time_point now) {
+  Result<> done;
+  if (checkpoint_due_ && now >= *checkpoint_due_) done = checkpoint();
+  if (sync_due_ && now >= *sync_due_) done = sync_log().and_then([&] { return done; });
+  if (done) return;
+  if (!is_failing_) log_line_(concat(done.error(), "; will try again"));
+  is_failing_ = true;
+  checkpoint_due_ = Clock::now() + kRetryDelay;
+}
+
+}  // namespace qek::store

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "replay/edit_log.hpp"
+#include "server/store/guarded_file.hpp"
+#include "server/store/recovery.hpp"
+
+namespace qek::store {
+
+using Clock = std::chrono::steady_clock;
+
+// A log past either of these is set aside for a new one, which bounds the time that a boot takes.
+inline constexpr uint64_t kMaxLogEditBytes = 16 << 20;
+inline constexpr int64_t kMaxLogWork = 1 << 22;
+
+// Writes one map's files. The edit log comes first and is the truth; the .cmap and .cfg follow it.
+// Whenever the process dies, recover_map gives the map with every change that `append` accepted.
+class Journal {
+ public:
+  Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log);
+
+  const std::string& name() const { return paths_.name; }
+  const Map& map() const { return map_; }
+
+  // Goes on with the log that gave the map, less the half block that a crash may have left.
+  Result<> resume_log(const LogEnd& end);
+  // Makes the map the base of a new log, and sets the old one aside.
+  Result<> start_log();
+  // Whatever the .cmap and .cfg hold now will be kept when they are replaced.
+  void disown_files();
+
+  Result<> append(const host::LogChange& change, int64_t work);
+  // Brings the .cmap and .cfg up to date now.
+  Result<> checkpoint();
+
+  // When `maintain` next has something to do: a sync or a checkpoint.
+  std::optional<Clock::time_point> next_duty() const;
+  // Does what is due by `now`, and logs what fails.
+  void maintain(Clock::time_point now);
+
+ private:
+  Result<> ensure_log();
+  Result<> append_block(ByteView block);
+  Result<> sync_log();
+  Result<> write_files();
+  bool is_log_full() const;
+
+  MapPaths paths_;
+  Map map_;
+  LogLine log_line_;
+
+  GuardedFile cmap_;
+  GuardedFile cfg_;
+  replay::MapFiles in_files_;  // what those two hold, unless they are damaged
+
+  std::optional<File> log_;  // nothing after a failure that leaves it in doubt
+  std::optional<FileStamp> log_stamp_;
+  LogEnd log_end_;
+
+  std::optional<Clock::time_point> sync_due_;
+  std::optional<Clock::time_point> checkpoint_due_;
+  bool is_failing_ = false;
+};
+
+}  // namespace qek::store

@@ -1,0 +1,116 @@
+#include "server/store/recovery.hpp"
+
+#include "replay/edit_log.hpp"
+#include "server/store/map_files.hpp"
+
+namespace qek::store {
+namespace {
+
+using replay::MapFiles;
+
+struct Replayed {
+  std::optional<Map> map;  // as far as the log is good
+  LogEnd end;
+  std::string damage;
+  // Whether the file holds what it did at the last checkpoint, or something logged since.
+  bool explains_cmap = false;
+  bool explains_cfg = false;
+};
+
+// The last moment at which the log had what a file has now, counted in edits.
+class LastMatch {
+ public:
+  static constexpr int64_t kBeforeBase = -1;
+
+  void note(bool matches, int64_t moment) { moment_ = matches ? moment : moment_; }
+  bool is_since(std::optional<uint32_t> checkpoint) const {
+    return moment_ >= (checkpoint ? int64_t{*checkpoint} : kBeforeBase);
+  }
+
+ private:
+  int64_t moment_ = kBeforeBase - 1;
+};
+
+Replayed replay_log(replay::Source source, const FoundFiles& files) {
+  Result<replay::EditLogReader> log = replay::EditLogReader::open(std::move(source));
+  if (!log) return {.damage = log.error()};
+  if (!log->has_base()) return {.damage = "it ends before its base"};
+
+  LastMatch cmap;
+  LastMatch cfg;
+  const auto compare = [&](const MapFiles& logged, int64_t moment) {
+    cmap.note(files.world && files.world->hash() == logged.world_hash, moment);
+    cfg.note(files.settings == logged.settings, moment);
+  };
+  compare(log->base().files, LastMatch::kBeforeBase);
+
+  Replayed replayed{.end = {.base_bytes = log->whole_bytes()}};
+  Result<bool> more = true;
+  for (; more.value_or(false) && !log->first_bad_edit(); more = log->advance()) {
+    replayed.map = log->map();
+    compare(MapFiles::of(log->map()), log->edits());
+  }
+  if (!more) replayed.damage = more.error();
+  if (const auto bad = log->first_bad_edit()) {
+    replayed.damage = concat("edit ", *bad, " does not give its hash");
+  }
+  replayed.end.bytes = log->whole_bytes();
+  replayed.end.work = log->work();
+  replayed.end.is_checkpoint = log->edits_at_checkpoint() == log->edits();
+  replayed.explains_cmap = cmap.is_since(log->edits_at_checkpoint());
+  replayed.explains_cfg = cfg.is_since(log->edits_at_checkpoint());
+  return replayed;
+}
+
+Result<Recovered> from_files_alone(const FoundFiles& files, std::vector<std::string> remarks) {
+  if (!files.world || !files.settings) {
+    return fail(files.world ? files.settings.error() : files.world.error(),
+                "; no edit log can recover it, so the file is left as it is");
+  }
+  Recovered recovered{*files.settings, std::nullopt, std::move(remarks)};
+  recovered.map.world = *files.world;
+  return recovered;
+}
+
+}  // namespace
+
+MapPaths::MapPaths(const Path& folder, const std::string& map_name)
+    : name(map_name),
+      cmap(folder / concat(name, kCmapExtension)),
+      cfg(settings_path(cmap)),
+      log(folder / concat(name, replay::kEditLogExtension)),
+      history(folder / "history") {}
+
+FoundFiles read_map_files(const MapPaths& paths) {
+  return {stamp_of(paths.cmap), stamp_of(paths.cfg), load_world(paths.cmap),
+          load_settings(paths.cfg, {})};
+}
+
+Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
+  if (!file_exists(paths.log)) return from_files_alone(files, {});
+  Result<replay::Source> source = replay::file_source(paths.log.string());
+  if (!source) return fail(paths.log.string(), ": ", source.error());
+  const Replayed log = replay_log(std::move(*source), files);
+
+  std::vector<std::string> remarks;
+  if (!log.damage.empty()) {
+    remarks.push_back(concat(paths.log.string(), ": ", log.damage,
+                             "; an edit from there on counts only if the .cmap has it"));
+  }
+  if (!log.map) return from_files_alone(files, std::move(remarks));
+
+  const auto judge = [&](const auto& content, bool is_explained, const Path& path) {
+    if (!content) remarks.push_back(concat(content.error(), "; recovered from the edit log"));
+    const bool wins = content && !is_explained;
+    if (wins) remarks.push_back(concat(path.string(), " differs from its edit log, and wins"));
+    return wins;
+  };
+  const bool cmap_wins = judge(files.world, log.explains_cmap, paths.cmap);
+  const bool cfg_wins = judge(files.settings, log.explains_cfg, paths.cfg);
+  Recovered recovered{cfg_wins ? *files.settings : *log.map, std::nullopt, std::move(remarks)};
+  recovered.map.world = cmap_wins ? *files.world : log.map->world;
+  if (log.damage.empty() && !cmap_wins && !cfg_wins) recovered.log_end = log.end;
+  return recovered;
+}
+
+}  // namespace qek::store

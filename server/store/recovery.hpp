@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/store/files.hpp"
+#include "sim/map.hpp"
+
+// Works out what a saved map is, from whatever a crash, a bad disk or a person left of its files.
+// Nothing here writes.
+namespace qek::store {
+
+struct MapPaths {
+  MapPaths(const Path& folder, const std::string& map_name);
+
+  std::string name;
+  Path cmap;
+  Path cfg;
+  Path log;
+  Path history;  // the folder of old logs
+};
+
+struct FoundFiles {
+  std::optional<FileStamp> cmap_stamp;
+  std::optional<FileStamp> cfg_stamp;
+  Result<Node> world;
+  Result<Map> settings;  // with an empty world; the defaults if there is no .cfg
+};
+
+FoundFiles read_map_files(const MapPaths& paths);
+
+// The end of a log that gives the map exactly, and so can take more edits.
+struct LogEnd {
+  uint64_t bytes = 0;
+  uint64_t base_bytes = 0;
+  int64_t work = 0;
+  bool is_checkpoint = false;
+};
+
+struct Recovered {
+  Map map;
+  std::optional<LogEnd> log_end;
+  std::vector<std::string> remarks;  // what was wrong, for the user
+};
+
+// The log is believed, except about a file that it cannot have written: that was put there by hand.
+Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files);
+
+}  // namespace qek::store
