@@ -1,0 +1,1 @@
+qek_layer(net_protocol USES qek::schemas PRIVATE deps::crypto)

@@ -1,0 +1,24 @@
+#include "server/net/protocol/census.hpp"
+
+namespace qek::net {
+
+std::optional<Response> Census::enter(const void* connection, const Address& address) {
+  leave(connection);
+  if (is_loopback(address)) return std::nullopt;
+  const std::string name = household(address);
+  if (counts_[name] == kMaxConnectionsPerAddress) {
+    return text_response(Status::too_many_requests,
+                         concat("Your address has ", kMaxConnectionsPerAddress,
+                                " connections to this server already."));
+  }
+  ++counts_[name];
+  households_[connection] = name;
+  return std::nullopt;
+}
+
+void Census::leave(const void* connection) {
+  const auto entry = households_.extract(connection);
+  if (entry && --counts_[entry.mapped()] == 0) counts_.erase(entry.mapped());
+}
+
+}  // namespace qek::net

@@ -1,0 +1,106 @@
+#include "server/net/protocol/url.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "schemas/text.hpp"
+
+namespace qek::net {
+namespace {
+
+constexpr std::string_view kHostNameCharacters = "abcdefghijklmnopqrstuvwxyz0123456789-._";
+constexpr std::string_view kIpv6Characters = "0123456789abcdef:.";
+
+}  // namespace
+
+std::optional<Authority> parse_authority(std::string_view text) {
+  const bool is_ipv6 = text.starts_with('[');
+  const size_t host_end = is_ipv6 ? text.find(']') : std::min(text.find(':'), text.size());
+  if (host_end == std::string_view::npos) return std::nullopt;
+  Authority authority{to_lower(is_ipv6 ? text.substr(1, host_end - 1) : text.substr(0, host_end))};
+  const std::string_view allowed = is_ipv6 ? kIpv6Characters : kHostNameCharacters;
+  if (authority.host.empty() || authority.host.find_first_not_of(allowed) != std::string::npos) {
+    return std::nullopt;
+  }
+  const std::string_view rest = text.substr(is_ipv6 ? host_end + 1 : host_end);
+  if (rest.empty()) return authority;
+  authority.port = parse_digits(rest.substr(1));
+  if (!rest.starts_with(':') || !authority.port) return std::nullopt;
+  return authority;
+}
+
+std::string format_authority(const Authority& authority) {
+  const bool is_ipv6 = authority.host.find(':') != std::string::npos;
+  const std::string host = is_ipv6 ? concat('[', authority.host, ']') : authority.host;
+  return authority.port ? concat(host, ':', *authority.port) : host;
+}
+
+std::optional<Url> parse_url(std::string_view text) {
+  if (std::any_of(text.begin(), text.end(), [](uint8_t byte) { return byte <= ' '; })) {
+    return std::nullopt;
+  }
+  text = text.substr(0, text.find('#'));
+  const std::string scheme = to_lower(take_until(text, ':'));
+  const bool is_known = scheme == "http" || scheme == "https" || scheme == "ws" || scheme == "wss";
+  if (!is_known || !text.starts_with("//")) return std::nullopt;
+  text.remove_prefix(2);
+  std::string_view location = take_until(text, '?');
+  const auto authority = parse_authority(take_until(location, '/'));
+  if (!authority) return std::nullopt;
+  return Url{scheme, *authority, concat('/', location), std::string(text)};
+}
+
+std::optional<std::string> percent_decode(std::string_view text) {
+  std::string decoded;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '%') {
+      decoded += text[i];
+      continue;
+    }
+    const auto byte = parse_digits(text.substr(i + 1, 2), 16);
+    if (!byte || i + 2 >= text.size()) return std::nullopt;
+    decoded += static_cast<char>(*byte);
+    i += 2;
+  }
+  return decoded;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view before = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(before.size() + 1, text.size()));
+  return before;
+}
+
+std::string_view without_blanks(std::string_view text) {
+  const size_t first = text.find_first_not_of(" \t");
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(" \t") - first + 1);
+}
+
+std::vector<std::string_view> list_items(std::string_view list, char separator) {
+  std::vector<std::string_view> items;
+  while (!list.empty()) {
+    const std::string_view item = without_blanks(take_until(list, separator));
+    if (!item.empty()) items.push_back(item);
+  }
+  return items;
+}
+
+std::vector<std::string_view> values_named(std::string_view pairs, char separator,
+                                           std::string_view name) {
+  std::vector<std::string_view> values;
+  for (std::string_view pair : list_items(pairs, separator)) {
+    if (take_until(pair, '=') == name) values.push_back(pair);
+  }
+  return values;
+}
+
+std::optional<uint16_t> parse_digits(std::string_view text, int base) {
+  uint16_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number, base);
+  if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+  return number;
+}
+
+}  // namespace qek::net

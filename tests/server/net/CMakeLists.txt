@@ -1,0 +1,1 @@
+qek_tests(net qek::net_protocol)

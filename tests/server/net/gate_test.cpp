@@ -1,0 +1,90 @@
+#include "server/net/protocol/gate.hpp"
+
+#include <gmock/gmock.h>
+
+#include "requests.hpp"
+#include "server/net/protocol/census.hpp"
+
+namespace qek::net {
+namespace {
+
+Address ip(std::string_view text) { return parse_address(text).value(); }
+
+std::string visitor_behind(std::string_view peer, std::string_view forwarded_for) {
+  const std::vector proxies{*parse_network("127.0.0.1"), *parse_network("10.0.0.0/9")};
+  Headers headers;
+  headers.add("X-Forwarded-For", forwarded_for);
+  return format_address(identify_visitor(ip(peer), headers, proxies).address);
+}
+
+TEST(Visitor, ForwardedAddressesCountOnlyFromTrustedProxies) {
+  EXPECT_EQ(visitor_behind("192.0.2.1", "198.51.100.1"), "192.0.2.1");
+  EXPECT_EQ(visitor_behind("10.128.0.1", "198.51.100.1"), "10.128.0.1");
+  EXPECT_EQ(visitor_behind("::ffff:127.0.0.1", "198.51.100.1"), "198.51.100.1");
+  EXPECT_EQ(visitor_behind("127.0.0.1", "192.0.2.9, 198.51.100.1:4000, 10.127.0.1"),
+            "198.51.100.1");
+  EXPECT_EQ(visitor_behind("127.0.0.1", "[2001:db8::1]:4000"), "2001:db8::1");
+  EXPECT_EQ(visitor_behind("127.0.0.1", "192.0.2.9, unknown"), "127.0.0.1");
+}
+
+TEST(Visitor, AMalformedRangeIsRefused) {
+  for (const char* text : {"", "proxy", "10.0.0.0/", "10.0.0.0/33", "::/129", "10.0.0.0/-1"}) {
+    EXPECT_FALSE(parse_network(text)) << text;
+  }
+}
+
+TEST(Gate, OnLoopbackOnlyLocalAndAllowedNamesAreAnswered) {
+  Gate gate{.allowed_origins = {*parse_url("https://play.example")}};
+  for (const char* host :
+       {"LOCALHOST", "a.localhost:1", "127.0.0.2:8765", "[::1]", "play.example"}) {
+    EXPECT_FALSE(gate.check_host(request_with("", host), {})) << host;
+  }
+  for (const char* host : {"evil.example", "localhost.evil.example", "127.0.0.1.evil.example"}) {
+    EXPECT_TRUE(gate.check_host(request_with("", host), {})) << host;
+  }
+  EXPECT_FALSE(gate.check_host(request_with("", "other.example"), {.is_forwarded = true}));
+  gate.is_on_loopback = false;
+  EXPECT_FALSE(gate.check_host(request_with("", "other.example"), {}));
+}
+
+TEST(Gate, AnOriginMustBeTheServersOwnOrAllowed) {
+  const Gate gate{.allowed_origins = {*parse_url("https://play.example/qek/")}};
+  const auto admits = [&](std::string_view origin) {
+    return !gate.check_origin(request_with(concat("Origin: ", origin, "\r\n")), {});
+  };
+  EXPECT_FALSE(gate.check_origin(request_with(""), {}));
+  EXPECT_TRUE(admits("http://localhost:8765"));
+  EXPECT_TRUE(admits("https://PLAY.example:443"));
+  for (const char* origin :
+       {"null", "", "http://localhost", "http://localhost:8766", "http://play.example",
+        "https://play.example.evil.example", "http://localhost:8765@evil.example"}) {
+    EXPECT_FALSE(admits(origin)) << origin;
+  }
+}
+
+TEST(Gate, OnlyATrustedProxyNamesThePublicOrigin) {
+  const auto from = [](std::string_view origin) {
+    return request_with(concat("X-Forwarded-Host: play.example\r\nX-Forwarded-Proto: https\r\n",
+                               "Origin: ", origin, "\r\n"));
+  };
+  EXPECT_FALSE(Gate().check_origin(from("https://play.example"), {.is_forwarded = true}));
+  EXPECT_TRUE(Gate().check_origin(from("http://play.example"), {.is_forwarded = true}));
+  EXPECT_TRUE(Gate().check_origin(from("https://play.example"), {}));
+}
+
+TEST(Census, AHouseholdHasThirtyTwoConnectionsAndLoopbackAnyNumber) {
+  Census census;
+  std::array<char, 100> connections{};
+  for (int i = 0; i < 32; ++i) {
+    EXPECT_FALSE(census.enter(&connections[i], ip(concat("2001:db8::", i))));
+  }
+  EXPECT_FALSE(census.enter(&connections[0], ip("2001:db8::1"))) << "its next request";
+  EXPECT_TRUE(census.enter(&connections[32], ip("2001:db8::abc")));
+  EXPECT_FALSE(census.enter(&connections[33], ip("2001:db8:0:1::1")));
+  census.leave(&connections[5]);
+  EXPECT_FALSE(census.enter(&connections[32], ip("2001:db8::abc")));
+  for (const char& connection : connections) EXPECT_FALSE(census.enter(&connection, ip("::1")));
+}
+
+}  // namespace
+}  // namespace qek::net
