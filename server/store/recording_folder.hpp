@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/store/files.hpp"
+
+// The folder of a server's recordings. One that is being written is locked, so servers that share
+// the folder neither offer nor delete each other's.
+namespace qek::store {
+
+inline constexpr size_t kMaxRecordings = 10'000;
+
+struct RecordingFile {
+  std::string name;  // of letters, digits, and `-_.`
+  uint64_t bytes = 0;
+  int64_t modified_at = 0;  // in Unix seconds
+};
+
+// The newest comes first.
+std::vector<RecordingFile> finished_recordings(const Path& folder);
+std::optional<RecordingFile> finished_recording(const Path& folder, const std::string& name);
+
+// Deletes the oldest finished recordings until the rest take at most `bytes`, and says what they
+// take. Only files that still have the name that a server gave them are counted or deleted.
+uint64_t trim_recordings(const Path& folder, uint64_t bytes);
+
+// A recording that is being written.
+class OpenRecording {
+ public:
+  // Names it after the time, and never replaces a file.
+  static Result<OpenRecording> create(const Path& folder, int64_t unix_seconds);
+
+  // After a failure the file ends where it did before.
+  Result<> append(ByteView bytes);
+  // Syncs the file, or removes it if it is empty.
+  Result<> close() &&;
+
+  const Path& path() const { return path_; }
+  uint64_t size() const { return size_; }
+
+ private:
+  OpenRecording(Path path, File file) : path_(std::move(path)), file_(std::move(file)) {}
+
+  Path path_;
+  File file_;
+  uint64_t size_ = 0;
+};
+
+}  // namespace qek::store

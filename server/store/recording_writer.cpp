@@ -1,0 +1,130 @@
+#include "server/store/recording_writer.hpp"
+
+#include <ctime>
+#include <utility>
+
+namespace qek::store {
+namespace {
+
+// Also the time between tries on a disk that is failing.
+constexpr int kMinTicksPerFile = 10 * kTicksPerSecond;
+// A disk that is this many seconds behind loses the rest of the file, and not the server's memory.
+constexpr size_t kMaxWaitingChunks = 60;
+// A small budget holds several shorter files, so that making room never deletes everything.
+constexpr uint64_t kMinFilesInBudget = 4;
+
+}  // namespace
+
+RecordingWriter::RecordingWriter(RecordingOptions options)
+    : options_(std::move(options)), thread_([this] { write_chunks(); }) {}
+
+RecordingWriter::~RecordingWriter() {
+  {
+    const std::lock_guard lock(mutex_);
+    is_stopping_ = true;
+  }
+  has_work_.notify_one();
+  thread_.join();
+}
+
+void RecordingWriter::begin(const State& state) {
+  if (recorder_ || options_.budget_bytes == 0 || is_backed_up()) return;
+  recorder_.emplace(state);
+  ticks_in_file_ = 0;
+}
+
+void RecordingWriter::record(std::span<const Input> inputs, std::span<const Event> events,
+                             const State& state) {
+  if (!recorder_) return;
+  if (auto chunk = recorder_->record(inputs, events, state)) {
+    if (is_backed_up()) {
+      options_.log("the disk is too slow, so the recording has a gap here");
+      return recorder_.reset();
+    }
+    hand_over(std::move(*chunk));
+  }
+  ++ticks_in_file_;
+  if (ticks_in_file_ >= options_.ticks_per_file ||
+      (ticks_in_file_ >= kMinTicksPerFile && wants_new_file_)) {
+    finish(state);
+    begin(state);
+  }
+}
+
+void RecordingWriter::finish(const State& state) {
+  if (!recorder_) return;
+  hand_over(recorder_->finish(state));
+  recorder_.reset();
+}
+
+bool RecordingWriter::is_backed_up() {
+  const std::lock_guard lock(mutex_);
+  return chunks_.size() >= kMaxWaitingChunks;
+}
+
+void RecordingWriter::hand_over(replay::Chunk chunk) {
+  {
+    const std::lock_guard lock(mutex_);
+    chunks_.push_back(std::move(chunk));
+  }
+  has_work_.notify_one();
+}
+
+void RecordingWriter::write_chunks() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    has_work_.wait(lock, [&] { return is_stopping_ || !chunks_.empty(); });
+    if (chunks_.empty()) return close_file();
+    const replay::Chunk chunk = std::move(chunks_.front());
+    chunks_.pop_front();
+    lock.unlock();
+
+    Result<> outcome = chunk.before ? start_file() : Result<>();
+    if (outcome && file_) outcome = write(chunk);
+    if (!outcome) {
+      if (!std::exchange(is_failing_, true)) {
+        options_.log(concat("recording has stopped, and play goes on: ", outcome.error()));
+      }
+      wants_new_file_ = true;
+    }
+    if (!outcome || chunk.is_last) close_file();
+  }
+}
+
+Result<> RecordingWriter::start_file() {
+  close_file();
+  wants_new_file_ = false;
+  other_files_bytes_.reset();
+  const int64_t now = std::time(nullptr);
+  encoder_.emplace(replay::Origin{.source = "serve", .started_at = now});
+  auto created = OpenRecording::create(options_.folder, now);
+  if (!created) return fail(created.error());
+  file_.emplace(std::move(*created));
+  return {};
+}
+
+void RecordingWriter::close_file() {
+  if (!file_) return;
+  if (const auto closed = std::move(*file_).close(); !closed) options_.log(closed.error());
+  file_.reset();
+}
+
+Result<> RecordingWriter::write(const replay::Chunk& chunk) {
+  const Bytes bytes = encoder_->encode(chunk);
+  const uint64_t size = file_->size() + bytes.size();
+  if (size > options_.budget_bytes) return fail("one recording has filled the whole disk budget");
+  const uint64_t room = options_.budget_bytes - size;
+  if (!other_files_bytes_ || *other_files_bytes_ > room) {
+    other_files_bytes_ = trim_recordings(options_.folder, room);
+  }
+  if (auto appended = file_->append(bytes); !appended) return appended;
+  if (chunk.before) {
+    first_chunk_bytes_ = size;
+    is_failing_ = false;
+    options_.log(concat("recording to ", file_->path().string()));
+  }
+  if (size - first_chunk_bytes_ > options_.budget_bytes / kMinFilesInBudget) wants_new_file_ = true;
+  return {};
+}
+
+}  // namespace qek::store
