@@ -1,0 +1,58 @@
+#include "server/net/io/channel.hpp"
+
+namespace qek::net {
+namespace {
+
+constexpr auto kPingPeriod = std::chrono::seconds(5);
+constexpr int kSilentPeriodsUntilDead = 4;
+constexpr auto kCloseAnswerTime = std::chrono::seconds(3);
+// A peer that sends and never reads is not heard past this, so its pongs cannot fill memory.
+constexpr size_t kMaxQueuedWhileReading = 64 << 20;
+
+}  // namespace
+
+Channel::Channel(Loop& loop, Stream& stream, Role role, size_t max_message_bytes)
+    : stream_(stream), socket_(role, max_message_bytes, stream.outbox()), timer_(loop) {}
+
+void Channel::start(ByteView unread, Session& session, Callback stopped) {
+  session_ = &session;
+  stopped_ = std::move(stopped);
+  if (socket_.is_open()) watch_for_silence();
+  receive(unread);
+}
+
+void Channel::close(uint16_t code, std::string_view reason) {
+  if (!socket_.is_open()) return;
+  socket_.close(code, reason);
+  stream_.flush();
+  timer_.after(kCloseAnswerTime, [this] { stream_.finish(); });
+}
+
+void Channel::receive(ByteView bytes) {
+  silent_periods_ = -1;  // the period that is under way does not count
+  while (const auto message = socket_.receive(bytes)) session_->receive(*message);
+  if (socket_.is_closed()) {
+    stream_.finish();
+    return stopped_();
+  }
+  stream_.flush();
+  if (queued_bytes() <= kMaxQueuedWhileReading) return read_on();
+  stream_.drain([this] { read_on(); });
+}
+
+void Channel::read_on() {
+  stream_.read([this](ByteView bytes) { receive(bytes); });
+}
+
+void Channel::watch_for_silence() {
+  timer_.after(kPingPeriod, [this, resumed_writes = stream_.resumed_writes()] {
+    // Our ping waits behind a long download, but a peer that takes the download is alive.
+    silent_periods_ = stream_.resumed_writes() == resumed_writes ? silent_periods_ + 1 : 0;
+    if (silent_periods_ == kSilentPeriodsUntilDead) return stream_.abort();
+    if (silent_periods_ > 0) socket_.ping();
+    stream_.flush();
+    watch_for_silence();
+  });
+}
+
+}  // namespace qek::net

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "server/net/io/stream.hpp"
+#include "server/net/protocol/websocket.hpp"
+
+namespace qek::net {
+
+// Whoever is at our end of a channel.
+class Session {
+ public:
+  virtual ~Session() = default;
+  virtual void receive(const Message& message) = 0;
+};
+
+// A WebSocket on a stream, at either end. It pings a silent peer, and drops one that stays silent.
+class Channel {
+ public:
+  Channel(Loop& loop, Stream& stream, Role role, size_t max_message_bytes);
+
+  // Begins with what was read after the handshake. `stopped` is called when the peer has closed,
+  // after which the session is not used; if the connection is lost, the stream just ends.
+  void start(ByteView unread, Session& session, Callback stopped);
+
+  // Only queues the message, so that many can leave in one write.
+  void send(Opcode opcode, SharedBytes payload) { socket_.send(opcode, std::move(payload)); }
+  void flush() { stream_.flush(); }
+  void close(uint16_t code, std::string_view reason);
+
+  size_t queued_bytes() const { return stream_.outbox().size(); }
+  const WebSocket& socket() const { return socket_; }
+
+ private:
+  void receive(ByteView bytes);
+  void read_on();
+  void watch_for_silence();
+
+  Stream& stream_;
+  WebSocket socket_;
+  Timer timer_;
+  Session* session_ = nullptr;
+  Callback stopped_;
+  int silent_periods_ = 0;
+};
+
+}  // namespace qek::net

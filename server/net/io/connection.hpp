@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "server/net/io/channel.hpp"
+#include "server/net/protocol/http.hpp"
+
+namespace qek::net {
+
+// A response that waits for a disk, and so is made on the background thread.
+using SlowResponse = std::function<Response()>;
+
+// Turns the connection into a WebSocket, if the request is a proper handshake.
+struct Upgrade {
+  size_t max_message_bytes = 0;
+  // The session is destroyed when the WebSocket ends, before its channel is.
+  std::function<std::unique_ptr<Session>(Channel&)> open_session;
+};
+
+using Answer = std::variant<Response, SlowResponse, Upgrade>;
+
+// Totals since the start.
+struct ConnectionCounters {
+  uint64_t requests = 0;
+  uint64_t refused_requests = 0;
+  uint64_t broken_websockets = 0;
+};
+
+// A visitor's connection to the server: HTTP requests, one at a time, and then perhaps a WebSocket.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  struct Owner {
+    std::function<Answer(Connection&, const Request&)> answer;
+    std::function<void(Connection&)> ended;  // destroys the connection
+    ConnectionCounters counters;
+  };
+
+  Connection(Loop& loop, Socket socket, Owner& owner);
+
+  const Address& peer() const { return stream_.peer(); }
+
+  void await_request();
+  // Sends the response as the connection's last.
+  void refuse(Response response);
+  // Ends the session, if there is one, and then the connection.
+  void shut_down(std::string_view reason);
+
+ private:
+  void read_request();
+  void answer(const Request& request);
+  void respond(Response response);
+  void respond_slowly(SlowResponse make_response);
+  void send_long_body(const std::shared_ptr<LongBody>& unsent);
+  void end_response();
+  void upgrade(const Request& request, const Upgrade& how);
+  void watch_download();
+
+  Loop& loop_;
+  Owner& owner_;
+  Stream stream_;
+  Timer deadline_;
+  HeadReader head_reader_;
+  ByteView unread_;
+  bool wants_body_ = true;
+  bool keeps_alive_ = false;
+  std::optional<Channel> channel_;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace qek::net

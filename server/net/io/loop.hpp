@@ -1,0 +1,115 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "schemas/bytes.hpp"
+#include "schemas/result.hpp"
+#include "server/net/protocol/address.hpp"
+
+// What the project uses of Asio, which is slow to compile and so is included by loop.cpp alone.
+// Callbacks come from Loop::run, never from inside the call that asked for them, and never once
+// their timer, socket or listener has been destroyed.
+namespace qek::net {
+
+using Clock = std::chrono::steady_clock;
+using Callback = std::function<void()>;
+
+// Bytes through all of a loop's sockets.
+struct Traffic {
+  uint64_t bytes_received = 0;
+  uint64_t bytes_sent = 0;
+};
+
+// Must outlive everything that was made with it.
+class Loop {
+ public:
+  Loop();
+  ~Loop();
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+
+  void run();
+  void stop();
+  // From now on SIGINT and SIGTERM do not end the program, so that nothing cuts saving short.
+  void hold_stop_signals();
+  // Does the same, and calls back for the first of them, even if it has come already.
+  void on_stop_signal(Callback callback);
+  // Runs `work` on the one background thread, and then `done` on the loop.
+  void in_background(Callback work, Callback done);
+
+  const Traffic& traffic() const;
+
+  struct Parts;
+  Parts& parts() { return *parts_; }
+
+ private:
+  std::unique_ptr<Parts> parts_;
+};
+
+class Timer {
+ public:
+  explicit Timer(Loop& loop);
+  ~Timer();
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+
+  // Each replaces the callback that was waiting, if there was one.
+  void at(Clock::time_point time, Callback callback);
+  void after(Clock::duration delay, Callback callback) {
+    at(Clock::now() + delay, std::move(callback));
+  }
+  void cancel();
+
+ private:
+  struct Parts;
+  std::shared_ptr<Parts> parts_;
+};
+
+// A TCP connection, with Nagle's delay turned off.
+class Socket {
+ public:
+  struct Parts;
+  explicit Socket(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  ~Socket();
+  Socket(Socket&&) = default;
+  Socket& operator=(Socket&&) = delete;
+
+  static Result<Socket> connect(Loop& loop, const std::string& host, uint16_t port);
+
+  const Address& peer() const;
+  // The bytes stay valid until the next read. None means that the connection has ended.
+  void read(std::function<void(ByteView)> done);
+  // How many bytes the kernel took without waiting; nothing if the connection is broken.
+  std::optional<size_t> write(ByteView bytes);
+  void when_writable(Callback callback);
+  void end_writing();
+
+ private:
+  std::shared_ptr<Parts> parts_;
+};
+
+class Listener {
+ public:
+  struct Parts;
+  explicit Listener(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  ~Listener();
+  Listener(Listener&&) = default;
+  Listener& operator=(Listener&&) = delete;
+
+  // Listens on every address of `host`. Port 0 picks a free one.
+  static Result<Listener> open(Loop& loop, const std::string& host, uint16_t port);
+
+  const std::vector<Address>& addresses() const;
+  uint16_t port() const;
+  void accept(std::function<void(Socket)> accepted);
+
+ private:
+  std::shared_ptr<Parts> parts_;
+};
+
+}  // namespace qek::net

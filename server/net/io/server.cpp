@@ -1,0 +1,85 @@
+#include "server/net/io/server.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+
+namespace qek::net {
+namespace {
+
+constexpr rlim_t kMaxConnections = 2048;
+// Past this, a refusal is written and the connection is closed without waiting for the peer.
+constexpr size_t kMaxTurnedAway = 32;
+// For maps and recordings, which a flood of connections must not starve.
+constexpr rlim_t kSpareDescriptors = 32 + kMaxTurnedAway;
+// One for its socket, and one for a file that it downloads.
+constexpr rlim_t kDescriptorsPerConnection = 2;
+constexpr auto kFarewellTime = std::chrono::milliseconds(500);
+
+// Asks the system for enough descriptors, and says how many connections those that it gave allow.
+size_t reserve_connections() {
+  constexpr rlim_t kWanted = kMaxConnections * kDescriptorsPerConnection + kSpareDescriptors;
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{std::max(limit.rlim_cur, std::min(kWanted, limit.rlim_max)), limit.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  const rlim_t descriptors = std::clamp(limit.rlim_cur, 2 * kSpareDescriptors, kWanted);
+  return (descriptors - kSpareDescriptors) / kDescriptorsPerConnection;
+}
+
+}  // namespace
+
+Server::Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router)
+    : loop_(loop),
+      listener_(std::move(listener)),
+      trusted_proxies_(std::move(trusted_proxies)),
+      router_(std::move(router)),
+      max_connections_(reserve_connections()),
+      farewell_(loop) {
+  owner_.answer = [this](Connection& from, const Request& request) {
+    return answer(from, request);
+  };
+  owner_.ended = [this](Connection& connection) { remove(connection); };
+  listener_->accept([this](Socket socket) { accept(std::move(socket)); });
+}
+
+void Server::shut_down(std::string_view reason, Callback done) {
+  listener_.reset();
+  for (const auto& [key, connection] : connections_) connection->shut_down(reason);
+  farewell_.after(connections_.empty() ? Clock::duration() : kFarewellTime, done);
+  when_empty_ = std::move(done);
+}
+
+void Server::accept(Socket socket) {
+  const auto connection = std::make_shared<Connection>(loop_, std::move(socket), owner_);
+  auto refusal = admit(*connection);
+  connections_[connection.get()] = connection;
+  if (!refusal) return connection->await_request();
+  connection->refuse(std::move(*refusal));
+  turned_away_.insert(connection.get());
+  if (turned_away_.size() > kMaxTurnedAway) remove(*connection);
+}
+
+std::optional<Response> Server::admit(const Connection& connection) {
+  if (connections_.size() - turned_away_.size() >= max_connections_) {
+    return text_response(Status::unavailable, "This server has too many connections. Try later.");
+  }
+  // A proxy's connections are counted when a request says whose they are.
+  if (is_among(trusted_proxies_, connection.peer())) return std::nullopt;
+  return census_.enter(&connection, connection.peer());
+}
+
+Answer Server::answer(Connection& connection, const Request& request) {
+  const Visitor visitor = identify_visitor(connection.peer(), request.headers, trusted_proxies_);
+  if (auto refusal = census_.enter(&connection, visitor.address)) return std::move(*refusal);
+  return router_(request, visitor);
+}
+
+void Server::remove(Connection& connection) {
+  census_.leave(&connection);
+  turned_away_.erase(&connection);
+  connections_.erase(&connection);
+  if (connections_.empty() && when_empty_) farewell_.after({}, when_empty_);
+}
+
+}  // namespace qek::net

@@ -1,0 +1,75 @@
+#include "server/net/io/stream.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace qek::net {
+namespace {
+
+// A map goes out in turns of this size, so that a tick never waits behind one.
+constexpr size_t kMaxBytesPerTurn = 64 << 10;
+constexpr auto kFinishingTime = std::chrono::seconds(5);
+
+}  // namespace
+
+Stream::Stream(Loop& loop, Socket socket, Callback ended)
+    : socket_(std::move(socket)), end_timer_(loop), ended_(std::move(ended)) {}
+
+void Stream::read(std::function<void(ByteView)> done) {
+  reader_ = std::move(done);
+  if (std::exchange(is_reading_, true)) return;
+  socket_.read([this](ByteView bytes) { receive(bytes); });
+}
+
+void Stream::receive(ByteView bytes) {
+  is_reading_ = false;
+  if (bytes.empty()) return abort();
+  if (is_open()) return std::exchange(reader_, {})(bytes);
+  if (phase_ == Phase::lingering) read({});
+}
+
+void Stream::flush() {
+  if (is_waiting_to_write_ || phase_ == Phase::ended) return;
+  for (size_t allowance = kMaxBytesPerTurn; !outbox_.empty();) {
+    const ByteView bytes = outbox_.front().first(std::min(outbox_.front().size(), allowance));
+    const auto written = socket_.write(bytes);
+    if (!written) return abort();
+    outbox_.consume(*written);
+    allowance -= *written;
+    if (*written < bytes.size() || allowance == 0) return wait_to_write();
+  }
+  if (phase_ != Phase::finishing) return;
+  phase_ = Phase::lingering;
+  socket_.end_writing();
+  read({});
+}
+
+void Stream::drain(Callback drained) {
+  drained_ = std::move(drained);
+  flush();
+  if (!is_waiting_to_write_) wait_to_write();
+}
+
+void Stream::wait_to_write() {
+  is_waiting_to_write_ = true;
+  socket_.when_writable([this] {
+    is_waiting_to_write_ = false;
+    ++resumed_writes_;
+    flush();
+    if (is_open() && outbox_.empty() && drained_) std::exchange(drained_, {})();
+  });
+}
+
+void Stream::finish() {
+  if (!is_open()) return;
+  phase_ = Phase::finishing;
+  end_timer_.after(kFinishingTime, ended_);
+  flush();
+}
+
+void Stream::abort() {
+  phase_ = Phase::ended;
+  end_timer_.after({}, ended_);
+}
+
+}  // namespace qek::net

@@ -1,0 +1,92 @@
+#include "server/net/recording_routes.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "server/net/protocol/secrets.hpp"
+#include "server/store/recording_folder.hpp"
+
+namespace qek::net {
+namespace {
+
+constexpr std::string_view kRecordingsPath = "/recordings";
+constexpr size_t kDownloadPieceBytes = 64 << 10;
+
+constexpr int kMaxWrongPasswords = 5;
+constexpr auto kWrongPasswordWindow = std::chrono::seconds(60);
+// Past this many guessers at once, all wait: that bounds both the table and the guessing.
+constexpr size_t kMaxGuessers = 1000;
+
+Response uncached(Response response) {
+  response.headers.add("Cache-Control", "no-store");
+  return response;
+}
+
+// The names hold nothing that JSON would escape.
+Response list_response(const std::filesystem::path& folder) {
+  std::string items;
+  for (const store::RecordingFile& file : store::finished_recordings(folder)) {
+    items += concat(items.empty() ? "" : ",", R"({"name":")", file.name, R"(","bytes":)",
+                    file.bytes, R"(,"modified":)", file.modified_at, '}');
+  }
+  const std::string list = concat('[', items, "]\n");
+  return uncached(content_response("application/json", share({list.begin(), list.end()})));
+}
+
+Response file_response(const std::filesystem::path& folder, const std::string& name) {
+  const auto recording = store::finished_recording(folder, name);
+  auto opened = recording ? store::File::open(folder / name, O_RDONLY) : fail("");
+  if (!opened) return text_response(Status::not_found, "There is no such recording.");
+  const auto next_piece = [file = std::make_shared<store::File>(std::move(*opened))] {
+    Bytes piece(kDownloadPieceBytes);
+    piece.resize(file->read(piece).value_or(0));
+    return piece;
+  };
+  Response response = uncached(content_response("application/octet-stream", nullptr));
+  response.long_body = {recording->bytes, next_piece};
+  return response;
+}
+
+}  // namespace
+
+bool RecordingRoutes::covers(std::string_view path) {
+  return path == kRecordingsPath || path.starts_with(concat(kRecordingsPath, '/'));
+}
+
+Answer RecordingRoutes::answer(const Request& request, const Address& address) {
+  if (auto refusal = check_password(request, address)) return std::move(*refusal);
+  const std::string name =
+      request.path.substr(std::min(kRecordingsPath.size() + 1, request.path.size()));
+  return SlowResponse([folder = folder_, name] {
+    return name.empty() ? list_response(folder) : file_response(folder, name);
+  });
+}
+
+std::optional<Response> RecordingRoutes::check_password(const Request& request,
+                                                        const Address& address) {
+  if (password_.empty()) return std::nullopt;
+  if (Clock::now() - counting_since_ > kWrongPasswordWindow || wrong_passwords_.empty()) {
+    wrong_passwords_.clear();
+    counting_since_ = Clock::now();
+  }
+  std::string_view token = request.headers.value("Authorization");
+  if (to_lower(take_until(token, ' ')) == "bearer") {
+    const auto guesser = wrong_passwords_.find(household(address));
+    if (wrong_passwords_.size() >= kMaxGuessers ||
+        (guesser != wrong_passwords_.end() && guesser->second >= kMaxWrongPasswords)) {
+      Response refusal =
+          text_response(Status::too_many_requests, "Too many wrong passwords. Wait a minute.");
+      refusal.headers.add("Retry-After", concat(kWrongPasswordWindow.count()));
+      return refusal;
+    }
+    const auto offered = percent_decode(without_blanks(token));
+    if (offered && is_same_secret(*offered, password_)) return std::nullopt;
+    ++wrong_passwords_[household(address)];
+  }
+  Response refusal = text_response(Status::unauthorized, "Recordings need the admin password.");
+  refusal.headers.add("WWW-Authenticate", "Bearer");
+  return refusal;
+}
+
+}  // namespace qek::net

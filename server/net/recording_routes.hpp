@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "server/net/io/connection.hpp"
+#include "server/net/protocol/address.hpp"
+
+namespace qek::net {
+
+// `/recordings` lists the finished recordings for the viewer, and `/recordings/NAME` is one of
+// them.
+class RecordingRoutes {
+ public:
+  static bool covers(std::string_view path);
+
+  // With a password, a request must carry it, percent-encoded, as a bearer token.
+  RecordingRoutes(std::filesystem::path folder, std::string password)
+      : folder_(std::move(folder)), password_(std::move(password)) {}
+
+  Answer answer(const Request& request, const Address& address);
+
+ private:
+  std::optional<Response> check_password(const Request& request, const Address& address);
+
+  std::filesystem::path folder_;
+  std::string password_;
+  std::map<std::string, int> wrong_passwords_;  // by household, since `counting_since_`
+  Clock::time_point counting_since_;
+};
+
+}  // namespace qek::net

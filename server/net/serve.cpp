@@ -1,0 +1,99 @@
+#include "server/net/serve.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "server/net/game_server.hpp"
+#include "server/net/log.hpp"
+#include "server/net/protocol/secrets.hpp"
+#include "server/net/welcome.hpp"
+#include "server/store/disk_store.hpp"
+
+namespace qek::net {
+namespace {
+
+// Everything that can be wrong with the arguments is found before the maps folder is touched.
+Result<Gate> read_gate(const ServeOptions& options) {
+  Gate gate;
+  for (const std::string& text : options.allowed_origins) {
+    const auto origin = parse_url(text);
+    if (!origin || !origin->scheme.starts_with("http")) {
+      return fail("--allow-origin needs a URL such as https://example.org, not ", in_quotes(text));
+    }
+    gate.allowed_origins.push_back(*origin);
+  }
+  for (const std::string& text : options.trusted_proxies) {
+    const auto network = parse_network(text);
+    if (!network) {
+      return fail("--trusted-proxy needs an IP address, or a range such as 10.0.0.0/8, not ",
+                  in_quotes(text));
+    }
+    gate.trusted_proxies.push_back(*network);
+  }
+  if (!options.web_folder.empty() &&
+      !store::file_exists(store::Path(options.web_folder) / "index.html")) {
+    return fail("--web needs a folder with an index.html, not ", in_quotes(options.web_folder));
+  }
+  return gate;
+}
+
+host::HostOptions host_options(const ServeOptions& options, const store::LogLine& log) {
+  host::HostOptions result{.seed = unpredictable_number(),
+                           .max_players = options.max_players,
+                           .bots = options.bots,
+                           .log = log};
+  if (!options.admin_password.empty()) {
+    result.is_admin_password = [password = options.admin_password](std::string_view offered) {
+      return is_same_secret(offered, password);
+    };
+  }
+  return result;
+}
+
+// A closed log or a limit on file sizes should fail one write, and not end the server.
+void ignore_write_signals() {
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+}
+
+}  // namespace
+
+Result<> serve(const ServeOptions& options) {
+  auto gate = read_gate(options);
+  if (!gate) return fail(gate.error());
+  ignore_write_signals();
+  const store::LogLine log = open_log();
+  Loop loop;
+  loop.hold_stop_signals();
+  auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));
+  if (!listener) return fail(listener.error());
+  gate->is_on_loopback =
+      std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
+
+  auto maps = store::open_disk_store({.folder = options.maps, .map = options.map, .log = log});
+  if (!maps) return fail(maps.error());
+  if (options.is_private) {
+    const auto invite = load_invite(options.maps);
+    if (!invite) return fail(invite.error());
+    gate->invite = *invite;
+  }
+  const std::string welcome = welcome_text(options, *listener, *gate);
+
+  store::RecordingWriter recording(
+      {.folder = options.recordings,
+       .budget_bytes = uint64_t{1 << 20} * options.recordings_budget_mib,
+       .log = log});
+  host::Host host(host_options(options, log), *maps->store, std::move(maps->map));
+  Arena arena(loop, host, recording);
+  GameServer server(loop, std::move(*listener), std::move(*gate), arena, options);
+  loop.on_stop_signal([&] {
+    log("stopping");
+    server.shut_down([&] { loop.stop(); });
+  });
+  std::fputs(welcome.c_str(), stdout);
+  std::fflush(stdout);
+  loop.run();
+  return {};
+}
+
+}  // namespace qek::net
