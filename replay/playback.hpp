@@ -2,22 +2,9 @@
 
 #include <memory>
 
-#include "replay/recorder.hpp"
-#include "schemas/result.hpp"
+#include "replay/outline.hpp"
 
 namespace qek::replay {
-
-// Something to show on a timeline.
-struct Mark {
-  enum class Kind : uint8_t { kill, edit, map_load };
-
-  Kind kind = Kind::kill;
-  uint32_t tick = 0;
-  PlayerId player = kNobody;  // the killer or the author
-  PlayerId victim = kNobody;
-
-  bool operator==(const Mark&) const = default;
-};
 
 // A recording in memory, to move about in. It checks each tick's hash as it goes.
 class Playback {

@@ -19,7 +19,7 @@
 namespace qek::replay {
 
 inline constexpr int kTicksPerChunk = kTicksPerSecond;
-inline constexpr int kTicksPerKeyframe = 10 * kTicksPerSecond;
+inline constexpr int kTicksPerKeyframe = 10 * kTicksPerChunk;
 
 // Where a recording came from.
 struct Origin {
@@ -72,7 +72,9 @@ class RecordingEncoder {
   Bytes encode(const Chunk& chunk);
 
  private:
-  void append_keyframe(Bytes& out, const State& state);
+  void append_chunk(Bytes& out, std::span<const RecordedTick> ticks,
+                    const std::optional<State>& after, bool is_last);
+  Patch patch_from_stored_world(Bytes& out, const Node& world);
 
   Origin origin_;
   uint64_t size_ = 0;  // of the file so far
