@@ -73,14 +73,6 @@ Result<> Replayer::seek(uint32_t tick, const Outline& outline) {
   return {};
 }
 
-std::span<const Input> Replayer::inputs() const {
-  return has_stepped() ? chunk_.ticks[played_ - 1].inputs : std::span<const Input>();
-}
-
-uint32_t Replayer::recorded_hash() const {
-  return has_stepped() ? chunk_.ticks[played_ - 1].hash : short_hash(hash_);
-}
-
 const State* Replayer::keyframe() const {
   return played_ == chunk_.ticks.size() && chunk_.after ? &*chunk_.after : nullptr;
 }
@@ -90,6 +82,7 @@ void Replayer::stand_at_keyframe() {
   played_ = 0;
   stepped_ = {.state = *chunk_.after};
   hash_ = hash_state(stepped_.state);
+  start_ = {.tick = state().tick, .hash = short_hash(hash_)};
   is_in_sync_ = true;
 }
 

@@ -26,13 +26,17 @@ class Replayer {
 
   // Of the step that led to `state`. There is none at the first tick.
   bool has_stepped() const { return played_ > 0; }
-  std::span<const Input> inputs() const;
+  std::span<const Input> inputs() const { return recorded().inputs; }
   std::span<const Event> events() const { return stepped_.events; }
 
   // What the recording says of this tick: always a short hash, and now and then the whole state.
-  uint32_t recorded_hash() const;
+  const RecordedTick& recorded() const {
+    return has_stepped() ? chunk_.ticks[played_ - 1] : start_;
+  }
   const State* keyframe() const;
-  // Whether `state` agrees with both.
+  // The state as it was when recorded, or null if this build has strayed since the last keyframe.
+  const State* true_state() const { return is_in_sync_ ? &state() : keyframe(); }
+  // Whether `state` agrees with the recording.
   bool is_in_sync() const { return is_in_sync_; }
   // The earliest tick yet simulated that did not.
   std::optional<uint32_t> first_bad_tick() const { return first_bad_tick_; }
@@ -44,6 +48,7 @@ class Replayer {
   Chunk chunk_;
   size_t played_ = 0;  // of the chunk's ticks
   Chunk spare_chunk_;
+  RecordedTick start_;  // stands in until the first step
   Stepped stepped_;
   uint64_t hash_ = 0;
   bool is_in_sync_ = true;

@@ -10,7 +10,7 @@ void note_mismatch(std::optional<Mismatch>& mismatch, const Replayer& replayer) 
     mismatch = {.tick = replayer.state().tick,
                 .inputs = {replayer.inputs().begin(), replayer.inputs().end()},
                 .events = {replayer.events().begin(), replayer.events().end()},
-                .recorded_hash = replayer.recorded_hash(),
+                .recorded_hash = replayer.recorded().hash,
                 .simulated_hash = short_hash(replayer.hash())};
   }
   if (const State* keyframe = replayer.keyframe();

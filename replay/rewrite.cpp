@@ -1,0 +1,83 @@
+#include "replay/rewrite.hpp"
+
+#include <algorithm>
+
+#include "sim/hash.hpp"
+
+namespace qek::replay {
+namespace {
+
+// With the old version's number and fields, a state differs only where behaviour does.
+State as_version(State state, uint16_t sim_version) {
+  state.sim_version = sim_version;
+  return state;
+}
+
+void note_movement(Rerecorded& outcome, const Replayer& old, const Stepped& fresh) {
+  const auto is_kill = [](const Event& event) { return std::holds_alternative<Killed>(event); };
+  ++outcome.ticks;
+  outcome.old_kills += old.recorded().kills.size();
+  outcome.new_kills += std::count_if(fresh.events.begin(), fresh.events.end(), is_kill);
+  if (outcome.moved_state_tick) return;
+
+  const State state = as_version(fresh.state, old.state().sim_version);
+  if (short_hash(hash_state(state)) == old.recorded().hash) return;
+  if (!outcome.first_moved_tick) outcome.first_moved_tick = state.tick;
+  if (const State* before = old.true_state()) {
+    outcome.moved_state_tick = state.tick;
+    outcome.moved = differences(*before, state);
+  }
+}
+
+}  // namespace
+
+Result<uint32_t> cut(Replayer replayer, uint32_t last_tick, const Sink& sink) {
+  if (replayer.true_state() == nullptr) {
+    return fail("the state at tick ", replayer.state().tick, " is unknown: this build desyncs at ",
+                *replayer.first_bad_tick(), ", so start before that");
+  }
+  Origin origin = replayer.reader().origin();
+  origin.source = "cut from " + origin.source;
+  RecordingEncoder encoder(std::move(origin));
+  Chunk chunk{.before = *replayer.true_state()};
+  while (replayer.state().tick < last_tick || replayer.true_state() == nullptr) {
+    const Result<bool> advanced = replayer.advance();
+    if (!advanced) return fail(advanced.error());
+    if (!*advanced) break;
+    if (chunk.after || chunk.ticks.size() == kTicksPerChunk) {
+      const Result<> written = sink(encoder.encode(std::exchange(chunk, {})));
+      if (!written) return fail(written.error());
+    }
+    chunk.ticks.push_back(replayer.recorded());
+    if (const State* keyframe = replayer.keyframe()) chunk.after = *keyframe;
+  }
+  if (const State* last = replayer.true_state()) chunk.after = *last;
+  chunk.is_last = true;
+  return sink(encoder.encode(chunk)).map([&] { return replayer.state().tick; });
+}
+
+Result<Rerecorded> rerecord(Replayer replayer, const Sink& sink) {
+  const Origin& origin = replayer.reader().origin();
+  RecordingEncoder encoder({"rerecorded from " + origin.source, origin.started_at});
+  Stepped fresh{.state = as_version(replayer.state(), kSimVersion)};
+  Recorder recorder(fresh.state);
+  Rerecorded outcome;
+  while (true) {
+    const Result<bool> advanced = replayer.advance();
+    if (!advanced) return fail(advanced.error());
+    if (!*advanced) break;
+    fresh = step(std::move(fresh.state), replayer.inputs());
+    note_movement(outcome, replayer, fresh);
+    if (const auto chunk = recorder.record(replayer.inputs(), fresh.events, fresh.state)) {
+      if (const Result<> written = sink(encoder.encode(*chunk)); !written) {
+        return fail(written.error());
+      }
+    }
+  }
+  if (const State* before = replayer.true_state()) {
+    outcome.moved_at_end = differences(*before, as_version(fresh.state, before->sim_version));
+  }
+  return sink(encoder.encode(recorder.finish(fresh.state))).map([&] { return outcome; });
+}
+
+}  // namespace qek::replay
