@@ -9,6 +9,11 @@ struct Difference {
   struct Side {
     std::string value = "absent";
     std::string bits;  // of a number, in hexadecimal
+
+    static void list_fields(auto&& field) {
+      field("value", &Side::value);
+      field("bits", &Side::bits);
+    }
   };
 
   std::string entity;
@@ -16,6 +21,14 @@ struct Difference {
   Side left;
   Side right;
   std::optional<Box> box;  // around all that differs, when both sides have the world itself
+
+  static void list_fields(auto&& field) {
+    field("entity", &Difference::entity);
+    field("field", &Difference::field);
+    field("left", &Difference::left);
+    field("right", &Difference::right);
+    field("box", &Difference::box);
+  }
 };
 using Differences = std::vector<Difference>;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/replayer.hpp"
+#include "replay/time_lapse.hpp"
 
 namespace qek::replay {
 
@@ -14,11 +15,20 @@ struct Playback::Parts {
 };
 
 Result<Playback> Playback::open(Bytes file) {
+  const bool is_log = detect_format(memory_source(file)) == kEditLogFormat;
+  std::string log_damage;
+  if (is_log) {
+    Result<TimeLapse> time_lapse = make_time_lapse(memory_source(file));
+    if (!time_lapse) return fail(time_lapse.error());
+    file = std::move(time_lapse->recording);
+    log_damage = std::move(time_lapse->damage);
+  }
   Result<Replayer> replayer = Replayer::open(memory_source(file));
   if (!replayer) return fail(replayer.error());
   Outline outline = read_outline(replayer->reader());
-  return Playback(
-      std::make_unique<Parts>(Parts{std::move(file), std::move(outline), std::move(*replayer)}));
+  if (is_log) outline.damage = std::move(log_damage);
+  return Playback(std::make_unique<Parts>(
+      Parts{std::move(file), std::move(outline), std::move(*replayer), is_log}));
 }
 
 Playback::Playback(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}

@@ -18,6 +18,7 @@
 //   write(encoder.encode(recorder.finish(host.state())));
 namespace qek::replay {
 
+inline constexpr std::string_view kRecordingExtension = ".qekr";
 inline constexpr int kTicksPerChunk = kTicksPerSecond;
 inline constexpr int kTicksPerKeyframe = 10 * kTicksPerChunk;
 

@@ -31,7 +31,7 @@ void note_movement(Rerecorded& outcome, const Replayer& old, const Stepped& fres
 
 }  // namespace
 
-Result<uint32_t> cut(Replayer replayer, uint32_t last_tick, const Sink& sink) {
+Result<Cut> cut(Replayer replayer, uint32_t last_tick) {
   if (replayer.true_state() == nullptr) {
     return fail("the state at tick ", replayer.state().tick, " is unknown: this build desyncs at ",
                 *replayer.first_bad_tick(), ", so start before that");
@@ -39,28 +39,28 @@ Result<uint32_t> cut(Replayer replayer, uint32_t last_tick, const Sink& sink) {
   Origin origin = replayer.reader().origin();
   origin.source = "cut from " + origin.source;
   RecordingEncoder encoder(std::move(origin));
+  Bytes file;
   Chunk chunk{.before = *replayer.true_state()};
   while (replayer.state().tick < last_tick || replayer.true_state() == nullptr) {
     const Result<bool> advanced = replayer.advance();
     if (!advanced) return fail(advanced.error());
     if (!*advanced) break;
     if (chunk.after || chunk.ticks.size() == kTicksPerChunk) {
-      const Result<> written = sink(encoder.encode(std::exchange(chunk, {})));
-      if (!written) return fail(written.error());
+      append_bytes(file, encoder.encode(std::exchange(chunk, {})));
     }
     chunk.ticks.push_back(replayer.recorded());
     if (const State* keyframe = replayer.keyframe()) chunk.after = *keyframe;
   }
   if (const State* last = replayer.true_state()) chunk.after = *last;
   chunk.is_last = true;
-  return sink(encoder.encode(chunk)).map([&] { return replayer.state().tick; });
+  append_bytes(file, encoder.encode(chunk));
+  return Cut{std::move(file), replayer.state().tick};
 }
 
-Result<Rerecorded> rerecord(Replayer replayer, const Sink& sink) {
+Result<Rerecorded> rerecord(Replayer replayer) {
   const Origin& origin = replayer.reader().origin();
-  RecordingEncoder encoder({"rerecorded from " + origin.source, origin.started_at});
   Stepped fresh{.state = as_version(replayer.state(), kSimVersion)};
-  Recorder recorder(fresh.state);
+  MemoryRecorder recorder(fresh.state, {"rerecorded from " + origin.source, origin.started_at});
   Rerecorded outcome;
   while (true) {
     const Result<bool> advanced = replayer.advance();
@@ -68,16 +68,13 @@ Result<Rerecorded> rerecord(Replayer replayer, const Sink& sink) {
     if (!*advanced) break;
     fresh = step(std::move(fresh.state), replayer.inputs());
     note_movement(outcome, replayer, fresh);
-    if (const auto chunk = recorder.record(replayer.inputs(), fresh.events, fresh.state)) {
-      if (const Result<> written = sink(encoder.encode(*chunk)); !written) {
-        return fail(written.error());
-      }
-    }
+    recorder.record(replayer.inputs(), fresh.events, fresh.state);
   }
   if (const State* before = replayer.true_state()) {
     outcome.moved_at_end = differences(*before, as_version(fresh.state, before->sim_version));
   }
-  return sink(encoder.encode(recorder.finish(fresh.state))).map([&] { return outcome; });
+  outcome.file = recorder.file(fresh.state);
+  return outcome;
 }
 
 }  // namespace qek::replay

@@ -6,16 +6,19 @@
 // Making one recording from another. Each starts where its replayer stands.
 namespace qek::replay {
 
-// Takes a file's bytes, in order.
-using Sink = std::function<Result<>(ByteView)>;
+struct Cut {
+  Bytes file;
+  uint32_t last_tick = 0;
+};
 
-// Copies the recording as far as `last_tick` or its end, and returns the tick where it stopped.
+// Copies the recording as far as `last_tick` or its end.
 // Hashes are copied too, so a desync stays one; the copy then runs on to the next keyframe, which
 // shows what went wrong.
-Result<uint32_t> cut(Replayer replayer, uint32_t last_tick, const Sink& sink);
+Result<Cut> cut(Replayer replayer, uint32_t last_tick);
 
 // How a match went with the current simulation. Differences have the old on the left.
 struct Rerecorded {
+  Bytes file;
   uint32_t ticks = 0;
   uint32_t old_kills = 0;
   uint32_t new_kills = 0;
@@ -26,6 +29,6 @@ struct Rerecorded {
 };
 
 // Runs the inputs through the current version of the simulation, and records that.
-Result<Rerecorded> rerecord(Replayer replayer, const Sink& sink);
+Result<Rerecorded> rerecord(Replayer replayer);
 
 }  // namespace qek::replay

@@ -29,6 +29,7 @@ std::string json_float(float value) {
 
 void append_json(std::string& out, const Value& value) {
   switch (value.kind) {
+    case Value::Kind::null: out += "null"; return;
     case Value::Kind::flag: out += value.bits != 0 ? "true" : "false"; return;
     case Value::Kind::integer: out += std::to_string(value.bits); return;
     case Value::Kind::real:

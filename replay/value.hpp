@@ -13,7 +13,7 @@
 namespace qek::replay {
 
 struct Value {
-  enum class Kind : uint8_t { object, list, flag, integer, real, text };
+  enum class Kind : uint8_t { object, list, null, flag, integer, real, text };
 
   std::string name;  // within an object
   Kind kind = Kind::object;
@@ -41,8 +41,8 @@ Value world_value(std::string name, const Node& world);
 std::string_view name_of(Life life);
 std::string_view name_of(EditOp op);
 
-// A vector or span becomes a list, and a variant an object whose first child is its "type".
-// A uint64_t becomes hexadecimal text, because readers of JSON would round it.
+// A vector or span becomes a list, an empty optional null, and a variant an object whose first
+// child is its "type". A uint64_t becomes hexadecimal text, because readers of JSON would round it.
 template <class T>
 Value value_of(std::string name, const T& value, int sim_version = kSimVersion) {
   if constexpr (HasFields<T>) {
@@ -68,6 +68,9 @@ Value value_of(std::string name, const T& value, int sim_version = kSimVersion) 
                         {value_of("x", value.x), value_of("y", value.y), value_of("z", value.z)});
   } else if constexpr (std::is_same_v<T, Node>) {
     return world_value(std::move(name), value);
+  } else if constexpr (requires { value.has_value(); }) {
+    return value ? value_of(std::move(name), *value, sim_version)
+                 : number_value(std::move(name), Value::Kind::null, 0);
   } else if constexpr (requires { value.valueless_by_exception(); }) {
     const auto describe = [&](const auto& held) {
       Value object = value_of(std::move(name), held, sim_version);

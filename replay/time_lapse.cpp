@@ -1,0 +1,40 @@
+#include "replay/time_lapse.hpp"
+
+#include "replay/edit_log.hpp"
+#include "replay/recorder.hpp"
+
+namespace qek::replay {
+
+Result<TimeLapse> make_time_lapse(Source edit_log) {
+  constexpr PlayerId kAuthor = 1;
+  constexpr int64_t kMillisecondsPerSecond = 1000;
+  Result<EditLogReader> log = EditLogReader::open(std::move(edit_log));
+  if (!log) return fail(log.error());
+  if (!log->has_base()) return fail("the edit log is cut short before its first edit");
+
+  State state{.map_name = log->base().map_name, .map = log->map(), .players = {{.id = kAuthor}}};
+  Recorder recorder(state);
+  RecordingEncoder encoder({"edit log", log->base().time_ms / kMillisecondsPerSecond});
+  TimeLapse time_lapse;
+  const auto write = [&](Chunk chunk) {
+    for (RecordedTick& tick : chunk.ticks) {
+      if (tick.tick >= log->first_bad_edit().value_or(UINT32_MAX)) tick.hash = ~tick.hash;
+    }
+    append_bytes(time_lapse.recording, encoder.encode(chunk));
+  };
+
+  Result<bool> advanced = true;
+  while ((advanced = log->advance()).value_or(false)) {
+    const std::vector<Input> inputs{Rename{kAuthor, log->edit().author},
+                                    ChangeMap{kAuthor, log->edit().change}};
+    state = step(std::move(state), inputs).state;
+    if (auto chunk = recorder.record(inputs, {}, state)) write(std::move(*chunk));
+  }
+  if (!advanced) time_lapse.damage = advanced.error();
+  Chunk last = recorder.finish(state);
+  last.is_last = advanced && !log->is_cut();
+  write(std::move(last));
+  return time_lapse;
+}
+
+}  // namespace qek::replay
