@@ -37,6 +37,9 @@ MoveOutcome move_body(Body& body, const Command& command, const Node& world, con
 // One tick of the editor's flight, through geometry.
 void fly_body(Body& body, const Command& command);
 
+// A body at rest at `position`, on the ground if it touches any.
+Body resting_body(const Node& world, Vec3 position);
+
 // Adds a blast's push.
 void push_body(Body& body, Vec3 impulse, const Rules& rules);
 

@@ -133,6 +133,7 @@ struct State {
 
 // Whether every number is finite and in range. What comes from a file or the wire must pass before
 // the simulation runs on it.
+bool is_well_formed(const Rocket& rocket);
 bool is_well_formed(const Player& player);
 bool is_well_formed(const State& state);
 

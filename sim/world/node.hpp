@@ -51,6 +51,8 @@ class Node {
   const Node& child(int index) const { return children()[index]; }
   uint8_t occupied_children() const;  // a bit for each child that is not empty
 
+  int levels() const;  // of subdivision below this node; 0 for a leaf
+
   uint64_t hash() const { return is_shared() ? shared()->hash : bits_; }
   uint32_t cmap_bytes() const;  // of this subtree, without the file's header
 
@@ -87,6 +89,7 @@ struct Node::Slope : Shared {
 
 struct Node::Branch : Shared {
   uint8_t occupied = 0;
+  uint8_t levels = 0;
   Children children;
 };
 

@@ -8,6 +8,7 @@ namespace qek {
 
 // Heights inside a cube are 128ths of its size.
 inline constexpr int kFullHeight = 128;
+inline constexpr int kHighestBottom = 127;  // the most that an offset byte holds
 
 // A cube's four vertical edges are its columns, at (x0,z0), (x1,z0), (x1,z1) and (x0,z1).
 // Corner i is the bottom of column i, and corner i + 4 is its top.
@@ -46,6 +47,32 @@ inline Vec3 column_point(const Cube& cube, int column, int height) {
   return Vec3(cube.min) + Vec3(kColumnX[column] * cube.size,
                                static_cast<float>(height * cube.size) / kFullHeight,
                                kColumnZ[column] * cube.size);
+}
+
+// One half of a deformed cube, in world units, in the order of Shape::prism_columns.
+struct Prism {
+  using Triangle = std::array<Vec3, 3>;
+  Triangle bottom;
+  Triangle top;
+
+  // These point outwards, and are not of unit length.
+  Vec3 top_normal() const { return glm::cross(top[2] - top[0], top[1] - top[0]); }
+  Vec3 bottom_normal() const { return glm::cross(bottom[1] - bottom[0], bottom[2] - bottom[0]); }
+  Vec3 diagonal_normal() const { return glm::cross(top[2] - top[0], kUp); }
+};
+
+// Calls `visit(prism)` for each of the cube's prisms that has any volume.
+void for_each_prism(const Shape& shape, const Cube& cube, auto&& visit) {
+  for (int half = 0; half < 2; ++half) {
+    if (shape.prism_thickness(half) == 0) continue;
+    const std::array<int, 3> columns = shape.prism_columns(half);
+    Prism prism;
+    for (int i = 0; i < 3; ++i) {
+      prism.bottom[i] = column_point(cube, columns[i], shape.bottom[columns[i]]);
+      prism.top[i] = column_point(cube, columns[i], shape.top[columns[i]]);
+    }
+    visit(prism);
+  }
 }
 
 }  // namespace qek

@@ -11,6 +11,10 @@ namespace qek {
 inline constexpr float kPlayerHalfWidth = 14;
 inline constexpr float kPlayerHeight = 56;
 
+// How far the player's box reaches from their position, downwards and upwards on each axis.
+inline constexpr Vec3 kReachBelow{kPlayerHalfWidth, 0, kPlayerHalfWidth};
+inline constexpr Vec3 kReachAbove{kPlayerHalfWidth, kPlayerHeight, kPlayerHalfWidth};
+
 // The positions that keep the box inside the world and above the floor plane.
 inline constexpr Vec3 kLowestPosition{kPlayerHalfWidth, kFloorHeight, kPlayerHalfWidth};
 inline constexpr Vec3 kHighestPosition{kWorldSize - kPlayerHalfWidth, kWorldSize - kPlayerHeight,

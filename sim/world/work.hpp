@@ -16,8 +16,8 @@ struct WorkBudget {
 
   static WorkBudget unlimited() { return {std::numeric_limits<int64_t>::max()}; }
   bool exceeded() const { return visited > limit; }
-  // False if that was one node too many.
-  bool visit() { return ++visited <= limit; }
+  // False if that was too many.
+  bool visit(int64_t nodes = 1) { return (visited += nodes) <= limit; }
 };
 
 }  // namespace qek

@@ -1,0 +1,44 @@
+#include "sim/life.hpp"
+
+#include "sim/spawn_choice.hpp"
+#include "sim/world/sweep.hpp"
+
+namespace qek {
+
+void spawn_player(State& state, Player& player, Events& events) {
+  const SpawnPoint point = choose_spawn(state, player.id);
+  player.life = Life::alive;
+  player.body = resting_body(state.map.world, point.position);
+  player.aim = {.yaw = point.yaw};
+  player.health = kFullHealth;
+  player.reload_ticks = 0;
+  player.respawn_ticks = 0;
+  player.protection_ticks = static_cast<uint16_t>(to_ticks(state.map.rules.spawn_protection));
+  events.emplace_back(Spawned{player.id, point});
+}
+
+void kill_player(State& state, Player& victim, PlayerId killer, Events& events) {
+  victim.life = Life::dead;
+  victim.health = 0;
+  victim.body = {.position = victim.body.position};
+  victim.respawn_ticks = static_cast<uint16_t>(to_ticks(state.map.rules.respawn_delay));
+  ++victim.deaths;
+  Player* scorer = state.find_player(killer);
+  if (scorer != nullptr && scorer != &victim) ++scorer->frags;
+  events.emplace_back(Killed{killer, victim.id});
+}
+
+void displace_player(const Node& world, Player& player, Vec3 position, Events& events) {
+  const std::optional<Vec3> free = nearest_free_position(world, position);
+  if (!free) return;
+  player.body = resting_body(world, *free);
+  events.emplace_back(Displaced{player.id});
+}
+
+void free_player(const Node& world, Player& player, Events& events) {
+  if (!is_free(world, player.body.position)) {
+    displace_player(world, player, player.body.position, events);
+  }
+}
+
+}  // namespace qek

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/event.hpp"
+
+// Entering the arena, being moved about it, and dying.
+namespace qek {
+
+void spawn_player(State& state, Player& player, Events& events);
+
+void kill_player(State& state, Player& victim, PlayerId killer, Events& events);
+
+// Puts the player at rest at the free position nearest `position`, if there is one.
+void displace_player(const Node& world, Player& player, Vec3 position, Events& events);
+
+// Moves a player who is inside geometry to the nearest free position.
+void free_player(const Node& world, Player& player, Events& events);
+
+}  // namespace qek

@@ -1,0 +1,74 @@
+#include "sim/map.hpp"
+
+#include <algorithm>
+
+namespace qek {
+namespace {
+
+bool is_within_size_limit(const Node& world) {
+  return world.cmap_bytes() <= kMaxCmapBytes - kCmapHeaderBytes;
+}
+
+bool are_well_formed(const std::vector<SpawnPoint>& spawns) {
+  return spawns.size() <= kMaxSpawnPoints &&
+         std::all_of(spawns.begin(), spawns.end(),
+                     [](const SpawnPoint& spawn) { return is_in_world(spawn.position); });
+}
+
+std::optional<Refusal> change_world(Node& world, const auto& edit, WorkBudget& work) {
+  if (!is_well_formed(edit)) return Refusal::malformed;
+  Node result = edited(world, edit, work);
+  if (work.exceeded()) return Refusal::too_much_work;
+  if (!is_within_size_limit(result)) return Refusal::map_too_large;
+  world = std::move(result);
+  return std::nullopt;
+}
+
+std::optional<Refusal> change_rule(Rules& rules, const SetRule& set) {
+  if (set.rule >= kRules.size() || !kRules[set.rule].allows(set.value)) return Refusal::malformed;
+  rules.*kRules[set.rule].member = set.value;
+  return std::nullopt;
+}
+
+std::optional<Refusal> change_spawns(Map& map, const SetSpawns& set) {
+  if (!are_well_formed(set.spawns)) return Refusal::malformed;
+  map.spawns = set.spawns;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view describe(Refusal refusal) {
+  switch (refusal) {
+    case Refusal::too_much_work:
+      return "too much to change at once; try a smaller box or a larger grid";
+    case Refusal::map_too_large: return "the map would be larger than 32 MiB";
+    case Refusal::malformed: break;
+  }
+  return "a value is out of range";
+}
+
+std::optional<Refusal> apply_change(Map& map, const MapChange& change, WorkBudget& work) {
+  return std::visit(
+      Overloaded{[&](const SetRule& set) { return change_rule(map.rules, set); },
+                 [&](const SetSpawns& set) { return change_spawns(map, set); },
+                 [&](const auto& edit) { return change_world(map.world, edit, work); }},
+      change);
+}
+
+std::optional<Refusal> apply_change(Map& map, const MapChange& change) {
+  WorkBudget work;
+  return apply_change(map, change, work);
+}
+
+bool is_well_formed(const Map& map) {
+  return map.world.levels() < kWorldLog2 && is_within_size_limit(map.world) &&
+         are_well_formed(map.spawns) && is_well_formed(map.rules) && map.bots <= kMaxMapBots;
+}
+
+bool is_in_world(Vec3 point) {
+  const auto fits = [](float coordinate) { return coordinate >= 0 && coordinate <= kWorldSize; };
+  return fits(point.x) && fits(point.y) && fits(point.z);
+}
+
+}  // namespace qek

@@ -1,0 +1,115 @@
+#include "sim/movement.hpp"
+
+#include <algorithm>
+
+#include "sim/slide.hpp"
+#include "sim/world/sweep.hpp"
+
+namespace qek {
+namespace {
+
+constexpr float kCrouchSpeedFactor = 0.5F;
+constexpr float kFlySpeed = 320;
+constexpr float kSprintFactor = 3;
+constexpr uint8_t kPushTicks = kTicksPerSecond / 10;
+
+// Where the keys point, and how fast the player wants to go there.
+struct Wish {
+  Vec3 direction{0};
+  float speed = 0;
+};
+
+float key_axis(const Command& command, uint16_t positive, uint16_t negative) {
+  return (command.holds(positive) ? 1.0F : 0.0F) - (command.holds(negative) ? 1.0F : 0.0F);
+}
+
+Vec3 keyed_direction(const Command& command, Vec3 forward) {
+  return forward * key_axis(command, button::kForward, button::kBack) +
+         right_dir(command.aim.yaw) * key_axis(command, button::kRight, button::kLeft);
+}
+
+Wish wish_of(const Command& command, bool on_ground, const Rules& rules) {
+  const Vec3 keyed = keyed_direction(command, forward_dir(command.aim.yaw));
+  if (keyed == Vec3(0)) return {};
+  const bool is_slowed = on_ground && command.holds(button::kCrouch);
+  return {keyed / glm::length(keyed), rules.move_speed * (is_slowed ? kCrouchSpeedFactor : 1)};
+}
+
+Vec3 apply_friction(Vec3 velocity, const Rules& rules) {
+  const float speed = glm::length(velocity);
+  const float drop = std::max(speed, rules.stop_speed) * rules.friction * kTickSeconds;
+  return speed > drop ? velocity * ((speed - drop) / speed) : Vec3(0);
+}
+
+// Adds speed along the wish, until the speed along it reaches `target_speed`.
+Vec3 accelerate(Vec3 velocity, Wish wish, float accel, float target_speed) {
+  const float gain = std::min(accel * kTickSeconds * wish.speed,
+                              target_speed - glm::dot(velocity, wish.direction));
+  return gain > 0 ? velocity + wish.direction * gain : velocity;
+}
+
+// Friction comes first: the other order settles at 224, not at move_speed.
+Vec3 ground_velocity(Vec3 velocity, Wish wish, const Rules& rules) {
+  if (wish.speed == 0) return {};
+  return accelerate(apply_friction(velocity, rules), wish, rules.ground_accel, wish.speed);
+}
+
+// With no friction, so that a blast can carry someone who stays on their feet.
+Vec3 pushed_velocity(Vec3 velocity, Wish wish, const Rules& rules) {
+  return accelerate(velocity, wish, rules.ground_accel, wish.speed);
+}
+
+Vec3 air_velocity(Vec3 velocity, Wish wish, const Rules& rules) {
+  velocity =
+      accelerate(velocity, wish, rules.air_accel, std::min(wish.speed, rules.air_wish_speed));
+  velocity.y -= rules.gravity * kTickSeconds;
+  return velocity;
+}
+
+Vec3 next_velocity(const Body& body, Wish wish, const Rules& rules) {
+  if (!body.on_ground) return air_velocity(body.velocity, wish, rules);
+  if (body.push_ticks > 0) return pushed_velocity(body.velocity, wish, rules);
+  return ground_velocity(body.velocity, wish, rules);
+}
+
+Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
+  return glm::clamp(velocity, -rules.max_speed, rules.max_speed);
+}
+
+}  // namespace
+
+MoveOutcome move_body(Body& body, const Command& command, const Node& world, const Rules& rules) {
+  const bool jumps = body.on_ground && command.holds(button::kJump);
+  if (jumps) {
+    body.velocity.y = rules.jump_speed;
+    body.on_ground = false;
+  }
+  const Wish wish = wish_of(command, body.on_ground, rules);
+  body.velocity = within_max_speed(next_velocity(body, wish, rules), rules);
+
+  MoveOutcome outcome = slide_body(body, world, jumps || body.push_ticks > 0);
+  outcome.jumped = jumps;
+  // A slanted wall can turn the speed of two axes onto one.
+  body.velocity = within_max_speed(body.velocity, rules);
+  if (body.push_ticks > 0) --body.push_ticks;
+  return outcome;
+}
+
+void fly_body(Body& body, const Command& command) {
+  const Vec3 keyed = keyed_direction(command, view_dir(command.aim)) +
+                     kUp * key_axis(command, button::kJump, button::kCrouch);
+  const float speed = kFlySpeed * (command.holds(button::kSprint) ? kSprintFactor : 1);
+  const Vec3 velocity = direction_or(keyed, Vec3(0)) * speed;
+  body = {.position = glm::clamp(body.position + velocity * kTickSeconds, kLowestPosition,
+                                 kHighestPosition),
+          .velocity = velocity};
+}
+
+void push_body(Body& body, Vec3 impulse, const Rules& rules) {
+  if (impulse.y > 0) body.on_ground = false;
+  if (body.on_ground) impulse.y = 0;
+  body.velocity = within_max_speed(body.velocity + impulse, rules);
+  body.push_ticks = kPushTicks;
+}
+
+}  // namespace qek

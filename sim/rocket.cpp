@@ -1,0 +1,75 @@
+#include "sim/rocket.hpp"
+
+#include "sim/blast.hpp"
+#include "sim/world/ray.hpp"
+#include "sim/world/sweep.hpp"
+
+namespace qek {
+namespace {
+
+struct Impact {
+  Vec3 point{0};
+  PlayerId struck = kNobody;
+};
+
+std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path) {
+  std::optional<Impact> impact;
+  if (const auto hit = cast_ray(state.map.world, path)) {
+    impact = Impact{hit->point};
+    path.length = hit->distance;
+  }
+  const Vec3 end = path.at(path.length);
+  const Vec3 path_min = glm::min(path.origin, end);
+  const Vec3 path_max = glm::max(path.origin, end);
+  for (const Player& player : state.players) {
+    const Vec3 min = player.body.position - kReachBelow;
+    const Vec3 max = player.body.position + kReachAbove;
+    const bool is_near =
+        min.x <= path_max.x && max.x >= path_min.x && min.z <= path_max.z && max.z >= path_min.z;
+    if (!is_near || player.id == owner || !player.is_in_play()) continue;
+    if (const auto distance = distance_to_box(path, min, max)) {
+      impact = Impact{path.at(*distance), player.id};
+      path.length = *distance;
+    }
+  }
+  return impact;
+}
+
+// False once the rocket has exploded.
+bool fly_rocket(State& state, Player& owner, Rocket& rocket, Events& events) {
+  const Ray path{rocket.position(), rocket.direction, rocket.speed * kTickSeconds};
+  std::optional<Impact> impact = first_impact(state, owner.id, path);
+  ++rocket.age_ticks;
+  if (!impact && rocket.age_ticks >= kRocketLifeTicks) impact = Impact{rocket.position()};
+  if (impact) explode(state, {owner.id, rocket.command, impact->point, impact->struck}, events);
+  return !impact;
+}
+
+}  // namespace
+
+void fire_rocket(State& state, Player& shooter, Events& events) {
+  const Ray barrel{shooter.eye(), view_dir(shooter.aim), kMuzzleDistance};
+  const std::optional<Impact> impact = first_impact(state, shooter.id, barrel);
+  const Rocket rocket{.command = shooter.commands,
+                      .origin = impact ? impact->point : barrel.at(kMuzzleDistance),
+                      .direction = barrel.direction,
+                      .speed = state.map.rules.rocket_speed};
+  shooter.reload_ticks = static_cast<uint16_t>(to_ticks(state.map.rules.fire_interval));
+  shooter.protection_ticks = 0;
+  events.emplace_back(Fired{shooter.id, rocket});
+  if (impact) {
+    explode(state, {shooter.id, rocket.command, impact->point, impact->struck}, events);
+  } else {
+    shooter.rockets.push_back(rocket);
+  }
+}
+
+void advance_rockets(State& state, Player& owner, Events& events) {
+  size_t flying = 0;
+  for (Rocket& rocket : owner.rockets) {
+    if (fly_rocket(state, owner, rocket, events)) owner.rockets[flying++] = rocket;
+  }
+  owner.rockets.resize(flying);
+}
+
+}  // namespace qek

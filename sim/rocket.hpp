@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/event.hpp"
+
+namespace qek {
+
+inline constexpr float kMuzzleDistance = 16;
+inline constexpr int kRocketLifeTicks = 8 * kTicksPerSecond;
+
+// Launches a rocket along the shooter's view, or explodes it on whatever is nearer than the muzzle.
+void fire_rocket(State& state, Player& shooter, Events& events);
+
+// Flies one player's rockets for a tick.
+void advance_rockets(State& state, Player& owner, Events& events);
+
+}  // namespace qek

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace qek {
+
+// A free place for this player to enter, away from the others: one of the map's spawn points, or
+// else a standing spot that can be reached from the middle of the default arena.
+SpawnPoint choose_spawn(State& state, PlayerId player);
+
+}  // namespace qek
