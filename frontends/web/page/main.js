@@ -1,3 +1,52 @@
-import * as core from "./core.js";
+// Starts the game. Most modules set themselves up as they are imported.
 
-await core.load();
+import "./chat.js";
+import * as connection from "./connection.js";
+import * as core from "./core.js";
+import { byId, setText } from "./dom.js";
+import * as files from "./files.js";
+import "./hud.js";
+import * as input from "./input.js";
+import "./menu.js";
+import "./menu_maps.js";
+import "./menu_match.js";
+import "./menu_settings.js";
+import "./netgraph.js";
+import { identityToken, savedSettings } from "./remembered.js";
+import "./scoreboard.js";
+import * as screens from "./screens.js";
+import "./tags.js";
+import * as view from "./view.js";
+
+const NO_WEBGL =
+  "Qek needs WebGL, and this browser does not offer it. Turn on hardware acceleration in the " +
+  "browser's settings, or try a current Firefox or Chromium.";
+
+/** @param {string} message */
+function giveUp(message) {
+  document.exitPointerLock?.();
+  byId("splash").hidden = false;
+  setText(byId("splash-text"), message);
+}
+
+async function start() {
+  await core.load();
+  core.call("start_page", savedSettings(), identityToken());
+  if (!view.start()) return giveUp(NO_WEBGL);
+  input.listen();
+  files.listen();
+  byId("splash").hidden = true;
+  if (screens.current() === "loading") screens.open("menu");
+  connection.start();
+}
+
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) {
+    giveUp(`Qek has crashed (${error.message}). Reload the page to carry on.`);
+  }
+});
+
+start().catch((error) => {
+  giveUp(`Qek could not start (${error}). Reload the page to try again.`);
+  throw error;
+});

@@ -1,0 +1,55 @@
+// Builds and finds elements. Strings always become text, never markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * Leaves the element alone if it says that already, which spares the browser a layout.
+ * @param {HTMLElement} target
+ * @param {string | number} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/** @typedef {{ name: string, colour: string }} Person */
+
+/**
+ * A player's name in their colour. <bdi> keeps a right-to-left name from reordering its neighbours.
+ * @param {Person} person
+ */
+export function nameOf({ name, colour }) {
+  const label = element("bdi", { className: "name" }, name);
+  label.style.color = colour;
+  return label;
+}
+
+/** @param {number} seconds */
+export function formatClock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,105 @@
+// Which screen has the keyboard, and the pointer lock that goes with it. The browser swallows the
+// Escape that ends a lock, so screens follow the lock and not that key.
+
+import * as core from "./core.js";
+import { byId } from "./dom.js";
+import { notify } from "./notices.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} [element] shown only while the screen is open
+ * @property {boolean} [keepsPointer] the pointer stays locked, and losing it opens the menu
+ * @property {() => void} [onOpen]
+ * @property {() => void} [onClose]
+ */
+
+const canvas = byId("view");
+/** @type {Map<string, Screen>} */
+const screens = new Map([["game", { keepsPointer: true }]]);
+let currentName = "loading";
+let resuming = false;
+let rawMouse = true;
+
+/**
+ * @param {string} name
+ * @param {Screen} screen
+ */
+export function add(name, screen) {
+  screens.set(name, screen);
+  if (screen.element) screen.element.hidden = true;
+}
+
+/** Also found in `document.body.dataset.screen`, for style sheets. */
+export function current() {
+  return currentName;
+}
+
+/** Whether mouse movement comes straight from the device, with no acceleration. */
+export function hasRawMouse() {
+  return rawMouse;
+}
+
+/**
+ * Closes the current screen and opens another. For the game itself, use `resume`.
+ * @param {string} name
+ */
+export function open(name) {
+  const [previous, next] = [screens.get(currentName), screens.get(name)];
+  if (!next || next === previous) return;
+  currentName = document.body.dataset.screen = name;
+  resuming = false;
+  if (previous?.element) previous.element.hidden = true;
+  previous?.onClose?.();
+  if (!next.keepsPointer && isLocked()) document.exitPointerLock();
+  if (next.element) next.element.hidden = false;
+  next.onOpen?.();
+  core.call("screen_opened", name);
+}
+
+/** Goes to the game once the browser grants the pointer, or to the menu if it refuses. */
+export async function resume() {
+  if (isLocked()) return open("game");
+  resuming = true;
+  try {
+    await lockPointer();
+  } catch {
+    onRefused();
+  }
+}
+
+function isLocked() {
+  return document.pointerLockElement === canvas;
+}
+
+async function lockPointer() {
+  try {
+    await requestLock();
+  } catch (error) {
+    if (!(error instanceof DOMException) || error.name !== "NotSupportedError") throw error;
+    rawMouse = false;
+    await requestLock();
+  }
+}
+
+async function requestLock() {
+  const request = canvas.requestPointerLock(rawMouse ? { unadjustedMovement: true } : {});
+  if (request) return request;
+  // An older browser returns no promise, ignores the option, and refuses with an event.
+  rawMouse = false;
+  document.addEventListener("pointerlockerror", onRefused);
+}
+
+// Chromium refuses for a second or so after the player pressed Escape.
+function onRefused() {
+  if (!resuming) return;
+  resuming = false;
+  open("menu");
+  notify("The browser did not hand over the mouse. Click Play to try again.", "error");
+}
+
+document.addEventListener("pointerlockchange", () => {
+  if (isLocked() && resuming) open("game");
+  else if (!isLocked() && screens.get(currentName)?.keepsPointer) open("menu");
+});
+
+core.on("open_screen", open);

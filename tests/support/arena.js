@@ -1,0 +1,28 @@
+// A server with a plain map that is quick to draw, for browser tests.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { runQek, scratchFolder, startServer } from "./server.js";
+
+/** The floor plane, with a wall from z = 300 to 316 that hides x = 600 to 800. */
+export const YARD_SCRIPT = `build 600 16 300 800 160 316 2
+spawn 400 16 500
+spawn 500 16 500
+rule rocket_force 400
+rule respawn_delay 2
+bots 0
+`;
+
+/** Takes the options of startServer. */
+export async function startYard({ args = [], ...options } = {}) {
+  const folder = scratchFolder();
+  fs.mkdirSync(path.join(folder, "maps"));
+  fs.writeFileSync(path.join(folder, "yard.edits"), YARD_SCRIPT);
+  const built = await runQek(["map", "build", "yard.edits", "-o", "maps/yard.cmap"], {
+    cwd: folder,
+  });
+  assert.equal(built.code, 0, built.stderr);
+  const web = process.env.QEK_WEB_FOLDER ? ["--web", path.resolve(process.env.QEK_WEB_FOLDER)] : [];
+  return startServer({ args: ["--map", "yard", ...web, ...args], folder, ...options });
+}
