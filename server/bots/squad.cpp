@@ -2,37 +2,99 @@
 
 #include <map>
 
-#include "sim/world/ray.hpp"
+#include "server/bots/bot.hpp"
 
 namespace qek::bots {
+namespace {
 
+// Sweeps and search steps that the whole squad may spend on routes in one tick.
+constexpr int64_t kPlanningWorkPerTick = 600;
+// A search is given up after this, though what it surveyed and rehearsed speeds up the next.
+constexpr int kMaxSearchTicks = kTicksPerSecond;
+
+}  // namespace
+
+// The bots take turns with one search over one graph.
 struct Squad::Minds {
   Random random;
-  std::map<PlayerId, Aim> aims;
-};
+  std::map<PlayerId, Bot> bots;
+  Graph graph;
+  Search search;
+  PlayerId served = kNobody;  // whose search is running, or ran last
+  int search_ticks = 0;
 
-Squad::Squad(uint64_t seed) : minds_(new Minds{Random{seed}}) {}
-Squad::~Squad() = default;
+  Bot* find(PlayerId id) {
+    const auto found = bots.find(id);
+    return found == bots.end() ? nullptr : &found->second;
+  }
 
-void Squad::add(PlayerId id, Skill /*skill*/) { minds_->aims[id] = {}; }
-void Squad::remove(PlayerId id) { minds_->aims.erase(id); }
+  void notice(const Event& event) {
+    if (const auto* hit = std::get_if<Damaged>(&event)) {
+      if (Bot* bot = find(hit->victim)) bot->notice_attacker(hit->attacker);
+    } else if (const auto* spawn = std::get_if<Spawned>(&event)) {
+      if (Bot* bot = find(spawn->player)) bot->start_afresh();
+    } else if (const auto* move = std::get_if<Displaced>(&event)) {
+      if (Bot* bot = find(move->player)) bot->start_afresh();
+    }
+  }
 
-void Squad::think(const State& state, std::span<const Event> /*events*/,
-                  std::vector<Input>& inputs) {
-  for (auto& [id, aim] : minds_->aims) {
-    const Player* self = state.find_player(id);
-    if (self == nullptr) continue;
-    uint16_t buttons = button::kForward;
-    if (minds_->random.below(30) == 0) {
-      aim = {static_cast<uint16_t>(minds_->random.below(kFullTurn)), 0};
-      for (const Player& other : state.players) {
-        if (other.id == id || other.is_immune() || minds_->random.below(3) != 0) continue;
-        if (!can_see(state.map.world, self->eye(), other.eye())) continue;
-        aim = aim_along(other.body.position - self->eye());
-        buttons |= button::kFire;
+  void begin_search(const State& state, Bot& bot, const Player& self, WorkBudget& work) {
+    Terrain& terrain = graph.terrain();
+    const std::optional<Spot> start = terrain.spot_near(self.body.position, work);
+    const std::optional<Spot> goal =
+        terrain.spot_near(bot.choose_goal(state, self, terrain, work), work);
+    search_ticks = 0;
+    if (start && goal && !work.exceeded()) {
+      search.begin(*start, *goal);
+    } else {
+      bot.take_route({});
+    }
+  }
+
+  // Returns whether the search is free for the next bot.
+  bool resume_search(WorkBudget& work) {
+    Bot* bot = find(served);
+    if (bot == nullptr || !bot->awaits_route()) return true;
+    std::optional<Route> route = search.resume(graph, work);
+    if (!route && ++search_ticks < kMaxSearchTicks) return false;
+    bot->take_route(std::move(route).value_or(Route{}));
+    return true;
+  }
+
+  void plan(const State& state) {
+    WorkBudget work{kPlanningWorkPerTick};
+    for (size_t turn = 0; turn < bots.size() && resume_search(work); ++turn) {
+      if (work.visited > work.limit / 2) return;  // choosing a goal takes work too
+      auto next = bots.upper_bound(served);
+      if (next == bots.end()) next = bots.begin();
+      served = next->first;
+      const Player* self = state.find_player(served);
+      if (self != nullptr && next->second.wants_route(*self)) {
+        begin_search(state, next->second, *self, work);
       }
     }
-    inputs.emplace_back(Act{id, {aim, buttons}});
+  }
+};
+
+Squad::Squad(uint64_t seed) : minds_(std::make_unique<Minds>()) { minds_->random = {seed}; }
+Squad::~Squad() = default;
+
+void Squad::add(PlayerId id, Skill skill) {
+  minds_->bots.insert_or_assign(id, Bot(skill, minds_->random.next()));
+}
+
+void Squad::remove(PlayerId id) { minds_->bots.erase(id); }
+
+void Squad::think(const State& state, std::span<const Event> events, std::vector<Input>& inputs) {
+  if (minds_->bots.empty()) return;
+  if (minds_->graph.update(state.map)) {
+    for (auto& entry : minds_->bots) entry.second.notice_edit();
+  }
+  for (const Event& event : events) minds_->notice(event);
+  minds_->plan(state);
+  for (auto& [id, bot] : minds_->bots) {
+    const Player* self = state.find_player(id);
+    if (self != nullptr) inputs.emplace_back(Act{id, bot.think(state, *self)});
   }
 }
 

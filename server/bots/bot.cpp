@@ -1,0 +1,144 @@
+#include "server/bots/bot.hpp"
+
+#include <algorithm>
+
+#include "sim/world/ray.hpp"
+
+namespace qek::bots {
+namespace {
+
+constexpr int kMinRouteTicks = 20;  // so that a stream of edits does not become one of searches
+constexpr float kDuelRange = 320;   // nearer than this, a bot leaves its route to dodge
+constexpr float kBestRange = 160;
+constexpr float kRangePull = 0.6F;  // how far a sidestep leans towards kBestRange
+constexpr float kDashWobble = 0.4F;
+constexpr int kMinDashTicks = 14;
+constexpr int kMaxDashTicks = 40;
+constexpr int kDashAttempts = 4;
+constexpr int kDashProbeTicks = 8;
+constexpr uint32_t kTicksPerDodgeJump = 150;
+constexpr float kSafeDrop = 40;
+
+// Whether the next few ticks of running meet neither a wall nor an edge.
+bool is_clear_run(const Map& map, Vec3 position, Vec3 direction) {
+  const Vec3 raised = sweep_player(map.world, position, kUp * kStepHeight).end;
+  const float distance = map.rules.move_speed * kTickSeconds * kDashProbeTicks;
+  const Sweep run = sweep_player(map.world, raised, direction * distance);
+  return !run.hit && cast_ray(map.world, {run.end, -kUp, kStepHeight + kSafeDrop});
+}
+
+Vec3 random_direction(Random& random) {
+  return forward_dir(static_cast<uint16_t>(random.below(kFullTurn)));
+}
+
+Vec3 sidestep(const Player& self, const Player& enemy, Random& random) {
+  const Vec3 offset = horizontal(enemy.body.position - self.body.position);
+  const Vec3 ahead = direction_or(offset, forward_dir(self.aim.yaw));
+  const Vec3 side = glm::cross(ahead, random.below(2) == 0 ? kUp : -kUp);
+  const float pull = glm::length(offset) > kBestRange ? kRangePull : -kRangePull;
+  return glm::normalize(side + ahead * pull + random_direction(random) * kDashWobble);
+}
+
+}  // namespace
+
+void Bot::start_afresh() {
+  gunner_ = Gunner(traits_);
+  walker_.stop();
+  errand_.reset();
+  awaits_route_ = false;
+  must_dash_ = false;
+  dash_ticks_ = 0;
+}
+
+bool Bot::wants_route(const Player& self) const {
+  if (!self.is_alive() || !self.body.on_ground || walker_.is_leaping()) return false;
+  if (walker_.is_under_way()) return is_route_stale_ && route_ticks_ >= kMinRouteTicks;
+  return !must_dash_;
+}
+
+Vec3 Bot::choose_goal(const State& state, const Player& self, Terrain& terrain, WorkBudget& work) {
+  if (!errand_) errand_ = choose_errand(state, self, terrain, random_, work);
+  awaits_route_ = true;
+  is_route_stale_ = false;
+  return errand_->goal;
+}
+
+void Bot::take_route(Route route) {
+  awaits_route_ = false;
+  route_ticks_ = 0;
+  if (walker_.is_leaping()) return;
+  if (route.empty()) {
+    errand_.reset();
+    must_dash_ = true;
+  }
+  dash_ticks_ = 0;
+  walker_.follow(std::move(route));
+}
+
+Command Bot::think(const State& state, const Player& self) {
+  if (!self.is_alive()) return {self.aim};
+  review_errand(self);
+  if (state.round.is_over()) {
+    gunner_ = Gunner(traits_);
+  } else {
+    gunner_.watch(state, self, random_);
+  }
+
+  const Player* enemy = gunner_.target(state);
+  const std::optional<Aim> leap_aim = walker_.required_aim(self);
+  const Aim goal = leap_aim ? *leap_aim : wanted_aim(self, enemy);
+  Command command{mouse_.turn(self.aim, goal, traits_.turn_speed)};
+  command.buttons = movement(state.map, self, enemy, command.aim);
+  if (!leap_aim && gunner_.pull_trigger(state, self, command.aim, random_)) {
+    command.buttons |= button::kFire;
+  }
+  return command;
+}
+
+void Bot::review_errand(const Player& self) {
+  route_ticks_ = std::min(route_ticks_ + 1, kMinRouteTicks);
+  const Walker::Progress progress = walker_.advance(self);
+  if (progress == Walker::Progress::blocked) must_dash_ = true;
+  if (!errand_ || walker_.is_leaping()) return;
+  if (progress == Walker::Progress::arrived || --errand_->ticks_left <= 0) {
+    errand_.reset();
+    walker_.stop();
+  }
+}
+
+Aim Bot::wanted_aim(const Player& self, const Player* enemy) const {
+  if (enemy != nullptr) return gunner_.wanted_aim(self);
+  const Vec3 heading =
+      walker_.is_under_way() ? horizontal(walker_.outlook() - self.body.position) : dash_direction_;
+  return aim_along(direction_or(heading, forward_dir(self.aim.yaw)));
+}
+
+uint16_t Bot::movement(const Map& map, const Player& self, const Player* enemy, Aim aim) {
+  const bool is_committed = walker_.is_leaping() || (errand_ && errand_->is_climb);
+  if (enemy != nullptr && !is_committed &&
+      glm::distance(enemy->body.position, self.body.position) < kDuelRange) {
+    walker_.stop();
+    awaits_route_ = false;
+    must_dash_ = true;
+  }
+  if (walker_.is_under_way()) return walker_.buttons(self, aim, map.rules);
+  if (awaits_route_) return 0;
+
+  const bool has_run_out = dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
+                           !is_clear_run(map, self.body.position, dash_direction_);
+  if (dash_ticks_ == 0 || has_run_out) start_dash(map, self, enemy);
+  if (--dash_ticks_ == 0 || has_run_out) must_dash_ = false;
+  const bool jumps = enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0;
+  return keys_towards(dash_direction_, aim.yaw) | (jumps ? button::kJump : 0);
+}
+
+void Bot::start_dash(const Map& map, const Player& self, const Player* enemy) {
+  dash_ticks_ = kMinDashTicks + static_cast<int>(random_.below(kMaxDashTicks - kMinDashTicks));
+  for (int attempt = 0; attempt < kDashAttempts; ++attempt) {
+    const bool sidesteps = enemy != nullptr && attempt < kDashAttempts / 2;
+    dash_direction_ = sidesteps ? sidestep(self, *enemy, random_) : random_direction(random_);
+    if (is_clear_run(map, self.body.position, dash_direction_)) return;
+  }
+}
+
+}  // namespace qek::bots

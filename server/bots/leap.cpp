@@ -1,0 +1,127 @@
+#include "server/bots/leap.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "server/bots/hands.hpp"
+#include "sim/step.hpp"
+#include "sim/world/sweep.hpp"
+
+namespace qek::bots {
+namespace {
+
+// In order of preference.
+constexpr std::array<Technique, 4> kTechniques{{
+    {.run_ticks = 6},
+    {.run_ticks = 1, .fires = true, .pitch = -kQuarterTurn},
+    {.run_ticks = 6, .fires = true, .pitch = -kQuarterTurn},
+    {.run_ticks = 6, .fires = true, .pitch = degrees(-70), .faces_back = true},
+}};
+
+constexpr int kMaxLeapTicks = 5 * kTicksPerSecond;
+constexpr int kMinSteeringTicks = 6;  // keeps the wanted speed finite at the end of the flight
+constexpr float kSpeedTolerance = 16;
+constexpr float kLandingTolerance = 40;
+constexpr float kLedgeClearance = 6;
+constexpr int kWorkPerTick = 3;  // a tick of movement takes about this many sweeps
+
+// Flies the leap alone in `world`, calling `watch(tick, body)` after each tick.
+Body fly(const Leap& leap, const Node& world, const Rules& rules, auto&& watch) {
+  State state;
+  state.map.world = world;
+  state.map.rules = rules;
+  state.players.push_back(
+      {.id = 1, .life = Life::alive, .body = {.position = leap.takeoff, .on_ground = true}});
+  Player& player = state.players.front();
+  const Aim aim = leap.aim();
+  Events events;
+  for (int tick = 0; !leap.is_over(tick, player.body); ++tick) {
+    run_command(state, player, {aim, leap.buttons(tick, player.body, aim.yaw)}, events);
+    watch(tick, player.body);
+  }
+  return player.body;
+}
+
+}  // namespace
+
+Aim Leap::aim() const {
+  const Vec3 ahead = horizontal(landing - takeoff);
+  return {aim_along(technique.faces_back ? -ahead : ahead).yaw,
+          static_cast<int16_t>(technique.pitch)};
+}
+
+uint16_t Leap::buttons(int tick, const Body& body, uint16_t yaw) const {
+  const Vec3 offset = horizontal(landing - body.position);
+  if (tick < technique.run_ticks) return keys_towards(offset, yaw);
+  if (tick == technique.run_ticks) {
+    return keys_towards(offset, yaw) | button::kJump | (technique.fires ? button::kFire : 0);
+  }
+  const float seconds_left =
+      static_cast<float>(std::max(ticks - tick, kMinSteeringTicks)) * kTickSeconds;
+  const Vec3 correction = offset / seconds_left - horizontal(body.velocity);
+  return glm::length(correction) > kSpeedTolerance ? keys_towards(correction, yaw) : 0;
+}
+
+bool Leap::is_over(int tick, const Body& body) const {
+  if (tick <= technique.run_ticks) return false;
+  const bool fell_short = body.velocity.y < 0 && body.position.y < landing.y - kStepHeight;
+  return body.on_ground || fell_short || tick >= kMaxLeapTicks;
+}
+
+bool Leap::has_arrived(const Body& body) const {
+  const Vec3 offset = landing - body.position;
+  return body.on_ground && std::abs(offset.y) <= kStepHeight &&
+         glm::length(horizontal(offset)) <= kLandingTolerance;
+}
+
+Athletics::Athletics(const Rules& rules) : rules_(rules) {
+  for (const Technique& technique : kTechniques) {
+    arcs_.push_back(measure(technique));
+    longest_leap_ = std::max(longest_leap_, arcs_.back().descent.back().distance);
+  }
+}
+
+// Across an empty world, towards a landing that is too far off to brake for.
+Athletics::Arc Athletics::measure(const Technique& technique) const {
+  const Vec3 takeoff{kWorldSize / 2, kFloorHeight, kPlayerHeight};
+  const Leap leap{takeoff, takeoff + Vec3(0, 0, kWorldSize), technique};
+  Arc arc{technique, {Sample{}}};
+  fly(leap, Node{}, rules_, [&](int tick, const Body& body) {
+    const Vec3 offset = body.position - takeoff;
+    if (offset.y >= arc.descent.back().rise) arc.descent.clear();
+    arc.descent.push_back({tick, offset.y, offset.z});
+  });
+  return arc;
+}
+
+std::optional<int> Athletics::Arc::ticks_to(Vec3 offset) const {
+  const auto below = std::partition_point(descent.begin(), descent.end(), [&](const Sample& at) {
+    return at.rise >= offset.y + kLedgeClearance;
+  });
+  if (below == descent.begin()) return std::nullopt;
+  const Sample& last_above = *(below - 1);
+  if (last_above.distance + kPlayerHalfWidth < glm::length(horizontal(offset))) return std::nullopt;
+  return last_above.tick;
+}
+
+std::optional<Technique> Athletics::technique_for(Vec3 offset) const {
+  for (const Arc& arc : arcs_) {
+    if (arc.ticks_to(offset)) return arc.technique;
+  }
+  return std::nullopt;
+}
+
+std::optional<Leap> Athletics::rehearse(const Node& world, Vec3 takeoff, Vec3 landing,
+                                        WorkBudget& work) const {
+  const auto charge = [&](int /*tick*/, const Body& /*body*/) { work.visited += kWorkPerTick; };
+  for (const Arc& arc : arcs_) {
+    const std::optional<int> ticks = arc.ticks_to(landing - takeoff);
+    if (!ticks) continue;
+    const Leap leap{takeoff, landing, arc.technique, *ticks};
+    if (leap.has_arrived(fly(leap, world, rules_, charge))) return leap;
+  }
+  return std::nullopt;
+}
+
+}  // namespace qek::bots

@@ -1,0 +1,1 @@
+qek_tests(bots qek::bots qek::maps)

@@ -1,0 +1,165 @@
+#include <gmock/gmock.h>
+
+#include <cstdio>
+#include <set>
+
+#include "match.hpp"
+#include "server/bots/gunner.hpp"
+#include "sim/hash.hpp"
+#include "sim/world/ray.hpp"
+
+namespace qek::bots {
+namespace {
+
+// Too low to rocket-jump in, so every shot is meant for somebody.
+constexpr std::string_view kLowHall = R"(
+  build 0 16 0  1024 1024 1024
+  carve 256 16 256  768 96 768
+  spawn 320 16 512 270
+  spawn 704 16 512 90
+)";
+
+size_t shots_in(Match& match, int seconds) {
+  size_t shots = 0;
+  match.run(seconds, [&] { shots += match.events<Fired>().size(); });
+  return shots;
+}
+
+TEST(Bot, HoldsFireBehindAWallAndOpensFireOnceItIsGone) {
+  Match match(scripted_map(std::string(kLowHall) + "build 510 16 256  512 96 768"));
+  const PlayerId human = match.add_human();
+  match.add_bot(Skill::hard);
+  EXPECT_EQ(shots_in(match, 20), 0U);
+  match.give(ChangeMap{human, RegionEdit{EditOp::carve, {{510, 16, 256}, {512, 96, 768}}}});
+  EXPECT_GT(shots_in(match, 20), 0U);
+}
+
+TEST(Bot, FiresOnlyAtAnEnemyInSightOrAtItsOwnFeet) {
+  Match match(shipped_map("duel"));
+  const std::array bots{match.add_bot(Skill::hard), match.add_bot(Skill::hard)};
+  bool could_see = false;
+  int aimed_shots = 0;
+  match.run(120, [&] {
+    for (const Fired& shot : match.events<Fired>()) {
+      if (match.player(shot.owner).buttons & button::kJump && shot.rocket.direction.y < -0.9F) {
+        continue;
+      }
+      ++aimed_shots;
+      EXPECT_TRUE(could_see) << "on tick " << match.state().tick;
+    }
+    could_see =
+        can_see(match.state().map.world, match.player(bots[0]).eye(), match.player(bots[1]).eye());
+  });
+  EXPECT_GT(aimed_shots, 30);
+}
+
+TEST(Bot, LeavesWaitingPlayersAndEditorsAlone) {
+  Match match(scripted_map(kLowHall));
+  const PlayerId waiting = match.add_human();
+  const PlayerId editor = match.add_human();
+  match.give(Withdraw{waiting});
+  match.command(editor, {.buttons = button::kEditing});
+  match.add_bot(Skill::hard);
+  EXPECT_EQ(shots_in(match, 20), 0U);
+  match.command(editor, {});
+  EXPECT_GT(shots_in(match, 20), 0U);
+}
+
+TEST(Bot, TakesTimeToReactAndTurnsNoFasterThanItsSkill) {
+  for (const Skill skill : {Skill::easy, Skill::normal, Skill::hard}) {
+    Map map = scripted_map(kLowHall);
+    map.rules.spawn_protection = 0;
+    map.rules.splash_damage = map.rules.direct_bonus = 0;
+    Match match(map);
+    match.add_human();
+    const PlayerId bot = match.add_bot(skill);
+    const uint32_t start = match.state().tick;
+    ASSERT_TRUE(match.run_until(20, [&] { return !match.events<Fired>().empty(); }));
+    EXPECT_GE(match.state().tick - start, static_cast<uint32_t>(traits_of(skill).reaction_ticks));
+
+    Aim before = match.player(bot).aim;
+    match.run(10, [&] {
+      EXPECT_LE(angle_between(before, match.player(bot).aim), traits_of(skill).turn_speed);
+      before = match.player(bot).aim;
+    });
+  }
+}
+
+// Whether a rocket aimed at `point` strikes a player who keeps doing `command`.
+bool strikes(State state, Vec3 point, Command command) {
+  Player& shooter = state.players[0];
+  Events events;
+  for (int tick = 0; tick < kTicksPerSecond; ++tick) {
+    const uint16_t buttons = tick == 0 ? button::kFire : 0;
+    run_command(state, shooter, {aim_along(point - shooter.eye()), buttons}, events);
+    run_command(state, state.players[1], command, events);
+  }
+  return std::any_of(events.begin(), events.end(), [](const Event& event) {
+    return std::holds_alternative<Exploded>(event) && std::get<Exploded>(event).struck != kNobody;
+  });
+}
+
+TEST(Intercept, StrikesARunnerAndAFlyerWhomAnUnledShotMisses) {
+  const Body runner{{512, 16, 600}, {0, 0, -280}, true};
+  const Body flyer{{512, 200, 600}, {50, 300, -200}, false};
+  for (const Body& body : {runner, flyer}) {
+    State state{.map = scripted_map("")};
+    state.players = {{.id = 1, .life = Life::alive, .body = {{100, 16, 512}, Vec3(0), true}},
+                     {.id = 2, .life = Life::alive, .body = body}};
+    const Command command{.buttons = body.on_ground ? button::kForward : uint16_t{0}};
+    const Vec3 chest = kUp * 28.0F;
+    EXPECT_TRUE(
+        strikes(state, intercept(state.map, state.players[0].eye(), body) + chest, command));
+    EXPECT_FALSE(strikes(state, body.position + chest, command));
+  }
+}
+
+TEST(Skill, EachBeatsTheOneBelowByTwoToOne) {
+  for (const auto& skills : {std::pair{Skill::normal, Skill::easy}, {Skill::hard, Skill::normal}}) {
+    Map map = shipped_map("duel");
+    map.rules.frag_limit = 0;
+    Match match(map);
+    const PlayerId better = match.add_bot(skills.first);
+    const PlayerId worse = match.add_bot(skills.second);
+    match.run(600, [] {});
+    std::printf("%d frags to %d\n", match.player(better).frags, match.player(worse).frags);
+    EXPECT_GT(match.player(better).frags, 2 * match.player(worse).frags);
+  }
+}
+
+TEST(Squad, PlaysTheSameMatchFromTheSameSeed) {
+  const auto play = [] {
+    Match match(shipped_map("default"));
+    for (int i = 0; i < 4; ++i) match.add_bot();
+    EXPECT_GT(shots_in(match, 20), 0U);
+    return hash_state(match.state());
+  };
+  EXPECT_EQ(play(), play());
+}
+
+TEST(Squad, KeepsPlayingThroughMapLoadsAndTheExtremesOfEveryRule) {
+  Match match(shipped_map("default"));
+  for (int i = 0; i < 4; ++i) match.add_bot();
+  for (const RuleInfo& rule : kRules) {
+    for (const float value : {rule.min, rule.max}) {
+      Map map = shipped_map("default");
+      map.rules.*rule.member = value;
+      match.give(LoadMap{"extreme", map});
+      match.run(2, [] {});
+      ASSERT_TRUE(is_well_formed(match.state())) << rule.name << ' ' << value;
+    }
+  }
+  match.give(LoadMap{"solid", scripted_map("build 0 0 0 1024 1024 1024")});
+  match.run(2, [] {});
+  match.give(LoadMap{"blank", Map{}});
+  EXPECT_GT(shots_in(match, 10), 0U);
+}
+
+TEST(Squad, NamesSixtyFourBotsDifferently) {
+  std::set<std::string_view> names;
+  for (int i = 0; i < 64; ++i) names.insert(bot_name(i));
+  EXPECT_EQ(names.size(), 64U);
+}
+
+}  // namespace
+}  // namespace qek::bots
