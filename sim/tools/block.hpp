@@ -38,6 +38,6 @@ Node with_block(const Node& world, const Block& block, const Placement& placemen
                 WorkBudget& work);
 
 // The same block, holding on to little of the world around it.
-Block cropped(const Block& block, WorkBudget& work);
+Block cropped(const Block& block);
 
 }  // namespace qek

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "sim/map.hpp"
@@ -9,8 +8,8 @@
 namespace qek {
 
 inline constexpr size_t kMaxHistorySteps = 500;
-inline constexpr size_t kMaxHistoryBytes = 16
-                                           << 20;  // as .cmap bytes; the newest step always stays
+// As .cmap bytes. The newest step stays, however large it is.
+inline constexpr size_t kMaxHistoryBytes = 16 << 20;
 
 // A stack of changes to a map, each of which can be reverted later, after other people's.
 class History {
@@ -22,8 +21,13 @@ class History {
   void push(const Map& before, const Map& after);
   void pop();
 
-  // `map` without the newest step. What has changed again since that step stays as it is.
-  Map reverted(Map map, WorkBudget& work) const;
+  struct Reverted {
+    Map map;
+    bool is_whole = true;
+  };
+  // `map` without the newest step. What has changed again since that step stays as it is. A step
+  // too large for one live edit, such as the deletion of a whole map, is reverted a part at a time.
+  Reverted reverted(Map map) const;
 
  private:
   struct Step;
