@@ -79,12 +79,12 @@ struct Planner {
     return world_becomes(world.value_or(map.world));
   }
 
-  Planned operator()(const BuildRamp& ramp) const {
-    if (ramp.uphill > Face::pos_z || axis_of(ramp.uphill) == 1) return out_of_range();
-    const Box box = touched_cells(ramp.box);
-    if (box.empty()) return {};
-    const Node cleared = edited(map.world, RegionEdit{EditOp::carve, box}, work);
-    return world_becomes(with_ramp(cleared, {box, ramp.uphill, all_faces(ramp.material)}, work));
+  Planned operator()(const BuildRamp& build) const {
+    if (build.uphill > Face::pos_z || axis_of(build.uphill) == 1) return out_of_range();
+    const Ramp ramp{touched_cells(build.box), build.uphill, all_faces(build.material)};
+    if (ramp.box.empty()) return {};
+    if (ramp.rise() > ramp.run()) return refused("a ramp cannot be higher than it is long");
+    return world_becomes(with_ramp(map.world, ramp, work));
   }
 
   Planned operator()(const Pull& pull) const {
