@@ -39,6 +39,12 @@ Result<Map> load_settings(const Path& cfg, const Node& world) {
   });
 }
 
+Result<Map> load_script(const Path& script, const Map& base) {
+  return read_file(script, kMaxScriptBytes).and_then([&](const Bytes& text) {
+    return naming_file(script, run_map_script(text_of(text), base));
+  });
+}
+
 Result<Map> load_map(const Path& path) {
   const Result<Bytes> file = read_file(path, kMaxScriptBytes);
   if (!file) return fail(file.error());
@@ -76,6 +82,10 @@ Result<> save_map(const Path& path, const Map& map) {
     if (load_settings(settings_path(path), map.world) == map) return {};
     return replace_file(settings_path(path), bytes_of(write_map_settings(map)));
   });
+}
+
+bool would_overwrite(const Path& output, const Path& input) {
+  return is_same_file(output, input) || is_same_file(settings_path(output), input);
 }
 
 }  // namespace qek::store

@@ -17,6 +17,8 @@ Path settings_path(const Path& cmap);
 Result<Node> load_world(const Path& cmap);
 Result<Map> load_settings(const Path& cfg, const Node& world);
 
+Result<Map> load_script(const Path& script, const Map& base);
+
 // A `.cmap` with the `.cfg` beside it, a map download or a script. An error names the file.
 Result<Map> load_map(const Path& path);
 
@@ -26,5 +28,8 @@ Result<Map> load_map_or_shipped(const std::string& file_or_name);
 // By the extension: a script (`.edits`), a map download, or else a `.cmap`, with a `.cfg` beside it
 // if the map has settings or such a file is already there.
 Result<> save_map(const Path& path, const Map& map);
+
+// Whether save_map to `output` could replace the file `input`.
+bool would_overwrite(const Path& output, const Path& input);
 
 }  // namespace qek::store
