@@ -24,7 +24,8 @@ const Node& part_of(const Node& node, int index) {
 
 bool has_same_shape(const Node& a, const Node& b) {
   if (a.type() != b.type()) return false;
-  return a.type() == NodeType::solid || (a.type() == NodeType::deformed && a.corners() == b.corners());
+  return a.type() == NodeType::solid ||
+         (a.type() == NodeType::deformed && a.corners() == b.corners());
 }
 
 Node with_cube_changed(Node world, const Cube& cube, const Node& before, const Node& after,
@@ -70,7 +71,8 @@ Spawns with_difference(Spawns spawns, const Spawns& before, const Spawns& after)
   const auto has = [](const Spawns& list, const SpawnPoint& spawn) {
     return std::find(list.begin(), list.end(), spawn) != list.end();
   };
-  std::erase_if(spawns, [&](const SpawnPoint& old) { return has(before, old) && !has(after, old); });
+  std::erase_if(spawns,
+                [&](const SpawnPoint& old) { return has(before, old) && !has(after, old); });
   for (const SpawnPoint& spawn : after) {
     const bool is_new = !has(before, spawn) && !has(spawns, spawn);
     if (is_new && spawns.size() < kMaxSpawnPoints) spawns.push_back(spawn);
@@ -86,11 +88,13 @@ void EditFilter::keep(uint64_t author, const MapChange& change, const Map& after
   if (std::holds_alternative<Patch>(change)) {
     std::vector<StepInCube> whole;
     for (const Step& old : steps) whole.push_back({&old.before, &old.after, &old.filtered_before});
-    filtered_.world = with_difference(filtered_.world, {}, step.before, step.after, std::move(whole));
+    filtered_.world =
+        with_difference(filtered_.world, {}, step.before, step.after, std::move(whole));
   } else if (std::holds_alternative<SetSpawns>(change)) {
     const bool is_untouched = filtered_.spawns == actual_.spawns;
-    filtered_.spawns =
-        is_untouched ? after.spawns : with_difference(filtered_.spawns, actual_.spawns, after.spawns);
+    filtered_.spawns = is_untouched
+                           ? after.spawns
+                           : with_difference(filtered_.spawns, actual_.spawns, after.spawns);
   } else {
     // In the other world the same edit may be more work.
     WorkBudget work = WorkBudget::unlimited();

@@ -22,4 +22,7 @@ std::string write_map_script(const Map& map);
 // The `spawn`, `rule` and `bots` lines alone: a `.cfg`. Empty if the map has only defaults.
 std::string write_map_settings(const Map& map);
 
+// A well-formed change in a few words: its script line, where it has one.
+std::string describe(const MapChange& change);
+
 }  // namespace qek

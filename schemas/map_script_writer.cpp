@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "schemas/map_script.hpp"
+#include "schemas/script_line.hpp"
 #include "sim/aim.hpp"
 #include "sim/world/query.hpp"
 
@@ -44,6 +45,10 @@ std::string point_words(Vector point) {
   return concat(point.x, ' ', point.y, ' ', point.z);
 }
 
+std::string box_words(const Box& box) {
+  return concat(point_words(box.min), "  ", point_words(box.max));
+}
+
 template <class Array>
 std::string number_words(const Array& numbers) {
   std::string words;
@@ -53,6 +58,21 @@ std::string number_words(const Array& numbers) {
 
 std::string material_words(const Faces& faces) {
   return faces == all_faces(faces[0]) ? concat(faces[0]) : number_words(faces);
+}
+
+std::string region_line(const RegionEdit& edit) {
+  const std::string box = box_words(edit.box);
+  if (edit.op == EditOp::carve) return concat("carve ", box);
+  if (edit.op == EditOp::build) return concat("build ", box, "  ", edit.material);
+  return concat("paint ", box, "  ", kFaceNames[static_cast<int>(edit.face)], ' ', edit.material);
+}
+
+std::string patch_words(const Patch& patch) {
+  Box bounds = patch.cubes.empty() ? Box() : patch.cubes[0].cube.box();
+  for (const PatchCube& part : patch.cubes) {
+    bounds = {glm::min(bounds.min, part.cube.min), glm::max(bounds.max, part.cube.box().max)};
+  }
+  return concat("patch ", box_words(bounds));
 }
 
 // The fewest decimals that read back as the same yaw. Three always do.
@@ -77,8 +97,7 @@ std::string write_map_script(const Map& map) {
     } else if (find_node(written, cube).node->type() != NodeType::solid) {
       const Box box = grown_box(map.world, leaf, cube.box());
       written = edited(written, RegionEdit{EditOp::build, box});
-      builds += concat("build ", point_words(box.min), "  ", point_words(box.max), "  ",
-                       material_words(leaf.faces()), '\n');
+      builds += concat("build ", box_words(box), "  ", material_words(leaf.faces()), '\n');
     }
   });
   return write_map_settings(map) + builds + slopes;
@@ -95,6 +114,16 @@ std::string write_map_settings(const Map& map) {
     text += concat("spawn ", point_words(spawn.position), ' ', yaw_degrees(spawn.yaw), '\n');
   }
   return text;
+}
+
+std::string describe(const MapChange& change) {
+  return std::visit(
+      Overloaded{
+          [](const RegionEdit& edit) { return region_line(edit); },
+          [](const Patch& patch) { return patch_words(patch); },
+          [](const SetRule& set) { return concat("rule ", kRules[set.rule].name, ' ', set.value); },
+          [](const SetSpawns& set) { return concat("spawns: ", set.spawns.size()); }},
+      change);
 }
 
 }  // namespace qek

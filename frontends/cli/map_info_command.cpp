@@ -63,7 +63,8 @@ MapJson map_facts(const std::string& file, const Map& map) {
     facts["spawns"].push_back({{"position", plain_point(spawn.position)},
                                {"yaw", plain_number(spawn.yaw * 360.0 / kFullTurn)}});
   }
-  for (const RuleInfo& rule : kRules) facts["rules"][rule.name] = plain_float(map.rules.*rule.member);
+  for (const RuleInfo& rule : kRules)
+    facts["rules"][rule.name] = plain_float(map.rules.*rule.member);
   return facts;
 }
 
@@ -77,7 +78,8 @@ void print_map_facts(const MapJson& facts, const Map& map) {
   row("size", facts["bytes"].dump(), " bytes as a .cmap");
   row("hash", facts["hash"].get<std::string>());
   row("solid volume", facts["solid_volume"].dump());
-  row("bounds", bounds.is_null() ? "none" : concat(bounds["min"].dump(), " to ", bounds["max"].dump()));
+  row("bounds",
+      bounds.is_null() ? "none" : concat(bounds["min"].dump(), " to ", bounds["max"].dump()));
   row("nodes", nodes["solid"].dump(), " solid, ", nodes["deformed"].dump(), " deformed, ",
       nodes["empty"].dump(), " empty, ", nodes["subdivided"].dump(), " subdivided");
   row("spawns", map.spawns.size());
@@ -85,7 +87,8 @@ void print_map_facts(const MapJson& facts, const Map& map) {
   if (map.rules == Rules()) row("rules", "the defaults");
   for (const RuleInfo& rule : kRules) {
     const float value = map.rules.*rule.member;
-    if (value != rule.standard) row("rule", rule.name, ' ', value, " (default ", rule.standard, ')');
+    if (value != rule.standard)
+      row("rule", rule.name, ' ', value, " (default ", rule.standard, ')');
   }
 }
 

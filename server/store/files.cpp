@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <system_error>
 
 namespace qek::store {
@@ -128,10 +127,6 @@ std::optional<FileStamp> stamp_of(const Path& path) {
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   std::error_code ignored;
   return FileStamp{status.st_ino, status.st_size, fs::last_write_time(path, ignored)};
-}
-
-int64_t now_ms() {
-  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
 }
 
 void remove_file(const Path& path) { unlink(path.c_str()); }

@@ -58,9 +58,6 @@ struct FileStamp {
 // Nothing if there is no such file.
 std::optional<FileStamp> stamp_of(const Path& path);
 
-// Since 1970, UTC.
-int64_t now_ms();
-
 // Does what it can.
 void remove_file(const Path& path);
 

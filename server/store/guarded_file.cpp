@@ -1,7 +1,6 @@
 #include "server/store/guarded_file.hpp"
 
-#include <array>
-#include <ctime>
+#include "server/store/clock.hpp"
 
 namespace qek::store {
 namespace {
@@ -10,12 +9,7 @@ namespace fs = std::filesystem;
 
 // "20261225-051720-123"
 std::string time_for_name(int64_t time_ms) {
-  const std::time_t seconds = time_ms / 1000;
-  std::tm utc{};
-  gmtime_r(&seconds, &utc);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y%m%d-%H%M%S-", &utc);
-  return concat(text.data(), concat(1000 + time_ms % 1000).substr(1));
+  return format_utc(time_ms, "%Y%m%d-%H%M%S-") + concat(1000 + time_ms % 1000).substr(1);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "schemas/cmap.hpp"
 #include "schemas/map_script.hpp"
+#include "server/store/clock.hpp"
 
 namespace qek::store {
 namespace {
