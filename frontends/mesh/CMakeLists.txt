@@ -1,0 +1,1 @@
+qek_layer(mesh USES qek::schemas)

@@ -1,0 +1,1 @@
+qek_tests(mesh qek::mesh qek::maps)
