@@ -1,0 +1,1 @@
+qek_layer(client USES qek::schemas qek::replay)
