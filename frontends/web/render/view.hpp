@@ -1,5 +1,8 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/trigonometric.hpp>
 #include <glm/vec2.hpp>
 
 #include <optional>
@@ -12,6 +15,31 @@ struct Viewport {
   int width = 1;
   int height = 1;
 };
+
+// A camera and a viewport, worked out for one frame.
+struct View {
+  // An eye is never nearer than 8 to a surface, and this clears that at the widest field of view.
+  static constexpr float kNear = 0.75F;
+  static constexpr float kFar = 4 * kWorldSize;
+
+  View() = default;
+  View(const client::Camera& camera, Viewport viewport);
+
+  float depth_of(Vec3 point) const { return glm::dot(point - eye, forward); }
+  // False only if the whole box is out of sight.
+  bool may_see(Vec3 min, Vec3 max) const;
+
+  Vec3 eye{0};
+  Vec3 right{0};
+  Vec3 up{0};
+  Vec3 forward{0};
+  glm::vec2 half_size{1};  // of the picture, at a depth of one
+  float pixel_size = 0;    // at a depth of one
+  glm::mat4 from_eye{1};   // takes an offset from the eye to clip space
+};
+
+// Right, up and backward for someone who looks along `aim`.
+glm::mat3 axes_of(Aim aim);
 
 // Where a point appears, as fractions of the viewport from its top left corner. Nothing if it is
 // behind the camera or off the screen.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "frontends/web/render/renderer.hpp"
+#include "schemas/bytes.hpp"
+#include "schemas/result.hpp"
+
+namespace qek::photo {
+
+struct Picture {
+  web::Viewport size;
+  Bytes rgba;  // the top row first
+
+  web::Colour at(int x, int y) const;
+  Bytes to_png() const;
+  Bytes to_jpeg() const;
+};
+
+// An OpenGL ES 2 context with no window, current for as long as it lives.
+class Canvas {
+ public:
+  static Result<std::unique_ptr<Canvas>> open(web::Viewport size);
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+  ~Canvas();
+
+  // Draws the scene, again if need be until the whole world is there.
+  Picture shoot(web::Renderer& renderer, const client::Scene& scene, web::Frame frame = {}) const;
+
+ private:
+  Canvas(void* display, web::Viewport size) : display_(display), size_(size) {}
+
+  void* display_;
+  web::Viewport size_;
+};
+
+}  // namespace qek::photo

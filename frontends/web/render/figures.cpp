@@ -1,0 +1,82 @@
+#include "frontends/web/render/figures.hpp"
+
+#include <cmath>
+
+#include "sim/world/ray.hpp"
+#include "sim/world/sweep.hpp"
+
+namespace qek::web {
+namespace {
+
+constexpr float kStrideUnits = 130;  // covered by two steps
+constexpr float kFullRunSpeed = 200;
+constexpr float kEaseSeconds = 0.07F;
+constexpr float kRecoilSeconds = 0.28F;
+constexpr float kHurtSeconds = 0.18F;
+constexpr float kFigureReach = 44;  // from the middle of the box, whatever the pose
+
+struct Ground {
+  Vec3 point{0};
+  Vec3 normal = kUp;
+};
+
+// What is under a player's middle.
+Ground ground_below(const Node& world, Vec3 feet) {
+  const auto hit = cast_ray(world, {feet + kUp, -kUp});
+  return hit && hit->distance > 0 && hit->normal.y > 0 ? Ground{hit->point, hit->normal}
+                                                       : Ground{feet};
+}
+
+void animate(Stance& stance, const client::ScenePlayer& player, float seconds) {
+  // A paused frame shows the pose that the player is heading for.
+  const float ease = seconds > 0 ? 1 - std::exp(-seconds / kEaseSeconds) : 1;
+  const float speed = glm::length(horizontal(player.velocity));
+  const float direction = glm::dot(player.velocity, forward_dir(player.aim.yaw)) < -1 ? -1 : 1;
+  const float advance = direction * speed * seconds * 2 * kPi / kStrideUnits;
+  stance.stride_radians = std::fmod(stance.stride_radians + advance, 4 * kPi);
+  stance.running += (std::min(speed / kFullRunSpeed, 1.0F) - stance.running) * ease;
+  // Velocity is level on the ground, on slopes too.
+  const bool airborne = player.editing || player.velocity.y != 0;
+  stance.airborne += ((airborne ? 1.0F : 0.0F) - stance.airborne) * ease;
+  stance.crouching += ((player.crouched ? 1.0F : 0.0F) - stance.crouching) * ease;
+  stance.recoil = std::max(stance.recoil - seconds / kRecoilSeconds, 0.0F);
+  stance.hurt = std::max(stance.hurt - seconds / kHurtSeconds, 0.0F);
+}
+
+// Straight down, whatever the sun does: it tells where a jumper will land.
+void add_shadow(Shapes& shapes, const Ground& ground, Vec3 feet, float opacity) {
+  constexpr float kLift = 0.003F;  // of the way to the eye, to clear the ground at any distance
+  const float height = feet.y - ground.point.y;
+  const float radius = kPlayerHalfWidth * 1.5F;
+  const Vec3 first = direction_or(glm::cross(ground.normal, Vec3(0, 0, 1)), {1, 0, 0});
+  const Vec3 centre = glm::mix(ground.point + ground.normal * 0.3F, shapes.view().eye, kLift);
+  shapes.spot(centre, first * radius, glm::cross(ground.normal, first) * radius,
+              covering({0.04F, 0.05F, 0.12F}, opacity * (0.55F + 0.45F / (1 + height / 100))), 2);
+}
+
+}  // namespace
+
+void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
+  for (const client::SceneEvent& happening : scene.events) {
+    if (const auto* fired = std::get_if<Fired>(&happening.event)) stances_[fired->owner].recoil = 1;
+    if (const auto* hit = std::get_if<Damaged>(&happening.event)) stances_[hit->victim].hurt = 1;
+  }
+  const View& view = layers.solid.view();
+  for (const client::ScenePlayer& player : scene.players) {
+    Stance& stance = stances_[player.id];
+    animate(stance, player, seconds);
+    const bool is_viewer = player.id == scene.viewer;
+    if (!player.editing) {
+      add_shadow(layers.blended, ground_below(scene.world, player.position), player.position,
+                 is_viewer ? 0.25F : 0.5F);
+    }
+    const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
+    if (is_viewer) {
+      if (!player.editing) add_held_launcher(layers, player_colour(player.id), stance);
+    } else if (view.may_see(middle - kFigureReach, middle + kFigureReach)) {
+      add_player(layers, player, stance);
+    }
+  }
+}
+
+}  // namespace qek::web

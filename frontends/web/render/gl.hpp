@@ -1,0 +1,77 @@
+#pragma once
+
+#include <GLES2/gl2.h>
+
+#include <glm/mat4x4.hpp>
+
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "sim/math.hpp"
+
+// Owners for OpenGL ES 2 objects, which is the API that Emscripten maps onto WebGL 1.
+namespace qek::web::gl {
+
+template <auto Generate, auto Delete>
+class Object {
+ public:
+  Object() { Generate(1, &name_); }
+  Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  Object& operator=(Object&& other) noexcept {
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  ~Object() {
+    if (name_ != 0) Delete(1, &name_);
+  }
+
+  GLuint name() const { return name_; }
+
+ private:
+  GLuint name_ = 0;
+};
+
+using Buffer = Object<glGenBuffers, glDeleteBuffers>;
+using Texture = Object<glGenTextures, glDeleteTextures>;
+using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
+
+// Every vertex is a position and two groups of up to four bytes, named a_position, a_first and
+// a_second in the shaders.
+enum class Attribute : GLuint { position, first, second };
+
+void point_attribute(Attribute attribute, int count, GLenum type, size_t stride, size_t offset);
+
+class Program {
+ public:
+  // A shader that does not compile is reported on stderr, and draws nothing.
+  Program(const std::string& vertex_source, const std::string& fragment_source);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() { glDeleteProgram(name_); }
+
+  void use() const { glUseProgram(name_); }
+  GLint uniform(const char* name) const { return glGetUniformLocation(name_, name); }
+
+ private:
+  GLuint name_;
+};
+
+inline void set(GLint uniform, float value) { glUniform1f(uniform, value); }
+inline void set(GLint uniform, Vec3 value) { glUniform3f(uniform, value.x, value.y, value.z); }
+inline void set(GLint uniform, glm::vec4 value) {
+  glUniform4f(uniform, value.x, value.y, value.z, value.w);
+}
+inline void set(GLint uniform, const glm::mat4& value) {
+  glUniformMatrix4fv(uniform, 1, GL_FALSE, &value[0][0]);
+}
+
+// It stays bound to `unit`, which no other texture uses.
+Texture make_texture(int unit, int width, int height, GLenum format, GLint filter);
+
+// A line of GLSL that defines a constant, so that shaders share the numbers of the C++.
+std::string constant(const char* name, float value);
+std::string constant(const char* name, Vec3 value);
+
+}  // namespace qek::web::gl

@@ -1,0 +1,57 @@
+#include "frontends/web/render/shape_pass.hpp"
+
+namespace qek::web {
+namespace {
+
+constexpr const char* kShapeVertexShader = R"(
+attribute vec3 a_position;
+attribute vec4 a_first;   // paint
+attribute vec3 a_second;  // falloff
+uniform mat4 u_from_eye;
+uniform float u_opacity;
+varying vec4 v_paint;
+varying vec3 v_falloff;
+void main() {
+  gl_Position = u_from_eye * vec4(a_position, 1.0);
+  v_paint = a_first * (u_opacity / 255.0);
+  v_falloff = a_second;
+})";
+
+constexpr const char* kShapeFragmentShader = R"(
+precision mediump float;
+varying vec4 v_paint;
+varying vec3 v_falloff;
+void main() {
+  float inside = clamp((1.0 - dot(v_falloff.xy, v_falloff.xy)) * v_falloff.z, 0.0, 1.0);
+  gl_FragColor = v_paint * (inside * inside);
+})";
+
+}  // namespace
+
+void ShapeBuffer::upload(const Shapes& shapes) {
+  const std::span<const ShapeVertex> vertices = shapes.vertices();
+  count_ = static_cast<GLsizei>(vertices.size());
+  if (count_ == 0) return;
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+               GL_DYNAMIC_DRAW);
+}
+
+ShapePass::ShapePass() : program_(kShapeVertexShader, kShapeFragmentShader) {}
+
+void ShapePass::draw(const ShapeBuffer& shapes, const View& view, float opacity) const {
+  if (shapes.count_ == 0) return;
+  program_.use();
+  gl::set(from_eye_, view.from_eye);
+  gl::set(opacity_, opacity);
+  glBindBuffer(GL_ARRAY_BUFFER, shapes.buffer_.name());
+  constexpr size_t kStride = sizeof(ShapeVertex);
+  gl::point_attribute(gl::Attribute::position, 3, GL_FLOAT, kStride,
+                      offsetof(ShapeVertex, position));
+  gl::point_attribute(gl::Attribute::first, 4, GL_UNSIGNED_BYTE, kStride,
+                      offsetof(ShapeVertex, paint));
+  gl::point_attribute(gl::Attribute::second, 3, GL_BYTE, kStride, offsetof(ShapeVertex, falloff));
+  glDrawArrays(GL_TRIANGLES, 0, shapes.count_);
+}
+
+}  // namespace qek::web

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "frontends/web/render/gl.hpp"
+#include "frontends/web/render/shapes.hpp"
+
+namespace qek::web {
+
+// One list of shapes on the GPU.
+class ShapeBuffer {
+ public:
+  void upload(const Shapes& shapes);
+
+ private:
+  friend class ShapePass;
+  gl::Buffer buffer_;
+  GLsizei count_ = 0;
+};
+
+// Draws shapes with the caller's blending and depth test.
+class ShapePass {
+ public:
+  ShapePass();
+  void draw(const ShapeBuffer& shapes, const View& view, float opacity = 1) const;
+
+ private:
+  gl::Program program_;
+  GLint from_eye_ = program_.uniform("u_from_eye");
+  GLint opacity_ = program_.uniform("u_opacity");
+};
+
+}  // namespace qek::web

@@ -1,0 +1,72 @@
+#include "frontends/web/render/world_mesh.hpp"
+
+#include <algorithm>
+
+namespace qek::web {
+namespace {
+
+// Any live edit fits, and a frame that loads a large map stays short.
+constexpr uint32_t kMeshBytesPerFrame = 48 * mesh::kMaxChunkBytes;
+
+Box bounds_of(std::span<const mesh::Vertex> vertices) {
+  Vec3 min(kWorldSize);
+  Vec3 max(0);
+  for (const mesh::Vertex& vertex : vertices) {
+    min = glm::min(min, vertex.position);
+    max = glm::max(max, vertex.position);
+  }
+  return {IVec3(min), IVec3(max) + 1};
+}
+
+}  // namespace
+
+FaceBuffer::FaceBuffer(std::span<const mesh::Vertex> vertices)
+    : count_(static_cast<GLsizei>(vertices.size())), bounds_(bounds_of(vertices)) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+               GL_STATIC_DRAW);
+}
+
+void FaceBuffer::draw() const {
+  using mesh::Vertex;
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  gl::point_attribute(gl::Attribute::position, 3, GL_FLOAT, sizeof(Vertex),
+                      offsetof(Vertex, position));
+  gl::point_attribute(gl::Attribute::first, 4, GL_BYTE, sizeof(Vertex), offsetof(Vertex, normal));
+  gl::point_attribute(gl::Attribute::second, 3, GL_BYTE, sizeof(Vertex), offsetof(Vertex, outward));
+  glDrawArrays(GL_TRIANGLES, 0, count_);
+}
+
+Box WorldMesh::update(const Node& world, Vec3 eye) {
+  changed_ = {};
+  mesher_.set_world(world);
+  mesher_.remesh(eye, kMeshBytesPerFrame,
+                 [this](const Cube& cube, auto vertices) { replace(cube, vertices); });
+  return changed_;
+}
+
+void WorldMesh::replace(const Cube& cube, std::span<const mesh::Vertex> vertices) {
+  const auto old = std::find_if(chunks_.begin(), chunks_.end(),
+                                [&](const Chunk& chunk) { return chunk.cube == cube; });
+  if (old != chunks_.end()) {
+    changed_ = mesh::enclosing(changed_, old->faces.bounds());
+    std::swap(*old, chunks_.back());
+    chunks_.pop_back();
+  }
+  if (vertices.empty()) return;
+  chunks_.push_back({cube, FaceBuffer(vertices)});
+  changed_ = mesh::enclosing(changed_, chunks_.back().faces.bounds());
+}
+
+void WorldMesh::draw_visible(const View& view) {
+  for (Chunk& chunk : chunks_) {
+    const Box& box = chunk.faces.bounds();
+    chunk.distance_squared =
+        length_squared(glm::clamp(view.eye, Vec3(box.min), Vec3(box.max)) - view.eye);
+  }
+  std::sort(chunks_.begin(), chunks_.end(),
+            [](const Chunk& a, const Chunk& b) { return a.distance_squared < b.distance_squared; });
+  draw_where([&](const Box& box) { return view.may_see(box.min, box.max); });
+}
+
+}  // namespace qek::web
