@@ -16,9 +16,10 @@ class Timeline {
 
   virtual uint32_t tick() const = 0;
   virtual uint32_t hash() const = 0;  // a short_hash
-  // Nothing where they are unknown: the inputs at a recording's start, and the state at a tick that
-  // this build does not reproduce.
+  // Nothing where they are unknown: inputs and events at a recording's start, and the state at a
+  // tick that this build does not reproduce.
   virtual std::optional<Value> inputs() const = 0;
+  virtual std::optional<Value> events() const = 0;
   virtual std::optional<Value> state() const = 0;
   virtual PlayerFilter players() const = 0;
   // Whether the hash can stand in for the state. A trace is text, which anyone may have edited.
