@@ -1,10 +1,12 @@
+set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS
+                            QEK_VERSION="${PROJECT_VERSION}")
+
 if(EMSCRIPTEN)
+  include(verifier.cmake)
   return()
 endif()
 
 qek_layer(cli EXCEPT "main\\.cpp$" USES qek::store PRIVATE deps::cli11 deps::json)
-set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS
-                            QEK_VERSION="${PROJECT_VERSION}")
 
 add_executable(qek main.cpp)
 target_link_libraries(qek PRIVATE qek::cli)

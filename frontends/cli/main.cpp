@@ -1,5 +1,6 @@
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/map_command.hpp"
+#include "frontends/cli/replay/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace qek::cli;
@@ -9,6 +10,7 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               map_command(),
+              replay_command(),
           },
   };
   return run_program(program, argc, argv);
