@@ -4,6 +4,9 @@ include(GoogleTest)
 
 # Tests compile several times faster unoptimised, and the code under test is optimised anyway.
 add_compile_options(-O0)
+if(QEK_FUZZ)
+  add_compile_options(-fno-sanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(support)
 

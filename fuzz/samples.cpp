@@ -1,0 +1,56 @@
+#include "fuzz/samples.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+#include "fuzz/target.hpp"
+#include "schemas/map_script.hpp"
+
+namespace qek::fuzz {
+
+const std::string_view kSampleScript = R"(# A yard
+build 0 0 0 256 32 256 1
+BUILD 128, 32, 64, 192, 96, 128  1 2 3 4 5 6
+carve 160 32 64 192 64 96
+paint 0 0 0 128 32 128 +y 4
+ramp 64 32 64 128 96 128 +x 2
+deformed 192 32 192 32  0 0 0 0 -64 -32 0 -96  3
+spawn 32 32 160 270
+spawn 160 32 160 90
+rule rocket_force 400
+rule respawn_delay 0.1
+bots 0
+)";
+
+Map sample_map() {
+  static const Result<Map> map = run_map_script(kSampleScript);
+  require(map.has_value(), "the sample script is valid");
+  return *map;
+}
+
+std::vector<MapChange> sample_changes() {
+  const Box box{{24, 32, 152}, {72, 48, 168}};
+  const Node slope = Node::deformed({0, 0, 0, 0, -128, -128, 0, 0}, all_faces(5));
+  return {
+      RegionEdit{.op = EditOp::build, .box = box, .material = 3},
+      RegionEdit{.op = EditOp::paint, .box = box, .material = 6, .face = Face::pos_y},
+      RegionEdit{.op = EditOp::carve, .box = {{80, 32, 80}, {96, 64, 96}}},
+      Patch{{{.cube = {{96, 32, 160}, 32}, .node = slope}}},
+      SetRule{.rule = 0, .value = 320},
+      SetSpawns{{{.position = {200, 32, 32}, .yaw = 1000}}},
+  };
+}
+
+std::vector<Bytes> project_files(std::string_view folder, std::string_view extension) {
+  namespace fs = std::filesystem;
+  std::vector<Bytes> files;
+  for (const auto& entry : fs::recursive_directory_iterator(fs::path(QEK_SOURCE_DIR) / folder)) {
+    if (entry.path().extension() != extension) continue;
+    std::ifstream file(entry.path(), std::ios::binary);
+    files.emplace_back(std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>());
+  }
+  return files;
+}
+
+}  // namespace qek::fuzz
