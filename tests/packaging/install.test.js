@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
+
+const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
+
+async function assertServesTheGame(qek) {
+  const folder = scratchFolder();
+  const server = startProgram([qek, "serve", "--port", "0"], { cwd: folder });
+  const [, port] = await server.printed(/^Qek is at \S+:(\d+)\//m);
+  const get = (name) => fetch(`http://127.0.0.1:${port}/${name}`);
+
+  assert.match(await (await get("")).text(), /<canvas/);
+  assert.ok(WebAssembly.validate(await (await get("qek.wasm")).arrayBuffer()));
+  assert.equal(await server.stop(), 0);
+  assert.ok(fs.existsSync(path.join(folder, "maps/default.cmap")));
+}
+
+function install() {
+  const prefix = scratchFolder();
+  run("cmake", "--install", buildFolder, "--prefix", prefix);
+  return prefix;
+}
+
+test("the installed qek serves the game from any folder", async () => {
+  await assertServesTheGame(path.join(install(), "bin/qek"));
+});
+
+test("a front-end outside the build finds the installed libraries, and plays a match", () => {
+  const prefix = install();
+  const folder = scratchFolder();
+  const source = path.join(sourceFolder, "examples/terminal");
+  run("cmake", "-S", source, "-B", folder, "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix}`);
+  run("cmake", "--build", folder);
+
+  const match = path.join(folder, "match.qekr");
+  run(path.join(prefix, "bin/qek"), "botmatch", "--seconds", "3", "-o", match);
+  const pictures = run(path.join(folder, "qek-terminal"), match);
+  assert.match(pictures, /^tick 120: health \d+/m);
+  assert.match(pictures, /\.{20}/, "the floor is in view");
+});
+
+const skip = spawnSync("dpkg-shlibdeps", ["--version"]).error && "dpkg-dev is not installed";
+
+test("the packages", { skip }, async (t) => {
+  const folder = path.join(buildFolder, "packages");
+  fs.rmSync(folder, { recursive: true, force: true });
+  run("cmake", "--build", buildFolder, "--target", "packages");
+  const ending = (suffix) =>
+    path.join(
+      folder,
+      fs.readdirSync(folder).find((name) => name.endsWith(suffix)),
+    );
+
+  await t.test("the .deb holds the game, and a service whose settings are secret", async () => {
+    const root = scratchFolder();
+    run("dpkg-deb", "--extract", ending(".deb"), root);
+    const unit = fs.readFileSync(path.join(root, "lib/systemd/system/qek.service"), "utf8");
+    const settings = /^EnvironmentFile=-(.*)/m.exec(unit)[1];
+    assert.equal(fs.statSync(path.join(root, settings)).mode & 0o777, 0o600);
+    assert.match(run("dpkg-deb", "--field", ending(".deb"), "Depends"), /libssl/);
+    await assertServesTheGame(path.join(root, /^ExecStart=(\S+)/m.exec(unit)[1]));
+  });
+
+  await t.test("the tarball holds a game that needs no shared library", async () => {
+    const root = scratchFolder();
+    run("tar", "--extract", "--strip-components=1", "-f", ending(".tar.gz"), "-C", root);
+    const qek = path.join(root, "bin/qek");
+    assert.match(run("readelf", "--dynamic", qek), /no dynamic section/i);
+    await assertServesTheGame(qek);
+  });
+});
