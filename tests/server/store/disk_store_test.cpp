@@ -1,0 +1,316 @@
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include "maps/shipped.hpp"
+#include "replay/edit_log.hpp"
+#include "schemas/cmap.hpp"
+#include "server/store/disk_shelf.hpp"
+#include "server/store/map_files.hpp"
+#include "store_user.hpp"
+#include "tests/support/files.hpp"
+
+namespace qek::test {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace host;
+using testing::Contains;
+using testing::HasSubstr;
+
+// While it lives, no file grows past `bytes`, which fails a write half way as a full disk does.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes) {
+    getrlimit(RLIMIT_FSIZE, &old_);
+    const rlimit limit{bytes, old_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &old_); }
+
+ private:
+  rlimit old_{};
+};
+
+class DiskStore : public testing::Test {
+ protected:
+  // The log may be read once the store is gone.
+  StoreUser boot(const std::string& map = "") {
+    return user_of_folder({folder.path(), map, [this](std::string_view line) { log += line; }});
+  }
+  Map booted_map() { return boot().current.map; }
+
+  // Leaves the folder as a kill would: the changes are in the log, and not yet in the other files.
+  Map crash_after(const std::vector<MapChange>& changes) {
+    boot();
+    store::DiskShelf shelf(folder.path(), [](std::string_view) {});
+    value_of(shelf.lock());
+    Map map = value_of(shelf.open("default")).opened->map;
+    for (const MapChange& change : changes) {
+      map = with_change(map, change);
+      value_of(shelf.log({change, {}, map}, 0));
+    }
+    return map;
+  }
+
+  std::vector<Bytes> all_files() const {
+    std::vector<Bytes> files;
+    for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+      if (entry.is_regular_file()) files.push_back(file_bytes(entry));
+    }
+    return files;
+  }
+  Map map_in_files() const { return value_of(store::load_map(cmap)); }
+  replay::EditLogVerdict verify_log() const {
+    return replay::verify_edit_log(value_of(replay::file_source(qekl)));
+  }
+
+  ScratchFolder folder;
+  fs::path cmap = folder / "default.cmap";
+  fs::path cfg = folder / "default.cfg";
+  fs::path qekl = folder / "default.qekl";
+  std::string log;
+};
+
+TEST_F(DiskStore, TheFirstBootWritesTheDefaultArena) {
+  EXPECT_EQ(booted_map(), value_of(build_shipped_map("default")));
+  EXPECT_EQ(map_in_files(), value_of(build_shipped_map("default")));
+  EXPECT_EQ(log, "");
+}
+
+TEST_F(DiskStore, StoppingSavesEveryRequestAndTheNextBootResumes) {
+  const Map expected = with_change(with_change({}, block_edit(0)), SetRule{0, 99});
+  {
+    const StoreUser user = boot();
+    user.store->submit(CreateBlankMap{"mine"});
+    user.store->submit(LogChange{block_edit(0), {}, with_change({}, block_edit(0))});
+    user.store->submit(LogChange{SetRule{0, 99}, {}, expected});
+  }
+  EXPECT_EQ(value_of(store::load_map(folder / "mine.cmap")), expected);
+  EXPECT_EQ(booted_map(), expected);
+  EXPECT_EQ(boot("default").current.name, "default");
+  EXPECT_EQ(log, "");
+}
+
+TEST_F(DiskStore, TheCmapCatchesUpByItself) {
+  StoreUser user = boot();
+  const Map map = user.edit(block_edit(0));
+  for (int tries = 0; tries < 6000 && map_in_files() != map; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  EXPECT_EQ(map_in_files(), map);
+}
+
+TEST_F(DiskStore, ABootReplaysWhatTheFilesLack) {
+  const Map map = crash_after({block_edit(0), SetRule{0, 99}, SetSpawns{{{{1, 2, 3}, 4}}}});
+  ASSERT_NE(map_in_files(), map);
+  EXPECT_EQ(booted_map(), map);
+  EXPECT_EQ(map_in_files(), map);
+  EXPECT_EQ(verify_log().edits, 3U);
+}
+
+TEST_F(DiskStore, HalfAnEditIsDroppedAndTheLogGoesOn) {
+  const Map first = crash_after({block_edit(0)});
+  crash_after({block_edit(1)});
+  fs::resize_file(qekl, fs::file_size(qekl) - 5);
+  EXPECT_EQ(boot().edit(block_edit(2)), with_change(first, block_edit(2)));
+  EXPECT_TRUE(verify_log().is_ok());
+  EXPECT_EQ(verify_log().edits, 2U);
+}
+
+TEST_F(DiskStore, ACrashBetweenTheWritesOfACheckpointLosesNothing) {
+  const Map middle = crash_after({block_edit(0), SetRule{0, 99}});
+  const Map last = with_change(middle, block_edit(1));
+  Bytes logged = file_bytes(qekl);
+  replay::append_logged_edit(logged, {.change = block_edit(1), .world_hash = last.world.hash()});
+  put_file(qekl, logged);
+  value_of(store::save_map(cmap, middle));
+  EXPECT_EQ(booted_map(), last);
+  EXPECT_EQ(log, "");
+}
+
+TEST_F(DiskStore, ACrashWhileAMapIsReplacedGivesTheNewOneWhole) {
+  const Map old = boot().edit(SetRule{0, 99});
+  const Map uploaded = with_change({.bots = 7}, block_edit(0));
+  const store::MapPaths paths(folder.path(), "default");
+  store::Journal journal(paths, read_map_files(paths), uploaded, [](std::string_view) {});
+  value_of(journal.start_log());
+  ASSERT_EQ(map_in_files(), old);
+  EXPECT_EQ(booted_map(), uploaded);
+}
+
+TEST_F(DiskStore, ADamagedCmapIsRecoveredFromTheLogAndKept) {
+  const Map map = boot().edit(block_edit(0));
+  Bytes cut = file_bytes(cmap);
+  cut.resize(cut.size() / 2);
+  for (const Bytes& damaged : {cut, Bytes(), Bytes(100, 'x')}) {
+    put_file(cmap, damaged);
+    EXPECT_EQ(booted_map(), map);
+    EXPECT_EQ(map_in_files(), map);
+    EXPECT_THAT(all_files(), Contains(damaged));
+  }
+  EXPECT_THAT(log, HasSubstr("default.cmap: the map is cut short"));
+  EXPECT_THAT(log, HasSubstr(".damaged"));
+}
+
+TEST_F(DiskStore, AMissingCmapIsRecoveredFromTheLog) {
+  const Map map = boot().edit(block_edit(0));
+  fs::remove(cmap);
+  EXPECT_EQ(booted_map(), map);
+  EXPECT_EQ(map_in_files(), map);
+}
+
+TEST_F(DiskStore, ADamagedCfgIsRecoveredFromTheLogAndKept) {
+  const Map map = boot().edit(SetRule{0, 99});
+  put_file(cfg, bytes_of("bots 1\nrule gravty 5\n"));
+  const Bytes typed = file_bytes(cfg);
+  EXPECT_EQ(booted_map(), map);
+  EXPECT_THAT(log, HasSubstr("default.cfg: line 2"));
+  EXPECT_THAT(all_files(), Contains(typed));
+}
+
+TEST_F(DiskStore, ADamagedMapWithNoLogIsRefusedAndLeftAlone) {
+  const Bytes damaged{'C', 'M', 'A', 'P'};
+  put_file(cmap, damaged);
+  EXPECT_THAT(error_of(store::open_disk_store({folder.path()})), HasSubstr("cut short"));
+  EXPECT_THAT(all_files(), testing::ElementsAre(damaged));
+}
+
+TEST_F(DiskStore, SavingOverADamagedMapKeepsBothItsFiles) {
+  const Bytes damaged{'C', 'M', 'A', 'P'};
+  put_file(folder / "old.cmap", damaged);
+  put_file(folder / "old.cfg", bytes_of("bots 7"));
+  const Bytes settings = file_bytes(folder / "old.cfg");
+  StoreUser user = boot();
+  EXPECT_THAT(user.say(OpenMap{"old"}), HasSubstr("load failed"));
+  const Map map = user.edit(block_edit(0));
+  user.say(SaveMap{"old"});
+  EXPECT_EQ(user.load("old"), map);
+  EXPECT_THAT(all_files(), testing::IsSupersetOf({damaged, settings}));
+}
+
+TEST_F(DiskStore, ADamagedLogGivesItsGoodEditsAndIsKept) {
+  const Map map = crash_after({block_edit(0), block_edit(1)});
+  Bytes damaged = file_bytes(qekl);
+  damaged[damaged.size() - 10] ^= 1;
+  put_file(qekl, damaged);
+  EXPECT_EQ(booted_map(), with_change(map, block_edit(1, EditOp::carve)));
+  EXPECT_THAT(log, HasSubstr("default.qekl: damaged at byte"));
+  EXPECT_THAT(all_files(), Contains(damaged));
+  EXPECT_TRUE(verify_log().is_ok());
+}
+
+TEST_F(DiskStore, AGoodCmapOutlivesAnyDamageToItsLog) {
+  const Map map = boot().edit(block_edit(0));
+  const Bytes whole = file_bytes(qekl);
+  for (const size_t offset : {size_t{0}, size_t{40}, whole.size() - 60, whole.size() - 1}) {
+    Bytes damaged = whole;
+    damaged[offset] ^= 1;
+    put_file(qekl, damaged);
+    EXPECT_EQ(booted_map(), map) << offset;
+  }
+}
+
+TEST_F(DiskStore, ACmapReplacedByHandWinsAndTheLogIsSetAside) {
+  crash_after({block_edit(0)});
+  const Bytes old_log = file_bytes(qekl);
+  const Node world = edited({}, block_edit(9));
+  put_file(cmap, encode_cmap(world));
+  EXPECT_EQ(booted_map().world, world);
+  EXPECT_THAT(all_files(), Contains(old_log));
+  EXPECT_EQ(verify_log().final_hash, world.hash());
+}
+
+TEST_F(DiskStore, AnOlderCmapPutBackByHandWinsToo) {
+  const Map original = booted_map();
+  boot().edit(block_edit(0));
+  put_file(cmap, encode_cmap(original.world));
+  EXPECT_EQ(booted_map(), original);
+}
+
+TEST_F(DiskStore, ACfgEditedByHandWinsAndKeepsItsComments) {
+  const Map crashed = crash_after({block_edit(0)});
+  const std::string typed = "# mine\nbots 7\n";
+  put_file(cfg, bytes_of(typed));
+  const Map map = boot().edit(block_edit(1));
+  EXPECT_EQ(map, with_change({.world = crashed.world, .bots = 7}, block_edit(1)));
+  EXPECT_EQ(text_of(file_bytes(cfg)), typed);
+}
+
+TEST_F(DiskStore, ACmapReplacedWhileItIsPlayedIsLoadedOrKept) {
+  const Bytes first = encode_cmap(edited({}, block_edit(8)));
+  const Bytes second = encode_cmap(edited({}, block_edit(9)));
+  {
+    StoreUser user = boot();
+    value_of(store::replace_file(cmap, first));
+    EXPECT_EQ(encode_cmap(user.load("default").world), first);
+    value_of(store::replace_file(cmap, second));
+    user.edit(block_edit(0));
+  }
+  EXPECT_NE(file_bytes(cmap), second);
+  EXPECT_THAT(all_files(), Contains(second));
+}
+
+TEST_F(DiskStore, ALogDeletedWhileItIsWrittenIsStartedAgain) {
+  StoreUser user = boot();
+  fs::remove(qekl);
+  const Map map = user.edit(block_edit(0));
+  EXPECT_EQ(verify_log().final_hash, map.world.hash());
+}
+
+TEST_F(DiskStore, AFailedWriteRefusesTheEditAndLeavesTheLogWhole) {
+  Map map;
+  {
+    StoreUser user = boot();
+    {
+      const FileSizeLimit limit(fs::file_size(qekl) + 20);
+      EXPECT_THAT(error_of(user.try_edit(block_edit(0))), HasSubstr("File too large"));
+    }
+    map = user.edit(block_edit(1));
+  }
+  EXPECT_TRUE(verify_log().is_ok());
+  EXPECT_EQ(verify_log().edits, 1U);
+  EXPECT_EQ(booted_map(), map);
+}
+
+TEST_F(DiskStore, AFailedNewmapLeavesEveryFileAsItWas) {
+  boot().edit(block_edit(0));
+  const std::vector<Bytes> before = all_files();
+  {
+    StoreUser user = boot();
+    const FileSizeLimit limit(20);
+    EXPECT_THAT(user.say(ResetDefaultMap{}), HasSubstr("newmap failed"));
+  }
+  EXPECT_THAT(all_files(), testing::UnorderedElementsAreArray(before));
+}
+
+TEST_F(DiskStore, WithNoFolderPlayGoesOnAndEditsAreRefused) {
+  put_file(folder / "file", {});
+  StoreUser user = user_of_folder({folder / "file" / "maps"});
+  EXPECT_EQ(user.current.map, value_of(build_shipped_map("default")));
+  EXPECT_THAT(error_of(user.try_edit(block_edit(0))), HasSubstr("cannot make"));
+}
+
+TEST_F(DiskStore, ASecondStoreOnTheFolderIsRefused) {
+  const StoreUser first = boot();
+  EXPECT_THAT(error_of(store::open_disk_store({folder / "."})), HasSubstr("another server"));
+}
+
+TEST_F(DiskStore, ALongLogIsRotatedAndItsHistoryKept) {
+  Map map;
+  uint32_t edits = 0;
+  {
+    StoreUser user = boot();
+    for (; !fs::exists(folder / "history"); ++edits) {
+      ASSERT_LT(edits, 1000U);
+      map = user.edit(RegionEdit{EditOp(1 - edits % 2), {{0, 1000, 0}, {1024, 1008, 1024}}});
+    }
+  }
+  const fs::path old = *fs::directory_iterator(folder / "history");
+  EXPECT_EQ(replay::verify_edit_log(value_of(replay::file_source(old))).edits + verify_log().edits,
+            edits);
+  EXPECT_LE(verify_log().edits, 1U);
+  EXPECT_EQ(booted_map(), map);
+}
+
+}  // namespace
+}  // namespace qek::test
