@@ -138,4 +138,13 @@ using Event = std::variant<Fired, Exploded, Pushed, Damaged, Killed, Spawned, Di
                            Landed, RoundEnded, RoundStarted>;
 using Events = std::vector<Event>;
 
+// The player that the event happened to, or whose rocket it is; nobody for a round's.
+PlayerId subject_of(const Event& event);
+
+// Where it happened, given where its subject is.
+Vec3 place_of(const Event& event, Vec3 subject_position);
+
+// Whether its subject was moved at a stroke, which must not be shown as motion.
+bool is_jump_cut(const Event& event);
+
 }  // namespace qek

@@ -1,0 +1,251 @@
+#include "frontends/client/client.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace qek::client {
+namespace {
+
+constexpr double kPingIntervalSeconds = 1;
+constexpr int kUploadPiecesPerTick = 6;  // 1.4 MB a second, well within the host's packet limit
+constexpr size_t kMaxUnreadItems = 1024;
+
+uint32_t to_milliseconds(double seconds) {
+  return static_cast<uint32_t>(static_cast<uint64_t>(seconds * 1000));
+}
+
+// For lists that a hidden tab, or a client with no screen, never reads.
+template <class Item>
+void push_bounded(std::vector<Item>& items, Item item) {
+  if (items.size() >= kMaxUnreadItems)
+    items.erase(items.begin(), items.begin() + kMaxUnreadItems / 2);
+  items.push_back(std::move(item));
+}
+
+// The player has already seen and heard these, when they were predicted.
+bool is_predicted(const Event& event) {
+  return std::holds_alternative<Fired>(event) || std::holds_alternative<Jumped>(event) ||
+         std::holds_alternative<Landed>(event);
+}
+
+bool is_own_hit(const Event& event, PlayerId self) {
+  const auto* damaged = std::get_if<Damaged>(&event);
+  const auto* killed = std::get_if<Killed>(&event);
+  return (damaged != nullptr && damaged->attacker == self) ||
+         (killed != nullptr && killed->killer == self);
+}
+
+}  // namespace
+
+uint64_t NetStats::corrections() const {
+  return std::accumulate(corrections_by_cause.begin(), corrections_by_cause.end(), uint64_t{0});
+}
+
+Client::Client(ClientOptions options) {
+  send(wire::Extend{.token = std::move(options.token),
+                    .name = printable(options.name, wire::kMaxNameBytes)});
+}
+
+void Client::send(const wire::ToHost& packet) {
+  outbox_.push_back(wire::encode(packet));
+  stats_.bytes_up += outbox_.back().size();
+}
+
+void Client::report_error(std::string text) {
+  push_bounded(notices_, {wire::NoticeKind::error, kNobody, std::move(text)});
+}
+
+Result<> Client::receive(ByteView packet) {
+  stats_.bytes_down += packet.size();
+  Result<wire::ToClient> decoded = wire::decode_to_client(packet);
+  if (!decoded) return fail(decoded.error());
+  Result<> outcome;
+  std::visit(
+      Overloaded{[&](wire::YourId& hello) { id_ = hello.id; },
+                 [&](wire::Privileges& privileges) { privileges_ = privileges; },
+                 [&](wire::Snapshot& snapshot) { handle(snapshot); },
+                 [&](wire::OwnState& own) { outcome = handle(own); },
+                 [&](wire::Roster& roster) { remote_.keep_only(roster_ = std::move(roster)); },
+                 [&](wire::MapFull& map) { replica_.offer_world(std::move(map.world)); },
+                 [&](wire::MapInfo& info) { note_map_change(replica_.adopt(std::move(info))); },
+                 [&](wire::MapChanged& changed) { note_map_change(replica_.apply(changed, id_)); },
+                 [&](wire::EditAnswer& answer) {
+                   replica_.settle(answer);
+                   if (!answer.refusal.empty()) report_error("edit refused: " + answer.refusal);
+                 },
+                 [&](wire::Notice& notice) { push_bounded(notices_, std::move(notice)); },
+                 [&](wire::ConsoleMessage& message) {
+                   push_bounded(notices_, {.text = std::move(message.text)});
+                 },
+                 [&](wire::MapList& list) { map_names_ = std::move(list.names); },
+                 [&](wire::Pong& pong) {
+                   stats_.ping_ms = static_cast<int>(
+                       std::min(to_milliseconds(now_seconds_) - pong.client_ms, 9999U));
+                 },
+                 [](auto& /*base packet, sent before the host heard our Extend*/) {}},
+      *decoded);
+  return outcome;
+}
+
+void Client::note_map_change(bool is_current) {
+  prediction_.expect_correction(wire::Cause::edit);
+  if (!is_current) send(wire::FetchMap{});
+}
+
+void Client::handle(const wire::Snapshot& snapshot) {
+  host_tick_ = snapshot.tick;
+  remote_.add_snapshot(snapshot, now_seconds_);
+  for (const wire::PastEvent& past : snapshot.events) {
+    const bool is_own = subject_of(past.event) == id_;
+    if (is_own && is_jump_cut(past.event)) was_moved_by_host_ = true;
+    if (is_own && is_predicted(past.event)) continue;
+    if (is_own || is_own_hit(past.event, id_)) {
+      show_now(past.event);
+    } else {
+      remote_.schedule(snapshot.tick - past.ticks_ago, past.event);
+    }
+  }
+}
+
+Result<> Client::handle(const wire::OwnState& own) {
+  if (!is_well_formed(own.player) || own.acknowledged > prediction_.latest_sequence()) {
+    return fail("the host sent an impossible state for this player");
+  }
+  const Reconciliation reconciliation = prediction_.compare(host_tick_, own);
+  if (reconciliation.correction)
+    ++stats_.corrections_by_cause[static_cast<int>(*reconciliation.correction)];
+  if (on_reconciled && prediction_.has_started()) on_reconciled(reconciliation);
+  const bool snaps = std::exchange(was_moved_by_host_, false) && !reconciliation.agreed;
+  update_prediction_map();
+  prediction_.adopt(own, snaps || !prediction_.has_started());
+  expect_own_corrections();
+  clock_.hear(own.acknowledged, own.spare_commands);
+  return {};
+}
+
+Rules Client::predicted_rules() const {
+  Rules rules = map().rules;
+  for (size_t i = 0; i < kRules.size(); ++i) {
+    rules.*kRules[i].member = tuning_[i].value_or(rules.*kRules[i].member);
+  }
+  return rules;
+}
+
+void Client::update_prediction_map() { prediction_.set_map(map().world, predicted_rules()); }
+
+void Client::expect_own_corrections() {
+  if (!replica_.is_settled()) prediction_.expect_correction(wire::Cause::edit);
+  if (predicted_rules() != map().rules) prediction_.expect_correction(wire::Cause::local_tuning);
+}
+
+void Client::advance(double seconds, Command held) {
+  now_seconds_ += seconds;
+  if (!privileges_.may_edit) held.buttons &= ~button::kEditing;
+  held_ = held;
+  tapped_ |= held.buttons & ~button::kEditing;
+  ping_if_due();
+  if (!is_ready()) return;
+  if (const int ticks = clock_.advance(seconds); ticks > 0) run_ticks(ticks);
+  prediction_.fade(static_cast<float>(seconds));
+  if (events_.size() >= kMaxUnreadItems) events_.clear();
+  remote_.advance(now_seconds_, seconds, events_);
+}
+
+void Client::run_ticks(int ticks) {
+  update_prediction_map();
+  expect_own_corrections();
+  wire::Commands packet{.first_sequence = prediction_.latest_sequence() + 1};
+  for (int tick = 0; tick < ticks; ++tick) {
+    const Command command{held_.aim,
+                          static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0))};
+    packet.commands.push_back(command);
+    if (on_command) on_command(prediction_.latest_sequence() + 1, command);
+    for (const Event& event : prediction_.run(command)) {
+      if (std::holds_alternative<Fired>(event)) ++stats_.rockets;
+      if (is_predicted(event) || std::holds_alternative<Exploded>(event)) show_now(event);
+    }
+  }
+  stats_.commands += ticks;
+  send(std::move(packet));
+  for (int piece = 0; piece < ticks * kUploadPiecesPerTick && upload_.is_active(); ++piece) {
+    send(upload_.next_piece());
+  }
+}
+
+void Client::show_now(const Event& event) {
+  const auto* exploded = std::get_if<Exploded>(&event);
+  if (exploded != nullptr && !prediction_.is_new_explosion(exploded->rocket)) return;
+  const bool is_on_self = subject_of(event) == id_;
+  push_bounded(events_,
+               {event, place_of(event, is_on_self ? self().body.position
+                                                  : remote_.position_of(subject_of(event)))});
+}
+
+void Client::ping_if_due() {
+  if (now_seconds_ < next_ping_seconds_) return;
+  next_ping_seconds_ = now_seconds_ + kPingIntervalSeconds;
+  send(wire::Ping{to_milliseconds(now_seconds_), static_cast<uint16_t>(stats_.ping_ms)});
+}
+
+void Client::fill_scene(Scene& scene) {
+  const Player& player = self();
+  const Vec3 position = prediction_.shown_position(clock_.fraction());
+  scene.camera.eye = position + kUp * prediction_.shown_eye_height();
+  scene.camera.aim = held_.aim;
+  scene.viewer = id_;
+  scene.world = map().world;
+  scene.blast_radius = map().rules.rocket_radius;
+  scene.editing = held_.holds(button::kEditing);
+  scene.players.clear();
+  scene.rockets.clear();
+  if (player.is_alive()) {
+    scene.players.push_back({id_, position, player.body.velocity, held_.aim, player.health,
+                             player.is_crouched(), player.is_editing(), player.is_immune()});
+  }
+  for (const Rocket& rocket : player.rockets) {
+    const float age = static_cast<float>(rocket.age_ticks - 1) + clock_.fraction();
+    scene.rockets.push_back({id_, rocket.command, rocket.position_at(age), rocket.direction});
+  }
+  remote_.fill_scene(scene, id_);
+  scene.events.clear();
+  scene.events.swap(events_);
+}
+
+void Client::edit(const EditRequest& request) {
+  if (!privileges_.may_edit) {
+    report_error("edit refused: you may not edit here; log in, or ask an admin to grant it");
+  } else if (replica_.has_map()) {
+    send(replica_.request(request));
+  }
+}
+
+void Client::upload_map(std::string name, Bytes file) {
+  if (!privileges_.is_admin) {
+    report_error("only an admin may upload a map; log in first");
+  } else if (file.empty() || file.size() > wire::kMaxUploadBytes) {
+    report_error(file.empty() ? "that file is empty" : "a map may be at most 32 MiB");
+  } else {
+    upload_ = {std::move(name), std::move(file)};
+  }
+}
+
+const wire::RosterEntry* Client::find_in_roster(PlayerId id) const {
+  for (const wire::RosterEntry& entry : roster_.players) {
+    if (entry.id == id) return &entry;
+  }
+  return nullptr;
+}
+
+Round Client::round() const {
+  Round round = roster_.round;
+  const uint32_t since = host_tick_ > roster_.tick ? host_tick_ - roster_.tick : 0;
+  if (round.is_over()) {
+    // It stays over until the host says otherwise.
+    round.intermission_ticks -= std::min<uint32_t>(since, round.intermission_ticks - 1);
+  } else {
+    round.ticks += since;
+  }
+  return round;
+}
+
+}  // namespace qek::client

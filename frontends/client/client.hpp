@@ -1,0 +1,122 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "frontends/client/command_clock.hpp"
+#include "frontends/client/map_replica.hpp"
+#include "frontends/client/map_upload.hpp"
+#include "frontends/client/prediction.hpp"
+#include "frontends/client/remote_view.hpp"
+#include "frontends/client/scene.hpp"
+#include "schemas/wire/packets.hpp"
+
+namespace qek::client {
+
+struct ClientOptions {
+  std::string name;
+  std::string token;  // see wire::Extend
+};
+
+struct NetStats {
+  uint64_t commands = 0;
+  uint64_t rockets = 0;
+  std::array<uint64_t, wire::kCauseNames.size()> corrections_by_cause{};
+  uint64_t bytes_down = 0;
+  uint64_t bytes_up = 0;
+  int ping_ms = 0;
+
+  uint64_t corrections() const;
+  uint64_t corrections(wire::Cause cause) const {
+    return corrections_by_cause[static_cast<int>(cause)];
+  }
+};
+
+// One connection's side of a match, with no socket and no clock: packets and time in, packets and
+// scenes out. Make a new one for each connection.
+class Client {
+ public:
+  explicit Client(ClientOptions options);
+
+  // An error means that the host sent nonsense; the packet is ignored.
+  Result<> receive(ByteView packet);
+  std::vector<Bytes> take_outbox() { return std::exchange(outbox_, {}); }
+
+  // Call once a frame, with what the player is holding. A button held in a frame too short for a
+  // tick counts in the next one, and a long pause leaves no backlog.
+  void advance(double seconds, Command held);
+  // Sets all but the camera's field of view and the editor's overlay. Each event is given once.
+  void fill_scene(Scene& scene);
+
+  // A player waits outside the arena until this is set.
+  void set_playing(bool playing) { send(wire::Play{playing}); }
+  void run_on_host(std::string line) { send(wire::ConsoleLine{std::move(line)}); }
+  // Shows the edit at once. A refusal takes it back, and leaves a notice with the reason.
+  void edit(const EditRequest& request);
+  void upload_map(std::string name, Bytes file);
+  void ask_map_list() { send(wire::AskMapList{}); }
+  // Overrides a rule in this client's prediction alone, or stops doing so.
+  void tune(uint8_t rule, std::optional<float> value) { tuning_[rule] = value; }
+
+  // Whether the map and the player have arrived.
+  bool is_ready() const { return replica_.has_map() && prediction_.has_started(); }
+  PlayerId id() const { return id_; }
+  const Player& self() const { return prediction_.player(); }  // as predicted
+  const Map& map() const { return replica_.shown(); }          // with pending edits
+  Rules predicted_rules() const;                               // with local tuning
+  const MapReplica& replica() const { return replica_; }
+  const MapUpload& upload() const { return upload_; }
+  const wire::Privileges& privileges() const { return privileges_; }
+  const wire::Roster& roster() const { return roster_; }
+  const wire::RosterEntry* find_in_roster(PlayerId id) const;
+  int health_of(PlayerId id) const { return remote_.latest_health(id); }
+  Round round() const;  // as of the latest snapshot
+  const std::vector<std::string>& map_names() const { return map_names_; }
+  const NetStats& stats() const { return stats_; }
+  std::vector<wire::Notice> take_notices() { return std::exchange(notices_, {}); }
+
+  // These hear each command as it is made, and how each state from the host compared with its
+  // prediction.
+  std::function<void(uint32_t sequence, Command)> on_command;
+  std::function<void(const Reconciliation&)> on_reconciled;
+
+ private:
+  void send(const wire::ToHost& packet);
+  void report_error(std::string text);
+  void run_ticks(int ticks);
+  void ping_if_due();
+  void update_prediction_map();
+  void expect_own_corrections();
+  void show_now(const Event& event);
+
+  void handle(const wire::Snapshot& snapshot);
+  Result<> handle(const wire::OwnState& own);
+  void note_map_change(bool is_current);
+
+  PlayerId id_ = kNobody;
+  double now_seconds_ = 0;
+  double next_ping_seconds_ = 0;
+  Command held_;
+  uint16_t tapped_ = 0;  // buttons held at any time since the last tick
+  std::array<std::optional<float>, kRules.size()> tuning_;
+
+  MapReplica replica_;
+  MapUpload upload_;
+  CommandClock clock_;
+  Prediction prediction_;
+  RemoteView remote_;
+  uint32_t host_tick_ = 0;
+  bool was_moved_by_host_ = false;  // spawned or teleported, in the latest snapshot
+
+  wire::Privileges privileges_;
+  wire::Roster roster_;
+  std::vector<std::string> map_names_;
+  NetStats stats_;
+  std::vector<SceneEvent> events_;
+  std::vector<wire::Notice> notices_;
+  std::vector<Bytes> outbox_;
+};
+
+}  // namespace qek::client

@@ -1,0 +1,163 @@
+#include "schemas/console_commands.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/state.hpp"
+
+namespace qek::console {
+namespace {
+
+constexpr std::string_view kBlanks = " \t";
+
+Argument rule_range(std::string_view rule) {
+  const RuleInfo& info = kRules[find_rule(rule).value_or(0)];
+  return {"n", ArgumentKind::number, info.min, info.max};
+}
+
+std::vector<CommandInfo> make_table() {
+  using enum Verb;
+  using Kind = ArgumentKind;
+  constexpr Runs kClient = Runs::client;
+  constexpr Runs kHost = Runs::host;
+  constexpr Needs kAnyone = Needs::nothing;
+  constexpr Needs kAdmin = Needs::admin;
+  const auto fraction = [](std::string_view label) { return Argument{label, Kind::number, 0, 1}; };
+  const auto place = [](std::string_view label) {
+    return Argument{label, Kind::number, 0, kWorldSize};
+  };
+  const Argument map{"name", Kind::map};
+  const Argument key{"key", Kind::key};
+  const Argument player{"player", Kind::player};
+  const Argument skill{"easy|normal|hard", Kind::skill};
+  // clang-format off
+  return {
+    {help, "help", kClient, kAnyone, 0, {{"command", Kind::command}}, "list the commands, or explain one"},
+    {clear, "clear", kClient, kAnyone, 0, {}, "clear the log"},
+    {pos, "pos", kClient, kAnyone, 0, {}, "print your position"},
+    {players, "players", kClient, kAnyone, 0, {}, "list players and bots, with their health"},
+    {stl, "stl", kClient, kAnyone, 0, {}, "download the world as map.stl"},
+    {download, "download", kClient, kAnyone, 0, {}, "download the map, with its spawns and rules"},
+    {grid, "grid", kClient, kAnyone, 0, {{"size", Kind::integer, 2, 512}}, "the editor's grid size"},
+    {mat, "mat", kClient, kAnyone, 0, {{"n", Kind::integer, 0, kMaterialCount - 1}}, "the editor's material"},
+    {noclip, "noclip", kClient, kAnyone, 0, {}, "open or close the editor"},
+    {fov, "fov", kClient, kAnyone, 0, {{"degrees", Kind::number, 30, 150}}, "vertical field of view"},
+    {sensitivity, "sensitivity", kClient, kAnyone, 0, {{"n", Kind::number, 0.00001F, 1}}, "radians for each count of the mouse"},
+    {skybox, "skybox", kClient, kAnyone, 3, {fraction("r"), fraction("g"), fraction("b")}, "the colour of the sky"},
+    {volume, "volume", kClient, kAnyone, 0, {fraction("n")}, "how loud the game is"},
+    {netgraph, "netgraph", kClient, kAnyone, 0, {}, "show or hide ping, frame time and corrections"},
+    {bind, "bind", kClient, kAnyone, 0, {key, {"command", Kind::text}}, "run a command on a key, such as KeyG"},
+    {unbind, "unbind", kClient, kAnyone, 1, {key}, "remove a bind"},
+    {speed, "speed", kClient, kAnyone, 0, {rule_range("move_speed")}, "running speed; on a server, your prediction only"},
+    {gravity, "gravity", kClient, kAnyone, 0, {rule_range("gravity")}, "gravity; on a server, your prediction only"},
+    {desync, "desync", kClient, kAnyone, 0, {}, "download a report of your last seconds of prediction"},
+    {name, "name", kHost, kAnyone, 1, {{"name", Kind::text}}, "rename yourself"},
+    {say, "say", kHost, kAnyone, 1, {{"text", Kind::text}}, "chat"},
+    {kill, "kill", kHost, kAnyone, 0, {}, "respawn"},
+    {maps, "maps", kHost, kAnyone, 0, {}, "list the maps"},
+    {rule, "rule", kHost, Needs::admin_to_set, 0, {{"name", Kind::rule}, {"value", Kind::number}}, "show the map's rules, or set one"},
+    {login, "login", kHost, kAnyone, 1, {{"password", Kind::text}}, "become an admin"},
+    {tp, "tp", kHost, kAdmin, 3, {place("x"), place("y"), place("z")}, "teleport"},
+    {god, "god", kHost, kAdmin, 0, {}, "turn immunity on or off"},
+    {hp, "hp", kHost, kAdmin, 1, {{"n", Kind::integer, 0, kMaxHealth}}, "set your health"},
+    {give, "give", kHost, kAdmin, 0, {}, "restore your health to 100"},
+    {save, "save", kHost, kAdmin, 0, {map}, "write a copy of the map"},
+    {load, "load", kHost, kAdmin, 0, {map}, "switch everyone to another map"},
+    {blankmap, "blankmap", kHost, kAdmin, 1, {map}, "start an empty map"},
+    {newmap, "newmap", kHost, kAdmin, 0, {}, "regenerate the default arena and switch to it"},
+    {restore, "restore", kHost, kAdmin, 1, {map}, "bring back a shipped map as it came"},
+    {addbot, "addbot", kHost, kAdmin, 0, {skill}, "add a bot"},
+    {delbot, "delbot", kHost, kAdmin, 0, {}, "remove the newest bot"},
+    {botskill, "botskill", kHost, kAdmin, 1, {skill}, "set every bot's skill"},
+    {kick, "kick", kHost, kAdmin, 1, {player}, "disconnect a player"},
+    {ban, "ban", kHost, kAdmin, 1, {player}, "disconnect a player, and keep them out"},
+    {unban, "unban", kHost, kAdmin, 1, {{"name", Kind::text}}, "lift a ban"},
+    {grant, "grant", kHost, kAdmin, 1, {player}, "let a player edit"},
+    {revoke, "revoke", kHost, kAdmin, 1, {player}, "stop a player from editing"},
+  };
+  // clang-format on
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string_view take_word(std::string_view& line) {
+  const std::string_view word = line.substr(0, line.find_first_of(kBlanks));
+  line = trimmed(line.substr(word.size()));
+  return word;
+}
+
+bool has_range(const Argument& argument) { return argument.min < argument.max; }
+
+Result<float> read_number(const Argument& argument, std::string_view word) {
+  const bool is_integer = argument.kind == ArgumentKind::integer;
+  if (!is_integer && argument.kind != ArgumentKind::number) return 0.0F;
+  const std::optional<double> number = parse_number(word);
+  if (!number) return fail(in_quotes(word), " is not a number");
+  const auto value = static_cast<float>(*number);
+  if (is_integer && std::floor(value) != value)
+    return fail(in_quotes(word), " is not a whole number");
+  if (has_range(argument) && (value < argument.min || value > argument.max)) {
+    return fail(in_quotes(word), " is not from ", argument.min, " to ", argument.max);
+  }
+  return value;
+}
+
+}  // namespace
+
+std::span<const CommandInfo> commands() {
+  static const std::vector<CommandInfo> table = make_table();
+  return table;
+}
+
+const CommandInfo* find_command(std::string_view name) {
+  const std::string lower = to_lower(name);
+  for (const CommandInfo& command : commands()) {
+    if (command.name == lower) return &command;
+  }
+  return nullptr;
+}
+
+std::string usage(const CommandInfo& command) {
+  std::string text(command.name);
+  for (size_t i = 0; i < command.arguments.size(); ++i) {
+    const Argument& argument = command.arguments[i];
+    std::string label(argument.name);
+    if (has_range(argument) && command.arguments.size() == 1)
+      label = concat(argument.min, "..", argument.max);
+    text += i < command.required_arguments ? concat(" <", label, '>') : concat(" [", label, ']');
+  }
+  return text;
+}
+
+bool Invocation::needs_admin() const {
+  const bool sets = words.size() == command->arguments.size();
+  return command->needs == Needs::admin || (command->needs == Needs::admin_to_set && sets);
+}
+
+Result<Invocation> parse(std::string_view line) {
+  line = trimmed(line);
+  const std::string_view name = take_word(line);
+  const CommandInfo* command = find_command(name);
+  if (command == nullptr) return fail("unknown command ", in_quotes(name), "; try help");
+
+  Invocation invocation{command};
+  for (const Argument& argument : command->arguments) {
+    if (line.empty()) break;
+    const bool takes_rest =
+        argument.kind == ArgumentKind::text || argument.kind == ArgumentKind::player;
+    const std::string_view word = takes_rest ? std::exchange(line, {}) : take_word(line);
+    const Result<float> number = read_number(argument, word);
+    if (!number) return fail(number.error(), "; usage: ", usage(*command));
+    invocation.words.emplace_back(word);
+    invocation.numbers.push_back(*number);
+  }
+  if (!line.empty() || invocation.words.size() < command->required_arguments) {
+    return fail("usage: ", usage(*command));
+  }
+  return invocation;
+}
+
+}  // namespace qek::console

@@ -1,0 +1,27 @@
+#include "sim/event.hpp"
+
+namespace qek {
+
+PlayerId subject_of(const Event& event) {
+  return std::visit(
+      [](const auto& happened) -> PlayerId {
+        if constexpr (requires { happened.player; }) return happened.player;
+        if constexpr (requires { happened.victim; }) return happened.victim;
+        if constexpr (requires { happened.owner; }) return happened.owner;
+        return kNobody;
+      },
+      event);
+}
+
+Vec3 place_of(const Event& event, Vec3 subject_position) {
+  if (const auto* fired = std::get_if<Fired>(&event)) return fired->rocket.origin;
+  if (const auto* exploded = std::get_if<Exploded>(&event)) return exploded->position;
+  if (const auto* spawned = std::get_if<Spawned>(&event)) return spawned->at.position;
+  return subject_position;
+}
+
+bool is_jump_cut(const Event& event) {
+  return std::holds_alternative<Spawned>(event) || std::holds_alternative<Displaced>(event);
+}
+
+}  // namespace qek
