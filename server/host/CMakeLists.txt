@@ -1,1 +1,1 @@
-qek_layer(host USES qek::maps qek::bots)
+qek_layer(host USES qek::maps qek::bots PRIVATE deps::xxhash)

@@ -11,6 +11,8 @@
 
 namespace qek::host {
 
+struct Parts;
+
 // One match, with no sockets, clock or disk: packets in, packets out. It runs behind Asio, inside
 // the page and in tests. Every call comes from one thread.
 class Host {
@@ -42,7 +44,6 @@ class Host {
   const HostCounters& counters() const;
 
  private:
-  struct Parts;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "maps/shipped.hpp"
-#include "schemas/cmap.hpp"
 #include "schemas/map_file.hpp"
 #include "schemas/map_name.hpp"
+#include "schemas/wire/packets.hpp"
 
 namespace qek::host {
 namespace {
@@ -162,7 +162,7 @@ Result<StoreAnswer> MapCatalog::handle(const ListMaps& /*request*/) {
 }
 
 Result<StoreAnswer> MapCatalog::handle(const EncodeWorld& request) {
-  return StoreAnswer{.cmap = encode_cmap(request.world)};
+  return StoreAnswer{.map_packet = wire::encode(wire::MapFull{request.world})};
 }
 
 Result<std::string> MapCatalog::put(const std::string& name, const Map& map) {

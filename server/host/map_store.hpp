@@ -51,7 +51,7 @@ struct ImportMap {
   Bytes file;  // a .cmap, a map script or a map download
 };
 struct ListMaps {};
-// Encodes a world as a .cmap, which for a large one is too slow for the tick.
+// Encodes a world as a wire::MapFull, which for a large one is too slow for the tick.
 struct EncodeWorld {
   Node world;
 };
@@ -63,7 +63,7 @@ struct StoreAnswer {
   std::string message;  // for the console, such as "loaded 'test'"; may be empty
   std::optional<NamedMap> opened;
   std::vector<std::string> names;  // for ListMaps: saved and shipped, sorted
-  Bytes cmap;                      // for EncodeWorld
+  Bytes map_packet;                // for EncodeWorld
 };
 
 // Where maps are kept. Neither call blocks, and each request gets one answer, in order.

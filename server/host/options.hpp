@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "server/bots/squad.hpp"
+
 namespace qek::host {
 
 inline constexpr int kMaxHumans = 64;
@@ -15,6 +17,7 @@ struct HostOptions {
   uint64_t seed = 1;
   int max_players = 16;
   std::optional<int> bots;  // overrides each map's own number, and may pass what addbot allows
+  bots::Skill bot_skill = bots::kDefaultSkill;
   // Unset when there is no admin password, and then everyone has every privilege.
   std::function<bool(std::string_view)> is_admin_password;
   // Takes one printable line for the server's log.

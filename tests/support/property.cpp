@@ -1,5 +1,7 @@
 #include "tests/support/property.hpp"
 
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
 #include <sstream>
 
 namespace qek::test {

@@ -1,0 +1,98 @@
+#include "server/host/host.hpp"
+
+#include "server/host/inbox.hpp"
+
+namespace qek::host {
+namespace {
+
+// How long a silent newcomer is given to send Extend.
+constexpr uint32_t kUndecidedTicks = kTicksPerSecond / 2;
+constexpr size_t kMaxQueuedBeyondMap = 1 << 20;
+
+void submit_command(Match& match, Session& session, Command command) {
+  if (command.holds(button::kEditing) && !session.may_edit()) {
+    command.buttons &= ~button::kEditing;
+    session.blame(wire::Cause::host_command);
+  }
+  match.submit(Act{session.player, command});
+}
+
+void submit_commands(Match& match, Session& session) {
+  if (match.now() - session.connected_tick >= kUndecidedTicks) settle_as_base(match, session);
+  const Player* player = match.state().find_player(session.player);
+  if (player == nullptr || match.now() == session.connected_tick) return;  // its Join is yet to run
+  if (session.is_extended()) {
+    const bool may_wait = player->life == Life::waiting && player->rockets.empty();
+    for (const Command& command : session.commands.take(may_wait))
+      submit_command(match, session, command);
+  } else if (session.protocol == Protocol::base) {
+    submit_command(match, session, session.base_controls.take(*player));
+  }
+}
+
+void drop_if_not_reading(Match& match, Session& session) {
+  if (session.link != nullptr &&
+      session.link->queued_bytes() > session.map.bytes + kMaxQueuedBeyondMap) {
+    match.drop(session, CloseCode::refused, "you are not reading what the server sends");
+  }
+}
+
+}  // namespace
+
+Host::Host(HostOptions options, MapStore& store, NamedMap map)
+    : parts_(std::make_unique<Parts>(std::move(options), store, std::move(map))) {}
+
+Host::~Host() = default;
+
+void Host::connect(Link& link, std::string address) {
+  Match& match = parts_->match;
+  const int room = match.options().max_players;
+  const bool is_banned = parts_->access.is_banned_address(address);
+  const auto player = is_banned || match.humans() >= room ? std::nullopt : match.join("", false);
+  if (!player) {
+    ++match.counters().refused_joins;
+    link.close(is_banned ? CloseCode::refused : CloseCode::full,
+               is_banned ? "you are banned from this server"
+                         : concat("the server is full (", room, " players)"));
+    return;
+  }
+  Session& session = match.open_session(link, std::move(address), *player);
+  parts_->access.recognise(session);
+  session.send(wire::YourId{*player});
+  parts_->desk.deliver_maps();
+}
+
+void Host::receive(Link& link, ByteView packet) {
+  if (Session* session = parts_->match.session_on(link)) receive_packet(*parts_, *session, packet);
+}
+
+void Host::disconnect(Link& link) {
+  if (Session* session = parts_->match.session_on(link)) parts_->match.close_session(*session);
+}
+
+void Host::tick() {
+  Match& match = parts_->match;
+  match.forget_closed_sessions();
+  if (parts_->desk.work()) parts_->bots.fit_to(parts_->maps.current().map);
+  parts_->desk.deliver_maps();
+  for (Session& session : match.sessions()) submit_commands(match, session);
+  parts_->bots.think();
+
+  match.run_step();
+
+  parts_->base_feed.publish();
+  parts_->extended_feed.publish(parts_->bots.skill());
+  for (Session& session : match.sessions()) drop_if_not_reading(match, session);
+}
+
+const State& Host::state() const { return parts_->match.state(); }
+std::span<const Input> Host::last_inputs() const { return parts_->match.last_inputs(); }
+std::span<const Event> Host::last_events() const { return parts_->match.last_events(); }
+int Host::humans() const { return parts_->match.humans(); }
+const HostCounters& Host::counters() const { return parts_->match.counters(); }
+
+bool Host::is_idle() const {
+  return humans() == 0 && parts_->match.inputs().empty() && parts_->desk.is_idle();
+}
+
+}  // namespace qek::host

@@ -1,0 +1,94 @@
+#include "server/host/match.hpp"
+
+#include <utility>
+
+namespace qek::host {
+
+Match::Match(HostOptions options, NamedMap map)
+    : options_(std::move(options)),
+      state_{
+          .random = {options_.seed}, .map_name = std::move(map.name), .map = std::move(map.map)} {}
+
+void Match::log(const std::string& line) const {
+  if (options_.log) options_.log(line);
+}
+
+void Match::run_step() {
+  Stepped stepped = step(std::move(state_), inputs_);
+  state_ = std::move(stepped.state);
+  last_events_ = std::move(stepped.events);
+  last_inputs_.swap(inputs_);
+  inputs_.clear();
+}
+
+std::optional<PlayerId> Match::join(std::string name, bool is_bot) {
+  for (size_t id = 1; id < is_id_taken_.size(); ++id) {
+    if (std::exchange(is_id_taken_[id], true)) continue;
+    const auto player = static_cast<PlayerId>(id);
+    submit(Join{player, name.empty() ? default_name(player) : std::move(name), is_bot});
+    return player;
+  }
+  return std::nullopt;
+}
+
+void Match::leave(PlayerId player) {
+  is_id_taken_[player] = false;
+  submit(Leave{player});
+}
+
+Session& Match::open_session(Link& link, std::string address, PlayerId player) {
+  Session& session = sessions_.emplace_back();
+  session.id = ++last_session_id_;
+  session.link = &link;
+  session.address = std::move(address);
+  session.player = player;
+  session.connected_tick = now();
+  session.author = {default_name(player), Random{options_.seed + session.id}.next()};
+  by_link_[&link] = by_player_[player] = &session;
+  return session;
+}
+
+void Match::close_session(Session& session) {
+  by_link_.erase(std::exchange(session.link, nullptr));
+  by_player_[session.player] = nullptr;
+  leave(session.player);
+  log(concat(in_quotes(session.author.name), " left"));
+  if (session.is_announced) announce(concat(session.author.name, " left"), session);
+}
+
+void Match::drop(Session& session, CloseCode code, const std::string& reason) {
+  Link* link = session.link;
+  if (link == nullptr) return;
+  log(concat("dropped ", in_quotes(session.author.name), ": ", reason));
+  ++counters_.dropped_clients;
+  close_session(session);
+  link->close(code, reason);
+}
+
+void Match::forget_closed_sessions() {
+  sessions_.remove_if([](const Session& session) { return session.link == nullptr; });
+}
+
+Session* Match::session_on(const Link& link) {
+  const auto found = by_link_.find(&link);
+  return found == by_link_.end() ? nullptr : found->second;
+}
+
+Session* Match::session_with(SessionId id) {
+  for (Session& session : sessions_) {
+    if (session.id == id && session.link != nullptr) return &session;
+  }
+  return nullptr;
+}
+
+void Match::announce(const std::string& news, const Session& about) {
+  const SharedBytes packet =
+      share(wire::encode(wire::Notice{wire::NoticeKind::news, kNobody, news}));
+  for (const Session& session : sessions_) {
+    if (session.is_extended() && &session != &about) session.send(packet);
+  }
+}
+
+std::string default_name(PlayerId player) { return concat("player", player); }
+
+}  // namespace qek::host

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <list>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/host/options.hpp"
+#include "server/host/session.hpp"
+#include "sim/step.hpp"
+
+namespace qek::host {
+
+// What every part of the host shares: the simulation, the inputs waiting for it, and who is here.
+class Match {
+ public:
+  Match(HostOptions options, NamedMap map);
+
+  const HostOptions& options() const { return options_; }
+  HostCounters& counters() { return counters_; }
+  const State& state() const { return state_; }
+  uint32_t now() const { return state_.tick; }
+  void log(const std::string& line) const;
+
+  // Queues an input for the next step.
+  void submit(Input input) { inputs_.push_back(std::move(input)); }
+  std::vector<Input>& inputs() { return inputs_; }
+  void run_step();
+  const std::vector<Input>& last_inputs() const { return last_inputs_; }
+  const Events& last_events() const { return last_events_; }
+
+  // Queues a Join under the lowest free id. Nothing if all 255 are taken.
+  std::optional<PlayerId> join(std::string name, bool is_bot);
+  void leave(PlayerId player);
+
+  Session& open_session(Link& link, std::string address, PlayerId player);
+  // The player leaves. The session stays in the list, with no link, until the next tick.
+  void close_session(Session& session);
+  // Closes the link too, with the reason.
+  void drop(Session& session, CloseCode code, const std::string& reason);
+  void forget_closed_sessions();
+
+  std::list<Session>& sessions() { return sessions_; }
+  int humans() const { return static_cast<int>(by_link_.size()); }
+  // These give only sessions that are still open.
+  Session* session_on(const Link& link);
+  Session* session_with(SessionId id);
+  Session* session_of(PlayerId player) { return by_player_[player]; }
+
+  // Tells the other extended clients. A base client takes any message for an answer to its own.
+  void announce(const std::string& news, const Session& about);
+
+ private:
+  HostOptions options_;
+  HostCounters counters_;
+  State state_;
+  std::vector<Input> inputs_;
+  std::vector<Input> last_inputs_;
+  Events last_events_;
+
+  std::array<bool, 256> is_id_taken_{};
+  std::list<Session> sessions_;
+  std::unordered_map<const Link*, Session*> by_link_;
+  std::array<Session*, 256> by_player_{};
+  SessionId last_session_id_ = 0;
+};
+
+std::string default_name(PlayerId player);
+
+}  // namespace qek::host

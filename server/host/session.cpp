@@ -1,0 +1,19 @@
+#include "server/host/session.hpp"
+
+namespace qek::host {
+
+void Session::send(const SharedBytes& packet) const {
+  if (link != nullptr) link->send(packet);
+}
+
+void Session::send(const wire::ToClient& packet) const { send(share(wire::encode(packet))); }
+
+void Session::tell(wire::NoticeKind kind, std::string text) const {
+  if (is_extended()) {
+    send(wire::Notice{kind, kNobody, std::move(text)});
+  } else {
+    send(wire::ConsoleMessage{std::move(text)});
+  }
+}
+
+}  // namespace qek::host
