@@ -70,7 +70,7 @@ Differences differences(const Value& left, const Value& right, std::string_view 
 }
 
 Differences differences(const State& left, const State& right) {
-  return differences(value_of("", left, left.sim_version), value_of("", right, right.sim_version));
+  return differences(as_value("", left, left.sim_version), as_value("", right, right.sim_version));
 }
 
 Differences input_differences(const Value& left, const Value& right) {

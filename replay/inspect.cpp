@@ -70,7 +70,7 @@ std::string leaf_text(const Value& value) {
 }
 
 std::vector<InspectedField> inspect(const State& state) {
-  const Value root = value_of("", state, state.sim_version);
+  const Value root = as_value("", state, state.sim_version);
   std::vector<InspectedField> fields;
   for (const Leaf& leaf : leaves_of(root)) {
     fields.push_back({leaf.entity, leaf.field, leaf_text(*leaf.value)});

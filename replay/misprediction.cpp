@@ -46,7 +46,7 @@ class ServerStateTimeline final : public Timeline {
   std::optional<Value> inputs() const override { return std::nullopt; }
   std::optional<Value> events() const override { return std::nullopt; }
   std::optional<Value> state() const override {
-    return lone_player(value_of("", now().player, report_.sim_version));
+    return lone_player(as_value("", now().player, report_.sim_version));
   }
   PlayerFilter players() const override { return {now().player.id}; }
   bool is_checksummed() const override { return false; }
@@ -75,8 +75,12 @@ class Aligner {
     note_happenings(server, number);
     if (number == number_) return;
     number_ = number;
-    if (const Prediction* prediction = prediction_of(number)) {
+    // A client does not predict the wait for a spawn.
+    const Prediction* prediction = prediction_of(number);
+    if (prediction != nullptr && prediction->player.is_alive()) {
       judge(*prediction, *state, *player, server);
+    } else if (prediction != nullptr) {
+      is_wrong_ = false;
     }
     happening_.clear();
     in_command_.clear();
@@ -87,7 +91,7 @@ class Aligner {
 
  private:
   Value reported(const char* name, const auto& value) const {
-    return value_of(name, value, report_.sim_version);
+    return as_value(name, value, report_.sim_version);
   }
 
   const Prediction* prediction_of(uint32_t number) const {
@@ -135,7 +139,7 @@ class Aligner {
     const Value* world = map != nullptr ? map->find("world") : nullptr;
     const Value* rules = map != nullptr ? map->find("rules") : nullptr;
     if (world == nullptr || rules == nullptr) return {};
-    const Value client_world = object_value("world", {value_of("hash", prediction.world_hash)});
+    const Value client_world = object_value("world", {as_value("hash", prediction.world_hash)});
     return differences(object_value("", {client_world, reported("rules", prediction.rules)}),
                        object_value("", {*world, *rules}), "map");
   }

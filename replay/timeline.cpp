@@ -15,18 +15,18 @@ class RecordingTimeline final : public Timeline {
 
   std::optional<Value> inputs() const override {
     if (!replayer_.has_stepped()) return std::nullopt;
-    return value_of("inputs", replayer_.inputs(), replayer_.state().sim_version);
+    return as_value("inputs", replayer_.inputs(), replayer_.state().sim_version);
   }
 
   std::optional<Value> events() const override {
     if (!replayer_.has_stepped()) return std::nullopt;
-    return value_of("events", replayer_.events(), replayer_.state().sim_version);
+    return as_value("events", replayer_.events(), replayer_.state().sim_version);
   }
 
   std::optional<Value> state() const override {
     const State* known = replayer_.true_state();
     if (known == nullptr) return std::nullopt;
-    return value_of("state", *known, known->sim_version);
+    return as_value("state", *known, known->sim_version);
   }
 
  private:

@@ -35,16 +35,16 @@ void filter_state(Value& state, const PlayerFilter& players) {
 Value trace_line(const Replayer& replayer, const PlayerFilter& players) {
   const int version = replayer.state().sim_version;
   Value line =
-      object_value("", {value_of("tick", replayer.state().tick), value_of("hash", replayer.hash()),
-                        value_of("in_sync", replayer.is_in_sync())});
-  if (!players.empty()) line.children.push_back(value_of("only_players", players));
+      object_value("", {as_value("tick", replayer.state().tick), as_value("hash", replayer.hash()),
+                        as_value("in_sync", replayer.is_in_sync())});
+  if (!players.empty()) line.children.push_back(as_value("only_players", players));
   if (replayer.has_stepped()) {
-    line.children.push_back(value_of("inputs", replayer.inputs(), version));
+    line.children.push_back(as_value("inputs", replayer.inputs(), version));
     filter_happenings(line.children.back(), players);
-    line.children.push_back(value_of("events", replayer.events(), version));
+    line.children.push_back(as_value("events", replayer.events(), version));
     filter_happenings(line.children.back(), players);
   }
-  line.children.push_back(value_of("state", replayer.state(), version));
+  line.children.push_back(as_value("state", replayer.state(), version));
   filter_state(line.children.back(), players);
   return line;
 }

@@ -92,7 +92,7 @@ Value number_value(std::string name, Value::Kind kind, int64_t bits) {
 }
 
 Value world_value(std::string name, const Node& world) {
-  Value value = object_value(std::move(name), {value_of("hash", world.hash())});
+  Value value = object_value(std::move(name), {as_value("hash", world.hash())});
   value.world = world;
   return value;
 }

@@ -44,11 +44,11 @@ std::string_view name_of(EditOp op);
 // A vector or span becomes a list, an empty optional null, and a variant an object whose first
 // child is its "type". A uint64_t becomes hexadecimal text, because readers of JSON would round it.
 template <class T>
-Value value_of(std::string name, const T& value, int sim_version = kSimVersion) {
+Value as_value(std::string name, const T& value, int sim_version = kSimVersion) {
   if constexpr (HasFields<T>) {
     Value object = object_value(std::move(name), {});
     for_each_field<T>(sim_version, [&](const char* field, auto member) {
-      object.children.push_back(value_of(field, value.*member, sim_version));
+      object.children.push_back(as_value(field, value.*member, sim_version));
     });
     return object;
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -65,29 +65,29 @@ Value value_of(std::string name, const T& value, int sim_version = kSimVersion) 
     return text_value(std::move(name), value);
   } else if constexpr (std::is_same_v<T, Vec3> || std::is_same_v<T, IVec3>) {
     return object_value(std::move(name),
-                        {value_of("x", value.x), value_of("y", value.y), value_of("z", value.z)});
+                        {as_value("x", value.x), as_value("y", value.y), as_value("z", value.z)});
   } else if constexpr (std::is_same_v<T, Node>) {
     return world_value(std::move(name), value);
   } else if constexpr (requires { value.has_value(); }) {
-    return value ? value_of(std::move(name), *value, sim_version)
+    return value ? as_value(std::move(name), *value, sim_version)
                  : number_value(std::move(name), Value::Kind::null, 0);
   } else if constexpr (requires { value.valueless_by_exception(); }) {
     const auto describe = [&](const auto& held) {
-      Value object = value_of(std::move(name), held, sim_version);
+      Value object = as_value(std::move(name), held, sim_version);
       object.children.insert(object.children.begin(), text_value("type", held.kName));
       return object;
     };
     return std::visit(describe, value);
   } else {
     Value list = list_value(std::move(name), {});
-    for (const auto& item : value) list.children.push_back(value_of("", item, sim_version));
+    for (const auto& item : value) list.children.push_back(as_value("", item, sim_version));
     return list;
   }
 }
 
 // A count or size, which on some targets is a uint64_t.
 inline Value count_value(std::string name, uint64_t count) {
-  return value_of(std::move(name), static_cast<int64_t>(count));
+  return as_value(std::move(name), static_cast<int64_t>(count));
 }
 
 // On one line. A float reads back with the same bits, and never as an integer.

@@ -114,6 +114,10 @@ Result<> Client::handle(const wire::OwnState& own) {
   const Reconciliation reconciliation = prediction_.compare(host_tick_, own);
   if (reconciliation.correction)
     ++stats_.corrections_by_cause[static_cast<int>(*reconciliation.correction)];
+  desync_log().note_server_state(host_tick_, own.player);
+  if (reconciliation.correction == wire::Cause::unexplained) {
+    desync_log().keep("after an unexplained correction");
+  }
   if (on_reconciled && prediction_.has_started()) on_reconciled(reconciliation);
   const bool snaps = std::exchange(was_moved_by_host_, false) && !reconciliation.agreed;
   update_prediction_map();

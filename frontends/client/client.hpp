@@ -74,6 +74,7 @@ class Client {
   int health_of(PlayerId id) const { return remote_.latest_health(id); }
   Round round() const;  // as of the latest snapshot
   const std::vector<std::string>& map_names() const { return map_names_; }
+  DesyncLog& desync_log() { return prediction_.desync_log(); }
   const NetStats& stats() const { return stats_; }
   std::vector<wire::Notice> take_notices() { return std::exchange(notices_, {}); }
 

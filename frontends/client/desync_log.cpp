@@ -38,11 +38,6 @@ void DesyncLog::note_server_state(uint32_t tick, const Player& player) {
   entry.player = player;
 }
 
-void DesyncLog::restart() {
-  for (replay::Prediction& entry : predictions_) entry.player.id = kNobody;
-  for (replay::ServerState& entry : server_states_) entry.player.id = kNobody;
-}
-
 void DesyncLog::keep(std::string_view reason) {
   if (!kept_) kept_ = report_now(reason);
 }

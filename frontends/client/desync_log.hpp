@@ -18,8 +18,6 @@ class DesyncLog {
   // `player` is ours, just after `command`. A command that is predicted again replaces its entry.
   void note_prediction(const Command& command, const Player& player, const Map& map);
   void note_server_state(uint32_t tick, const Player& player);
-  // For a new connection, whose numbering starts afresh. A kept report stays.
-  void restart();
 
   // Keeps a report of this moment, since the log soon moves on. Only the first is kept.
   void keep(std::string_view reason);

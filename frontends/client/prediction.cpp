@@ -49,6 +49,7 @@ void Prediction::run_guess(Guess& guess) {
   previous_position_ = player().body.position;
   run_command(state_, state_.players.front(), guess.command, events_);
   guess.result = player();
+  desync_log_.note_prediction(guess.command, player(), state_.map);
   if (std::any_of(events_.begin(), events_.end(), is_jump_cut)) {
     previous_position_ = player().body.position;
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "frontends/client/desync_log.hpp"
 #include "schemas/wire/extended.hpp"
 
 namespace qek::client {
@@ -40,6 +41,8 @@ class Prediction {
   // The difference fades out of view, unless `snaps`.
   void adopt(const wire::OwnState& own, bool snaps);
 
+  DesyncLog& desync_log() { return desync_log_; }
+
   // False if this rocket's explosion was asked about before, so that each is shown once.
   bool is_new_explosion(uint32_t rocket);
 
@@ -64,6 +67,7 @@ class Prediction {
   uint32_t latest_sequence_ = 0;
   uint8_t expected_causes_ = 0;
   std::vector<uint32_t> shown_explosions_;
+  DesyncLog desync_log_;
 
   Vec3 previous_position_{0};  // before the latest command
   Vec3 view_error_{0};

@@ -86,16 +86,16 @@ std::string comparison_text(const replay::Comparison& comparison, const DiffOpti
 }
 
 std::string comparison_json(const replay::Comparison& comparison) {
-  using replay::value_of;
-  std::vector members{value_of("same", !comparison.divergence),
-                      value_of("first_tick", comparison.first_tick),
-                      value_of("last_tick", comparison.last_tick)};
+  using replay::as_value;
+  std::vector members{as_value("same", !comparison.divergence),
+                      as_value("first_tick", comparison.first_tick),
+                      as_value("last_tick", comparison.last_tick)};
   if (const auto& found = comparison.divergence) {
     members.insert(
         members.end(),
-        {value_of("tick", found->tick), value_of("cause", words_for(found->cause).name),
-         value_of("input_differences", found->in_inputs), value_of("state_tick", found->state_tick),
-         value_of("differences", found->in_state)});
+        {as_value("tick", found->tick), as_value("cause", words_for(found->cause).name),
+         as_value("input_differences", found->in_inputs), as_value("state_tick", found->state_tick),
+         as_value("differences", found->in_state)});
   }
   return json_line(std::move(members));
 }
@@ -120,18 +120,18 @@ std::string mispredictions_text(const replay::DesyncReport& report,
 }
 
 std::string mispredictions_json(const replay::Mispredictions& found) {
-  using replay::value_of;
+  using replay::as_value;
   std::vector<replay::Value> runs;
   for (const replay::Misprediction& run : found.runs) {
     runs.push_back(replay::object_value(
-        "", {value_of("tick", run.tick), value_of("command", run.command),
-             value_of("length", run.length), value_of("cause", words_for(run.cause).name),
-             value_of("cause_differences", run.in_cause), value_of("happening", run.happening),
-             value_of("differences", run.in_player)}));
+        "", {as_value("tick", run.tick), as_value("command", run.command),
+             as_value("length", run.length), as_value("cause", words_for(run.cause).name),
+             as_value("cause_differences", run.in_cause), as_value("happening", run.happening),
+             as_value("differences", run.in_player)}));
   }
-  return json_line({value_of("same", runs.empty()), value_of("player", found.player),
-                    value_of("first_tick", found.first_tick),
-                    value_of("last_tick", found.last_tick), value_of("compared", found.compared),
+  return json_line({as_value("same", runs.empty()), as_value("player", found.player),
+                    as_value("first_tick", found.first_tick),
+                    as_value("last_tick", found.last_tick), as_value("compared", found.compared),
                     replay::list_value("mispredictions", runs)});
 }
 

@@ -65,7 +65,7 @@ std::string format_kills(std::span<const replay::NamedKill> kills) {
 }
 
 Result<Description> describe_recording(const replay::Source& source) {
-  using replay::value_of;
+  using replay::as_value;
   Result<replay::Replayer> replayer = replay::Replayer::open(source);
   if (!replayer) return fail(replayer.error());
   const replay::Summary summary = summarise(*replayer);
@@ -85,21 +85,21 @@ Result<Description> describe_recording(const replay::Source& source) {
   for (const replay::MapPlayed& map : summary.maps) description.text += format_map(map);
   description.text += concat(format_players(summary.players), format_kills(summary.kills),
                              counted(summary.edits, "edit"), '\n');
-  description.members = {value_of("build", origin.build),
-                         value_of("source", origin.source),
-                         value_of("started_at", origin.started_at),
-                         value_of("format_version", format_version),
-                         value_of("sim_version", sim_version),
-                         value_of("map", summary.maps.front().name),
-                         value_of("ticks", ticks)};
-  for (replay::Value& member : value_of("", summary).children) {
+  description.members = {as_value("build", origin.build),
+                         as_value("source", origin.source),
+                         as_value("started_at", origin.started_at),
+                         as_value("format_version", format_version),
+                         as_value("sim_version", sim_version),
+                         as_value("map", summary.maps.front().name),
+                         as_value("ticks", ticks)};
+  for (replay::Value& member : as_value("", summary).children) {
     description.members.push_back(std::move(member));
   }
   return description;
 }
 
 Result<Description> describe_edit_log(const replay::Source& source) {
-  using replay::value_of;
+  using replay::as_value;
   Result<replay::EditLogReader> log = replay::EditLogReader::open(source);
   if (!log) return fail(log.error());
   if (!log->has_base()) return fail("the edit log is cut short before its first edit");
@@ -111,7 +111,7 @@ Result<Description> describe_edit_log(const replay::Source& source) {
   replay::Value authors = replay::object_value("authors", {});
   for (const auto& [author, edits] : edits_by_author) {
     rows.push_back({author, concat(edits)});
-    authors.children.push_back(value_of(author, edits));
+    authors.children.push_back(as_value(author, edits));
   }
   const replay::LogBase& base = log->base();
   const int64_t started_at = base.time_ms / 1000;
@@ -119,8 +119,8 @@ Result<Description> describe_edit_log(const replay::Source& source) {
   return Description{concat("The edit log of ", in_quotes(base.map_name), ", started ",
                             format_date(started_at), is_complete ? "\n" : ", incomplete\n",
                             counted(log->edits(), "edit"), '\n', format_table(rows)),
-                     {value_of("map", base.map_name), value_of("started_at", started_at),
-                      value_of("complete", is_complete), value_of("edits", log->edits()), authors},
+                     {as_value("map", base.map_name), as_value("started_at", started_at),
+                      as_value("complete", is_complete), as_value("edits", log->edits()), authors},
                      advanced ? "" : advanced.error()};
 }
 
@@ -132,7 +132,7 @@ Result<Exit> run_replay_info(const ReplayInfoOptions& options) {
         return is_log ? describe_edit_log(source) : describe_recording(source);
       });
   if (!description) return fail_in(options.file, description.error());
-  description->members.insert(description->members.begin(), replay::value_of("file", options.file));
+  description->members.insert(description->members.begin(), replay::as_value("file", options.file));
   progress.print(options.json ? json_line(description->members)
                               : concat(options.file, '\n', description->text));
   if (!description->damage.empty()) return fail_in(options.file, description->damage);

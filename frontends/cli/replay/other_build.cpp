@@ -80,7 +80,7 @@ Result<> compare_builds(SecondOpinion& opinion, const std::string& file, uint32_
   const State& state = ours->state();
   opinion.compared_tick = tick;
   opinion.differences =
-      differences(replay::value_of("state", state, state.sim_version), *(*theirs)->state());
+      differences(replay::as_value("state", state, state.sim_version), *(*theirs)->state());
   return {};
 }
 

@@ -23,7 +23,7 @@ Result<replay::Replayer> open_to_rewrite(const RewriteOptions& options, Progress
 }
 
 Result<Exit> run_cut(const RewriteOptions& options) {
-  using replay::value_of;
+  using replay::as_value;
   Progress progress("cutting", {options.file});
   Result<replay::Replayer> replayer = open_to_rewrite(options, progress);
   if (!replayer) return fail_in(options.file, replayer.error());
@@ -40,8 +40,8 @@ Result<Exit> run_cut(const RewriteOptions& options) {
       cut->last_tick > last_tick ? "; it has a desync, and runs on to the next keyframe" : "";
   progress.print(
       options.json
-          ? json_line({value_of("file", options.output), value_of("first_tick", first_tick),
-                       value_of("last_tick", cut->last_tick),
+          ? json_line({as_value("file", options.output), as_value("first_tick", first_tick),
+                       as_value("last_tick", cut->last_tick),
                        replay::count_value("bytes", cut->file.size())})
           : concat(options.output, ": ticks ", first_tick, " to ", cut->last_tick, ", ",
                    counted(cut->file.size(), "byte"), note, '\n'));
@@ -64,7 +64,7 @@ std::string what_moved(const replay::Rerecorded& outcome) {
 }
 
 Result<Exit> run_rerecord(const RewriteOptions& options) {
-  using replay::value_of;
+  using replay::as_value;
   Progress progress("rerecording", {options.file});
   const auto outcome = open_to_rewrite(options, progress).and_then(replay::rerecord);
   if (!outcome) return fail_in(options.file, outcome.error());
@@ -74,13 +74,13 @@ Result<Exit> run_rerecord(const RewriteOptions& options) {
   }
   progress.print(!options.json
                      ? what_moved(*outcome)
-                     : json_line({value_of("file", options.file), value_of("ticks", outcome->ticks),
-                                  value_of("first_moved_tick", outcome->first_moved_tick),
-                                  value_of("state_tick", outcome->moved_state_tick),
-                                  value_of("differences", outcome->moved),
-                                  value_of("differences_at_end", outcome->moved_at_end),
-                                  value_of("recorded_kills", outcome->old_kills),
-                                  value_of("kills", outcome->new_kills)}));
+                     : json_line({as_value("file", options.file), as_value("ticks", outcome->ticks),
+                                  as_value("first_moved_tick", outcome->first_moved_tick),
+                                  as_value("state_tick", outcome->moved_state_tick),
+                                  as_value("differences", outcome->moved),
+                                  as_value("differences_at_end", outcome->moved_at_end),
+                                  as_value("recorded_kills", outcome->old_kills),
+                                  as_value("kills", outcome->new_kills)}));
   return outcome->first_moved_tick ? Exit::mismatch : Exit::fine;
 }
 

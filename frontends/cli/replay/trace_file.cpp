@@ -17,10 +17,10 @@ constexpr size_t kTraceReadBytes = 1 << 16;
 constexpr size_t kMostTraceLineBytes = 3 * size_t{kMaxCmapBytes};
 
 Value value_from_json(std::string name, const nlohmann::ordered_json& json, int depth) {
-  if (json.is_boolean()) return replay::value_of(std::move(name), json.get<bool>());
-  if (json.is_number_float()) return replay::value_of(std::move(name), json.get<float>());
-  if (json.is_number()) return replay::value_of(std::move(name), json.get<int64_t>());
-  if (json.is_string()) return replay::value_of(std::move(name), json.get<std::string>());
+  if (json.is_boolean()) return replay::as_value(std::move(name), json.get<bool>());
+  if (json.is_number_float()) return replay::as_value(std::move(name), json.get<float>());
+  if (json.is_number()) return replay::as_value(std::move(name), json.get<int64_t>());
+  if (json.is_string()) return replay::as_value(std::move(name), json.get<std::string>());
   Value value{.name = std::move(name), .kind = Value::Kind::null};
   if (json.is_null() || depth == kMostJsonDepth) return value;
   value.kind = json.is_object() ? Value::Kind::object : Value::Kind::list;
@@ -126,7 +126,7 @@ class TraceTimeline final : public replay::Timeline {
     }
     Value* map = line_.find("state")->find("map");
     Value* world = map != nullptr ? map->find("world") : nullptr;
-    if (world != nullptr && *world == replay::value_of("world", world_)) world->world = world_;
+    if (world != nullptr && *world == replay::as_value("world", world_)) world->world = world_;
     return {};
   }
 
@@ -148,7 +148,7 @@ Value cmap_value(const Node& world) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string hex;
   for (const uint8_t byte : encode_cmap(world)) hex += {kDigits[byte >> 4], kDigits[byte & 15]};
-  return replay::value_of("cmap", hex);
+  return replay::as_value("cmap", hex);
 }
 
 bool looks_like_trace(const replay::Source& source) {

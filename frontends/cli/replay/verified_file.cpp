@@ -7,7 +7,7 @@
 namespace qek::cli {
 namespace {
 
-using replay::value_of;
+using replay::as_value;
 
 std::string format_short_hash(uint32_t hash) { return format_hash(hash).substr(8); }
 
@@ -33,7 +33,7 @@ std::string explain_bad_tick(const replay::Mismatch& mismatch) {
   std::string text = concat(
       "The recording's hash there is ", format_short_hash(mismatch.recorded_hash),
       ", and this build's is ", format_short_hash(mismatch.simulated_hash), ".\n",
-      listed(value_of("inputs", mismatch.inputs)), listed(value_of("events", mismatch.events)));
+      listed(as_value("inputs", mismatch.inputs)), listed(as_value("events", mismatch.events)));
   if (!mismatch.keyframe_tick) return text + "The file ends before its next recorded state.\n";
   text += concat("At the nearest recorded state, tick ", *mismatch.keyframe_tick);
   if (mismatch.differences.empty()) return text + ", every field agrees again.\n";
@@ -43,7 +43,7 @@ std::string explain_bad_tick(const replay::Mismatch& mismatch) {
 std::string explain_bad_edit(const std::optional<replay::LoggedEdit>& edit) {
   if (!edit) return "The log's base does not have its logged hash.\n";
   return concat("By ", in_quotes(edit->author), ", it should give the world hash ",
-                format_hash(edit->world_hash), ":\n  ", to_text(value_of("", edit->change)), '\n');
+                format_hash(edit->world_hash), ":\n  ", to_text(as_value("", edit->change)), '\n');
 }
 
 std::string explain_second_opinion(const SecondOpinion& opinion) {
@@ -97,11 +97,11 @@ std::string as_text(const VerifiedFile& file) {
 
 std::string as_json(const VerifiedFile& file) {
   const replay::Verdict& verdict = file.verdict;
-  std::vector members{value_of("file", file.path), value_of("ok", file.outcome() == Exit::fine),
-                      value_of("complete", verdict.is_complete), value_of("ticks", verdict.ticks),
-                      value_of("final_hash", verdict.final_hash)};
+  std::vector members{as_value("file", file.path), as_value("ok", file.outcome() == Exit::fine),
+                      as_value("complete", verdict.is_complete), as_value("ticks", verdict.ticks),
+                      as_value("final_hash", verdict.final_hash)};
   const auto add = [&](const char* name, const auto& value) {
-    members.push_back(value_of(name, value));
+    members.push_back(as_value(name, value));
   };
   if (file.is_edit_log) add("edits", verdict.ticks);
   if (!verdict.error.empty()) add("error", verdict.error);
