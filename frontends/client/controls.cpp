@@ -15,7 +15,12 @@ bool applies(When when, bool editing) {
   return when == When::always || (when == When::editing) == editing;
 }
 
-bool overlap(When a, When b) { return a == b || a == When::always || b == When::always; }
+// Whether two actions are ever on offer at once.
+bool overlap(size_t slot, size_t other) {
+  const When a = kActions[slot].when;
+  const When b = kActions[other].when;
+  return a == b || a == When::always || b == When::always;
+}
 
 // Escape frees the mouse, and Ctrl or Meta beside W would close the tab.
 bool can_be_a_control(std::string_view key) {
@@ -38,6 +43,18 @@ KeyMap::KeyMap() {
   for (const ActionInfo& info : kActions) keys_[slot_of(info.action)] = info.standard_key;
 }
 
+std::optional<KeyMap> KeyMap::from(Keys keys) {
+  for (size_t slot = 0; slot < keys.size(); ++slot) {
+    if (!can_be_a_control(keys[slot])) return std::nullopt;
+    for (size_t other = 0; other < slot; ++other) {
+      if (keys[other] == keys[slot] && overlap(other, slot)) return std::nullopt;
+    }
+  }
+  KeyMap map;
+  map.keys_ = std::move(keys);
+  return map;
+}
+
 const std::string& KeyMap::key(Action action) const { return keys_[slot_of(action)]; }
 
 std::optional<Action> KeyMap::action(std::string_view key, bool editing) const {
@@ -48,27 +65,15 @@ std::optional<Action> KeyMap::action(std::string_view key, bool editing) const {
 }
 
 bool KeyMap::rebind(Action action, std::string_view key) {
-  if (!can_be_a_control(key)) return false;
   const size_t slot = slot_of(action);
-  KeyMap changed = *this;
-  for (size_t other = 0; other < keys_.size(); ++other) {
-    if (keys_[other] == key && overlap(kActions[other].when, kActions[slot].when)) {
-      changed.keys_[other] = keys_[slot];
-    }
+  Keys keys = keys_;
+  for (size_t other = 0; other < keys.size(); ++other) {
+    if (keys[other] == key && overlap(other, slot)) keys[other] = keys_[slot];
   }
-  changed.keys_[slot] = key;
-  if (changed.has_clash()) return false;
-  *this = std::move(changed);
-  return true;
-}
-
-bool KeyMap::has_clash() const {
-  for (size_t a = 0; a < keys_.size(); ++a) {
-    for (size_t b = 0; b < a; ++b) {
-      if (keys_[a] == keys_[b] && overlap(kActions[a].when, kActions[b].when)) return true;
-    }
-  }
-  return false;
+  keys[slot] = key;
+  std::optional<KeyMap> changed = from(std::move(keys));
+  if (changed) *this = std::move(*changed);
+  return changed.has_value();
 }
 
 void Controls::press(Action action) {

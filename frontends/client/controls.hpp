@@ -65,21 +65,24 @@ std::optional<Action> find_action(std::string_view name);
 // Which key does what. Every action has one key, and no key does two things at once.
 class KeyMap {
  public:
-  KeyMap();  // the standard keys
+  using Keys = std::array<std::string, kActions.size()>;  // indexed by Action
 
+  KeyMap();  // the standard keys
+  // Nothing if two keys clash, or if the browser keeps one of them for itself.
+  static std::optional<KeyMap> from(Keys keys);
+
+  const Keys& keys() const { return keys_; }
   const std::string& key(Action action) const;
   std::optional<Action> action(std::string_view key, bool editing) const;
 
-  // Gives the action this key. Whatever had it gets the action's old key. False, with no change,
-  // for a key that the browser keeps for itself, or when the exchange would cause another clash.
+  // Gives the action this key. Whatever had it gets the action's old key. False, with no change, if
+  // `from` would refuse the result.
   bool rebind(Action action, std::string_view key);
 
   bool operator==(const KeyMap&) const = default;
 
  private:
-  bool has_clash() const;
-
-  std::array<std::string, kActions.size()> keys_;
+  Keys keys_;
 };
 
 // What the player is holding, and where they are looking.

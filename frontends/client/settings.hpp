@@ -24,7 +24,11 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-// One setting a line.
+// Changes one setting, by a line such as "fov 90" or "key jump KeyQ". False, with no change, if the
+// line makes no sense.
+bool apply_setting(Settings& settings, std::string_view line);
+
+// The lines that rebuild these settings.
 std::string encode_settings(const Settings& settings);
 
 // A line that makes no sense is skipped, so a damaged setting costs no other.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
+
+#include "frontends/client/client.hpp"
 #include "frontends/client/controls.hpp"
-#include "frontends/client/scene.hpp"
 #include "frontends/client/settings.hpp"
 
 namespace qek::web {
@@ -10,9 +12,27 @@ namespace qek::web {
 struct Page {
   client::Settings settings;
   client::Controls controls;
+  std::string token;  // this browser's identity
+
+  // Replaced at each connection. While there is none, it is simply not ready.
+  client::Client client{{}};
+  bool wants_to_play = false;  // Play has been clicked, which outlasts a reconnection
+  bool editing = false;
+
+  std::string screen;   // a name from page/screens.js, such as "game" or "menu"
   client::Scene scene;  // of the latest frame
+  uint32_t frames = 0;  // drawn so far
 };
 
 Page& page();
+
+// Whether the player has a place in the arena, alive or not.
+bool is_in_arena(const client::Client& client);
+
+// Enters the arena, or leaves it to watch.
+void set_playing(bool playing);
+
+// Shows a line as if the host had sent it.
+void show_notice(const wire::Notice& notice);
 
 }  // namespace qek::web

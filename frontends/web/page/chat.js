@@ -2,7 +2,7 @@
 
 import * as core from "./core.js";
 import { byId, element, inputById, nameOf } from "./dom.js";
-import { addFadingLine } from "./notices.js";
+import { addFadingLine, notify } from "./notices.js";
 import * as screens from "./screens.js";
 
 const MAX_LINES = 8;
@@ -17,7 +17,7 @@ screens.add("chat", {
 
 byId("chat").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (input.value.trim()) core.call("say", input.value);
+  if (input.value.trim()) core.call("ask_host", `say ${input.value}`);
   input.value = "";
   screens.resume();
 });
@@ -27,8 +27,13 @@ input.addEventListener("blur", () => {
   if (screens.current() === "chat") setTimeout(() => input.focus());
 });
 
-core.on("chat", ({ from, text }) => {
+core.on("notice", ({ kind, from, text }) => {
+  if (kind === "answer" || kind === "error") {
+    // The console prints these itself.
+    if (screens.current() !== "console") notify(text, kind === "error" ? "error" : "info");
+    return;
+  }
   const speaker = from ? [nameOf(from), " "] : [];
-  const line = element("li", {}, ...speaker, element("bdi", {}, text));
+  const line = element("li", { className: kind }, ...speaker, element("bdi", {}, text));
   addFadingLine(byId("chat-log"), line, MAX_LINES);
 });

@@ -28,7 +28,9 @@ export async function load() {
   compiled = await createModule({
     passed,
     /** @type {(topic: string, encoding: number, bytes: Uint8Array) => void} */
-    deliver: (topic, encoding, bytes) => inbox.push([topic, DECODERS[encoding](bytes)]),
+    deliver: (topic, encoding, bytes) => {
+      inbox.push([topic, DECODERS[encoding](bytes)]);
+    },
   });
 }
 

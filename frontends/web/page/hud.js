@@ -24,7 +24,8 @@ function flash(id, milliseconds, from = {}) {
   byId(id).animate(frames, milliseconds);
 }
 
-core.on("vitals", ({ mode, health, healthShare, isProtected, respawnSeconds }) => {
+core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) => {
+  const healthShare = health / fullHealth;
   byId("hud").dataset.mode = mode;
   const level = healthShare <= LOW_HEALTH ? "low" : "fine";
   byId("health").dataset.level = isProtected ? "protected" : level;

@@ -11,7 +11,6 @@ import "./menu.js";
 import "./menu_maps.js";
 import "./menu_match.js";
 import "./menu_settings.js";
-import "./netgraph.js";
 import { identityToken, savedSettings } from "./remembered.js";
 import "./scoreboard.js";
 import * as screens from "./screens.js";

@@ -25,11 +25,13 @@ function addChoices(id, command, options) {
   };
 }
 
-const markSkill = addChoices("bot-skill", "botskill", [
+/** @type {[string, string][]} In the order of bots::Skill. */
+const SKILLS = [
   ["easy", "Easy"],
   ["normal", "Normal"],
   ["hard", "Hard"],
-]);
+];
+const markSkill = addChoices("bot-skill", "botskill", SKILLS);
 const markFragLimit = addChoices("frag-limit", "rule frag_limit", [
   [0, "None"],
   [10, "10"],
@@ -52,7 +54,7 @@ core.on("match", (match) => {
   /** @type {import("./scoreboard.js").Score[]} */
   const players = match.players;
   setText(byId("bot-count"), players.filter((player) => player.isBot).length);
-  markSkill(match.botSkill);
+  markSkill(SKILLS[match.botSkill]?.[0]);
   markFragLimit(match.fragLimit);
   markTimeLimit(match.timeLimit);
 });

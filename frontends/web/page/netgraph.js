@@ -1,8 +1,9 @@
-// A plot of ping, frame time and corrections, one column a sample.
+// A plot of ping, frame time and corrections (green, blue and red).
 
 import * as core from "./core.js";
 import { byId, setText } from "./dom.js";
 
+const COLUMN_MS = 200;
 const COLUMN_PIXELS = 2;
 /** What reaches the top of the plot. */
 const TOP_PING_MS = 300;
@@ -10,19 +11,30 @@ const TOP_FRAME_MS = 50;
 
 const plot = /** @type {HTMLCanvasElement} */ (byId("netgraph-plot"));
 
-/**
- * @typedef {object} Sample
- * @property {number} pingMs
- * @property {number} fps
- * @property {number} worstFrameMs
- * @property {number} workMs the client's own share of a frame
- * @property {number} corrections
- * @property {number} unexplained
- * @property {boolean} wasCorrected
- */
+const noFrames = () => ({ count: 0, totalMs: 0, worstMs: 0, workMs: 0 });
+let frames = noFrames();
+let network = { pingMs: 0, corrections: 0, unexplained: 0 };
+let plottedCorrections = 0;
+let isShown = false;
 
-/** @param {Sample} sample */
-function addColumn({ pingMs, worstFrameMs, wasCorrected }) {
+/**
+ * @param {number} frameMs since the frame before
+ * @param {number} workMs the share of that which the game itself took
+ */
+export function countFrame(frameMs, workMs) {
+  if (!isShown) return;
+  frames.count++;
+  frames.totalMs += frameMs;
+  frames.workMs += workMs;
+  frames.worstMs = Math.max(frames.worstMs, frameMs);
+  if (frames.totalMs < COLUMN_MS) return;
+  addColumn();
+  showFigures();
+  frames = noFrames();
+  plottedCorrections = network.corrections;
+}
+
+function addColumn() {
   const pen = plot.getContext("2d");
   if (!pen) return;
   const x = plot.width - COLUMN_PIXELS;
@@ -34,20 +46,24 @@ function addColumn({ pingMs, worstFrameMs, wasCorrected }) {
   pen.globalCompositeOperation = "copy";
   pen.drawImage(plot, -COLUMN_PIXELS, 0);
   pen.globalCompositeOperation = "source-over";
-  if (wasCorrected) paint("#ff5a47", 1);
-  paint("#6fd3ff88", worstFrameMs / TOP_FRAME_MS);
-  paint("#5fe39a", pingMs / TOP_PING_MS, 2);
+  if (network.corrections > plottedCorrections) paint("#ff5a47", 1);
+  paint("#6fd3ff88", frames.worstMs / TOP_FRAME_MS);
+  paint("#5fe39a", network.pingMs / TOP_PING_MS, 2);
 }
 
-core.on("settings", ({ netgraph }) => (byId("netgraph").hidden = !netgraph));
-
-core.on("netgraph", (/** @type {Sample} */ sample) => {
-  addColumn(sample);
+function showFigures() {
+  const frameMs = frames.totalMs / frames.count;
   const lines = [
-    `ping         ${sample.pingMs} ms`,
-    `frame        ${(1000 / sample.fps).toFixed(1)} ms, ${Math.round(sample.fps)} fps`,
-    `own work     ${sample.workMs.toFixed(2)} ms`,
-    `corrections  ${sample.corrections}, ${sample.unexplained} unexplained`,
+    `ping         ${network.pingMs} ms`,
+    `frame        ${frameMs.toFixed(1)} ms, ${Math.round(1000 / frameMs)} fps`,
+    `own work     ${(frames.workMs / frames.count).toFixed(2)} ms`,
+    `corrections  ${network.corrections}, ${network.unexplained} unexplained`,
   ];
   setText(byId("netgraph-text"), lines.join("\n"));
+}
+
+core.on("network", (next) => (network = next));
+core.on("settings", ({ netgraph }) => {
+  isShown = netgraph;
+  byId("netgraph").hidden = !isShown;
 });

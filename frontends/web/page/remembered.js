@@ -33,11 +33,12 @@ export function savedSettings() {
 
 /** The secret that makes this browser the same player after a reconnection. */
 export function identityToken() {
-  const saved = recall(TOKEN_KEY).split(",").map(Number);
-  if (saved.length === TOKEN_BYTES) return Uint8Array.from(saved);
+  const saved = recall(TOKEN_KEY);
+  if (saved.length === 2 * TOKEN_BYTES) return saved;
   // Unlike the rest of Web Crypto, this works over plain http.
-  const token = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
-  remember(TOKEN_KEY, token.join());
+  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  remember(TOKEN_KEY, token);
   return token;
 }
 

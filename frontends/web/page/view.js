@@ -2,6 +2,7 @@
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
+import { countFrame } from "./netgraph.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
@@ -36,8 +37,10 @@ export function start() {
 
 /** @param {number} nowMs */
 function onFrame(nowMs) {
+  const [seconds, startedMs] = [secondsUntil(nowMs), performance.now()];
   fitCanvas();
-  core.call("run_frame", secondsUntil(nowMs), canvas.width, canvas.height);
+  core.call("run_frame", seconds, canvas.width, canvas.height);
+  countFrame(seconds * 1000, performance.now() - startedMs);
   requestAnimationFrame(onFrame);
 }
 

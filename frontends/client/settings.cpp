@@ -1,0 +1,96 @@
+#include "frontends/client/settings.hpp"
+
+#include <algorithm>
+
+#include "schemas/console_commands.hpp"
+#include "schemas/wire/base.hpp"
+
+namespace qek::client {
+namespace {
+
+// Removes what stands before the first separator, and returns it.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view first = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), first.size() + 1));
+  return first;
+}
+
+bool set_switch(bool& setting, std::string_view text) {
+  if (text != "0" && text != "1") return false;
+  setting = text == "1";
+  return true;
+}
+
+// These are console commands too, and the console's table holds their ranges.
+bool set_numbers(Settings& settings, std::string_view line) {
+  const Result<console::Invocation> parsed = console::parse(line);
+  if (!parsed || parsed->numbers.empty()) return false;
+  const std::vector<float>& numbers = parsed->numbers;
+  switch (parsed->command->verb) {
+    case console::Verb::fov: settings.fov_degrees = numbers[0]; return true;
+    case console::Verb::sensitivity: settings.sensitivity = numbers[0]; return true;
+    case console::Verb::volume: settings.volume = numbers[0]; return true;
+    case console::Verb::skybox: settings.sky = {numbers[0], numbers[1], numbers[2]}; return true;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+bool apply_setting(Settings& settings, std::string_view line) {
+  if (set_numbers(settings, line)) return true;
+  const std::string_view name = take_until(line, ' ');
+  if (name == "invert_mouse") return set_switch(settings.invert_mouse, line);
+  if (name == "netgraph") return set_switch(settings.netgraph, line);
+  if (name == "name") {
+    settings.name = printable(line, wire::kMaxNameBytes);
+    return true;
+  }
+  const std::string_view subject = take_until(line, ' ');
+  if (name == "key") {
+    const std::optional<Action> action = find_action(subject);
+    return action && settings.keys.rebind(*action, line);
+  }
+  if (name != "bind" || subject.empty() || line.empty()) return false;
+  settings.binds[std::string(subject)] = line;
+  return true;
+}
+
+std::string encode_settings(const Settings& settings) {
+  std::string text;
+  const auto add_line = [&](std::string_view name, const auto&... values) {
+    std::string line = concat(name, concat(' ', values)...);
+    std::replace(line.begin(), line.end(), '\n', ' ');
+    text += line + '\n';
+  };
+  add_line("name", settings.name);
+  add_line("fov", settings.fov_degrees);
+  add_line("sensitivity", settings.sensitivity);
+  add_line("volume", settings.volume);
+  if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
+  add_line("invert_mouse", settings.invert_mouse ? 1 : 0);
+  add_line("netgraph", settings.netgraph ? 1 : 0);
+  for (const ActionInfo& info : kActions) {
+    add_line("key", info.name, settings.keys.key(info.action));
+  }
+  for (const auto& [key, command] : settings.binds) add_line("bind", key, command);
+  return text;
+}
+
+Settings decode_settings(std::string_view text) {
+  Settings settings;
+  // Keys are set all together, since a valid set of them may clash while it is half in place.
+  KeyMap::Keys keys = settings.keys.keys();
+  while (!text.empty()) {
+    const std::string_view line = take_until(text, '\n');
+    apply_setting(settings, line);
+    std::string_view words = line;
+    if (take_until(words, ' ') != "key") continue;
+    const std::optional<Action> action = find_action(take_until(words, ' '));
+    if (action) keys[static_cast<size_t>(*action)] = words;
+  }
+  settings.keys = KeyMap::from(std::move(keys)).value_or(settings.keys);
+  return settings;
+}
+
+}  // namespace qek::client

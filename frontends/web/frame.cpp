@@ -1,0 +1,81 @@
+// One turn of the main loop, from page/view.js.
+
+#include "frontends/client/overview.hpp"
+#include "frontends/web/bridge.hpp"
+#include "frontends/web/connection.hpp"
+#include "frontends/web/graphics.hpp"
+#include "frontends/web/hud.hpp"
+#include "frontends/web/match_view.hpp"
+#include "frontends/web/offline.hpp"
+#include "frontends/web/page.hpp"
+#include "frontends/web/settings_view.hpp"
+
+namespace qek::web {
+namespace {
+
+client::Overview overview;
+
+void face_as_spawned(Page& page) {
+  for (const client::SceneEvent& happened : page.scene.events) {
+    const auto* spawned = std::get_if<Spawned>(&happened.event);
+    if (spawned == nullptr || spawned->player != page.client.id()) continue;
+    page.scene.camera.aim = {spawned->at.yaw, 0};
+    page.controls.face(page.scene.camera.aim);
+  }
+}
+
+// Without a connection the last world stays in view, with nobody in it.
+void empty_scene(client::Scene& scene) {
+  scene.players.clear();
+  scene.rockets.clear();
+  scene.events.clear();
+  scene.editing = false;
+}
+
+void fill_scene(Page& page, float seconds) {
+  client::Scene& scene = page.scene;
+  if (page.client.is_ready()) {
+    page.client.fill_scene(scene);
+  } else {
+    empty_scene(scene);
+  }
+  if (is_in_arena(page.client)) {
+    scene.camera.fov_degrees = page.settings.fov_degrees;
+    face_as_spawned(page);
+  } else {
+    scene.camera = overview.advance(scene.world, seconds);
+    scene.viewer = kNobody;
+  }
+}
+
+// Returns how much time has passed in the game.
+float advance_game(Page& page, double seconds) {
+  const double game_seconds = is_paused() ? 0 : seconds;
+  const Command held{page.controls.aim(), page.controls.take_buttons(page.editing)};
+  if (game_seconds > 0) page.client.advance(game_seconds, held);
+  flush_client();
+  advance_offline(seconds);
+  fill_scene(page, static_cast<float>(seconds));
+  for (const wire::Notice& notice : page.client.take_notices()) show_notice(notice);
+  show_match();
+  return static_cast<float>(game_seconds);
+}
+
+}  // namespace
+
+QEK_EXPORT void run_frame(double seconds, int width, int height) {
+  const Viewport viewport{width, height};
+  const Frame frame{viewport, advance_game(page(), seconds),
+                    page().settings.sky.value_or(kDefaultSky)};
+  if (renderer() != nullptr) renderer()->draw(page().scene, frame);
+  ++page().frames;
+  show_hud(viewport);
+  notice_changed_settings();
+}
+
+// Keeps a hidden tab up with its server, so that nothing is waiting when it is shown again.
+QEK_EXPORT void run_hidden(double seconds) {
+  if (!is_offline()) advance_game(page(), seconds);
+}
+
+}  // namespace qek::web

@@ -1,0 +1,35 @@
+#include "frontends/web/graphics.hpp"
+
+#include <emscripten/html5.h>
+
+#include "frontends/web/bridge.hpp"
+
+namespace qek::web {
+namespace {
+
+EMSCRIPTEN_WEBGL_CONTEXT_HANDLE gl_context = 0;
+std::unique_ptr<Renderer> current_renderer;
+
+}  // namespace
+
+Renderer* renderer() { return current_renderer.get(); }
+
+// False if the browser has no WebGL.
+QEK_EXPORT bool start_graphics() {
+  EmscriptenWebGLContextAttributes attributes;
+  emscripten_webgl_init_context_attributes(&attributes);
+  attributes.alpha = false;
+  attributes.powerPreference = EM_WEBGL_POWER_PREFERENCE_HIGH_PERFORMANCE;
+  gl_context = emscripten_webgl_create_context("#view", &attributes);
+  if (gl_context <= 0) return false;
+  emscripten_webgl_make_context_current(gl_context);
+  current_renderer = std::make_unique<Renderer>();
+  return true;
+}
+
+QEK_EXPORT void stop_graphics() {
+  current_renderer.reset();
+  emscripten_webgl_destroy_context(gl_context);
+}
+
+}  // namespace qek::web

@@ -1,0 +1,138 @@
+#include "frontends/web/hud.hpp"
+
+#include <cmath>
+
+#include "frontends/web/bridge.hpp"
+#include "frontends/web/page.hpp"
+#include "sim/world/ray.hpp"
+
+namespace qek::web {
+namespace {
+
+struct Hud {
+  StateTopic vitals{"vitals"};
+  StateTopic speed{"speed"};
+  StateTopic hurt_direction{"hurt_direction"};
+  StateTopic network{"network"};
+  std::optional<Vec3> hurt_from;  // until the arc that points there has faded
+  double hurt_at_ms = 0;
+  std::vector<float> tags, shown_tags;
+};
+
+constexpr double kHurtArcMs = 1500;
+
+Hud hud;
+
+const char* mode_of(const Page& page) {
+  if (!page.client.is_ready()) return "absent";
+  if (!is_in_arena(page.client)) return "waiting";
+  if (page.scene.editing) return "editing";
+  return page.client.self().is_alive() ? "alive" : "dead";
+}
+
+float health_share(int health) { return static_cast<float>(health) / kFullHealth; }
+
+void show_vitals(const Page& page) {
+  const Player& self = page.client.self();
+  hud.vitals.publish([&](Json& json) {
+    json.object([&] {
+      json.field("mode", mode_of(page));
+      json.field("health", self.health);
+      json.field("fullHealth", kFullHealth);
+      json.field("isProtected", self.god || self.protection_ticks > 0);
+      json.field("respawnSeconds", whole_seconds(self.respawn_ticks));
+    });
+  });
+  hud.speed.publish([&](Json& json) {
+    json.object([&] {
+      json.field("speed", std::lround(glm::length(horizontal(self.body.velocity))));
+      json.field("running", std::lround(page.client.map().rules.move_speed));
+    });
+  });
+}
+
+void show_network(const client::NetStats& stats) {
+  hud.network.publish([&](Json& json) {
+    json.object([&] {
+      json.field("pingMs", stats.ping_ms);
+      json.field("corrections", stats.corrections());
+      json.field("unexplained", stats.corrections(wire::Cause::unexplained));
+    });
+  });
+}
+
+void emit_number(const char* topic, float number) {
+  Json json;
+  json.value(number);
+  emit(topic, json);
+}
+
+// The attacker is what the player wants to turn to; the blast, if the attacker has died since.
+Vec3 source_of(const Damaged& damaged, const client::Scene& scene) {
+  for (const client::ScenePlayer& player : scene.players) {
+    if (player.id == damaged.attacker) return player.position;
+  }
+  return damaged.blast;
+}
+
+void show_own_event(const Page& page, const Event& event) {
+  const PlayerId me = page.client.id();
+  const Rules& rules = page.client.map().rules;
+  std::visit(Overloaded{[&](const Fired& fired) {
+                          if (fired.owner == me) emit_number("fired", rules.fire_interval);
+                        },
+                        [&](const Pushed& pushed) {
+                          const bool soars = page.client.self().body.velocity.y > rules.jump_speed;
+                          if (pushed.player == me && pushed.by == me && soars) {
+                            emit_text("rocket_jumped", "");
+                          }
+                        },
+                        [&](const Damaged& damaged) {
+                          if (damaged.attacker == me) emit_number("hit", damaged.amount);
+                          if (damaged.victim != me) return;
+                          hud.hurt_from = source_of(damaged, page.scene);
+                          hud.hurt_at_ms = emscripten_get_now();
+                          emit_number("hurt", health_share(damaged.amount));
+                        },
+                        [](const auto& /*other*/) {}},
+             event);
+}
+
+void show_hurt_direction(const client::Camera& camera) {
+  if (!hud.hurt_from) return;
+  const Vec3 towards = *hud.hurt_from - camera.eye;
+  const float radians = std::atan2(glm::dot(towards, right_dir(camera.aim.yaw)),
+                                   glm::dot(towards, forward_dir(camera.aim.yaw)));
+  hud.hurt_direction.publish([&](Json& json) { json.value(std::lround(radians * 180 / kPi)); });
+  if (emscripten_get_now() - hud.hurt_at_ms > kHurtArcMs) hud.hurt_from.reset();
+}
+
+void show_tags(const client::Scene& scene, Viewport viewport) {
+  hud.tags.clear();
+  for (const client::ScenePlayer& player : scene.players) {
+    if (player.id == scene.viewer) continue;
+    const std::optional<glm::vec2> place = project(scene.camera, viewport, name_tag_point(player));
+    if (!place) continue;
+    const Vec3 head = player.position + kUp * (player.crouched ? kCrouchedEyeHeight : kEyeHeight);
+    if (!can_see(scene.world, scene.camera.eye, head)) continue;
+    hud.tags.insert(hud.tags.end(), {static_cast<float>(player.id), place->x, place->y});
+  }
+  if (hud.tags == hud.shown_tags) return;
+  hud.tags.swap(hud.shown_tags);
+  emit_floats("tags", hud.shown_tags);
+}
+
+}  // namespace
+
+void show_hud(Viewport viewport) {
+  const Page& shown = page();
+  show_vitals(shown);
+  show_network(shown.client.stats());
+  for (const client::SceneEvent& happened : shown.scene.events) {
+    show_own_event(shown, happened.event);
+  }
+  show_hurt_direction(shown.scene.camera);
+  if (shown.screen != "menu") show_tags(shown.scene, viewport);
+}
+
+}  // namespace qek::web

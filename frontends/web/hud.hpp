@@ -1,0 +1,15 @@
+#pragma once
+
+#include "frontends/web/render/view.hpp"
+
+namespace qek::web {
+
+// Rounded up, as a countdown shows them.
+inline int64_t whole_seconds(int64_t ticks) {
+  return (ticks + kTicksPerSecond - 1) / kTicksPerSecond;
+}
+
+// Tells page/hud.js, tags.js and netgraph.js what the latest frame has changed.
+void show_hud(Viewport viewport);
+
+}  // namespace qek::web

@@ -1,0 +1,33 @@
+#include "frontends/web/people.hpp"
+
+#include <cmath>
+
+#include "frontends/web/render/palette.hpp"
+
+namespace qek::web {
+
+std::string css_colour(Vec3 colour) {
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  constexpr float kFull = 255;
+  std::string text = "#";
+  for (int channel = 0; channel < 3; ++channel) {
+    const auto byte = static_cast<uint8_t>(std::lround(colour[channel] * kFull));
+    text += kHexDigits[byte / kHexDigits.size()];
+    text += kHexDigits[byte % kHexDigits.size()];
+  }
+  return text;
+}
+
+void write_person_fields(Json& json, const client::Client& client, PlayerId id) {
+  const wire::RosterEntry* entry = client.find_in_roster(id);
+  json.field("id", id);
+  json.field("name", entry != nullptr ? std::string_view(entry->name) : "someone");
+  json.field("colour", css_colour(player_colour(id)));
+  json.field("isMe", id == client.id());
+}
+
+void write_person(Json& json, const client::Client& client, PlayerId id) {
+  json.object([&] { write_person_fields(json, client, id); });
+}
+
+}  // namespace qek::web
