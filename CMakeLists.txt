@@ -16,7 +16,8 @@ endif()
 
 # Each layer may use only those before it.
 foreach(layer sim schemas maps replay server/bots server/host server/store server/net
-              frontends/mesh frontends/client frontends/web frontends/photo frontends/cli)
+              frontends/mesh frontends/client frontends/web frontends/photo frontends/swarm
+              frontends/cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

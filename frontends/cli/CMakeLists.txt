@@ -6,7 +6,8 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-qek_layer(cli EXCEPT "main\\.cpp$" USES qek::store PRIVATE deps::cli11 deps::json)
+qek_layer(cli EXCEPT "main\\.cpp$" USES qek::store qek::net qek::swarm
+          PRIVATE qek::web_files deps::cli11 deps::json)
 
 add_executable(qek main.cpp)
 target_link_libraries(qek PRIVATE qek::cli)

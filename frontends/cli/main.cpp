@@ -1,6 +1,8 @@
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/map_command.hpp"
 #include "frontends/cli/replay/commands.hpp"
+#include "frontends/cli/serve_command.hpp"
+#include "frontends/cli/swarm_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace qek::cli;
@@ -9,6 +11,8 @@ int main(int argc, char** argv) {
       .help = "A rocket-jump arena that its players can edit.",
       .subcommands =
           {
+              serve_command(),
+              swarm_command(),
               map_command(),
               replay_command(),
           },

@@ -1,0 +1,65 @@
+#include "frontends/cli/serve_command.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include "frontends/web/web_files.hpp"
+#include "server/host/options.hpp"
+#include "server/net/serve.hpp"
+#include "sim/map.hpp"
+
+namespace qek::cli {
+namespace {
+
+std::vector<Option> serve_options(net::ServeOptions& options) {
+  return {
+      {"--host", "The address to listen on: 0.0.0.0 for all of IPv4, :: for IPv6 too",
+       &options.host},
+      {"--port", "The port for the page and the game; 0 picks a free one", &options.port, false,
+       Range{0, UINT16_MAX}},
+      {"--maps", "The folder of saved maps", &options.maps},
+      {"--recordings", "The folder of recordings", &options.recordings},
+      {"--recordings-budget",
+       "MiB that recordings may take, oldest deleted first; 0 records nothing",
+       &options.recordings_budget_mib, false, Range{0, 10'000'000}},
+      {"--map", "The map to start on, instead of the one that was current", &options.map},
+      {"--bots", "The number of bots, instead of the map's own", &options.bots, false,
+       Range{0, kMaxMapBots}},
+      {"--max-players", "The most humans at once", &options.max_players, false,
+       Range{1, host::kMaxHumans}},
+      {"--private", "Print an invite link, and admit only those who hold it", &options.is_private},
+      {"--trusted-proxy", "An address or range whose X-Forwarded headers count; may be repeated",
+       &options.trusted_proxies},
+      {"--allow-origin", "Another site whose pages may connect; may be repeated",
+       &options.allowed_origins},
+      {"--web", "Serve the page from this folder, instead of the built-in one",
+       &options.web_folder},
+  };
+}
+
+}  // namespace
+
+std::string admin_password() {
+  const char* password = std::getenv("QEK_ADMIN_PASSWORD");
+  return password == nullptr ? "" : password;
+}
+
+Subcommand serve_command() {
+  const auto options = std::make_shared<net::ServeOptions>();
+  const auto run = [options] {
+    options->admin_password = admin_password();
+    options->web_files = web_files();
+    return net::serve(*options).map([] { return Exit::fine; });
+  };
+  return {.name = "serve",
+          .help = "Host a game, and the page that plays it",
+          .footer =
+              "With QEK_ADMIN_PASSWORD set, editing and other privileges need `login`.\n\n"
+              "Examples:\n"
+              "  qek serve                        play on this machine\n"
+              "  qek serve --host :: --private    play with invited friends",
+          .options = serve_options(*options),
+          .run = run};
+}
+
+}  // namespace qek::cli

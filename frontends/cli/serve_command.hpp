@@ -1,0 +1,12 @@
+#pragma once
+
+#include "frontends/cli/command.hpp"
+
+namespace qek::cli {
+
+Subcommand serve_command();
+
+// From the environment, where other users cannot read it. Empty if there is none.
+std::string admin_password();
+
+}  // namespace qek::cli

@@ -1,0 +1,114 @@
+#include "frontends/swarm/swarm.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "frontends/swarm/member.hpp"
+#include "server/net/io/ticker.hpp"
+
+namespace qek::swarm {
+namespace {
+
+constexpr int kFramesPerSecond = 2 * kTicksPerSecond;
+constexpr double kMaxJoinSeconds = 60;
+
+// Takes the page's address or the socket's.
+Result<net::Url> socket_url(const std::string& text) {
+  auto url = net::parse_url(text.find("://") == std::string::npos ? "http://" + text : text);
+  if (!url) return fail(in_quotes(text), " is not an address such as http://localhost:8765");
+  if (!url->path.ends_with("/ws")) url->path += url->path.ends_with('/') ? "ws" : "/ws";
+  return *url;
+}
+
+// Everyone joins, plays for the time asked, and leaves.
+class Swarm {
+ public:
+  explicit Swarm(const SwarmOptions& options)
+      : options_(options), frames_(loop_, kFramesPerSecond, [this] { run_frame(); }) {}
+
+  Result<SwarmReport> run(const net::Url& url) {
+    for (int number = 1; number <= options_.clients; ++number) {
+      const Result<> connected = members_.emplace_back(options_, number).connect(loop_, url);
+      if (!connected) return fail(connected.error());
+    }
+    frames_.start();
+    loop_.run();
+    return *outcome_;
+  }
+
+ private:
+  bool are_all(bool (Member::*is_so)() const) const {
+    return std::all_of(members_.begin(), members_.end(), std::mem_fn(is_so));
+  }
+
+  void run_frame() {
+    if (outcome_) {
+      if (are_all(&Member::has_ended)) loop_.stop();
+      return;
+    }
+    const double now = std::chrono::duration<double>(net::Clock::now() - began_).count();
+    int number = 0;
+    for (Member& member : members_) {
+      const Result<> ran = member.run_frame(now, playing_since_.has_value());
+      ++number;
+      if (!ran) return give_up(concat("client ", number, ": ", ran.error()));
+    }
+    if (!playing_since_) return await_everyone(now);
+    if (now - *playing_since_ < options_.seconds) return;
+    outcome_ = report(now - *playing_since_);
+    for (Member& member : members_) member.leave();
+  }
+
+  void await_everyone(double now) {
+    if (are_all(&Member::is_ready)) {
+      playing_since_ = now;
+      joining_traffic_ = loop_.traffic();
+    } else if (now > kMaxJoinSeconds) {
+      give_up(concat("not every client had joined after ", kMaxJoinSeconds, " seconds"));
+    }
+  }
+
+  void give_up(const std::string& why) {
+    outcome_ = fail(why);
+    loop_.stop();
+  }
+
+  SwarmReport report(double seconds) const {
+    SwarmReport report{.seconds = seconds};
+    client::NetStats& totals = report.totals;
+    for (const Member& member : members_) {
+      const client::NetStats& stats = member.stats();
+      totals.commands += stats.commands;
+      totals.rockets += stats.rockets;
+      totals.ping_ms += stats.ping_ms;
+      for (size_t cause = 0; cause < stats.corrections_by_cause.size(); ++cause) {
+        totals.corrections_by_cause[cause] += stats.corrections_by_cause[cause];
+      }
+      report.edits += member.edits();
+      report.refused_edits += member.refused_edits();
+    }
+    totals.ping_ms /= options_.clients;
+    totals.bytes_down = loop_.traffic().bytes_received - joining_traffic_.bytes_received;
+    totals.bytes_up = loop_.traffic().bytes_sent - joining_traffic_.bytes_sent;
+    return report;
+  }
+
+  const SwarmOptions& options_;
+  net::Loop loop_;
+  net::Ticker frames_;
+  std::list<Member> members_;
+  net::Clock::time_point began_ = net::Clock::now();
+  std::optional<double> playing_since_;
+  net::Traffic joining_traffic_;
+  std::optional<Result<SwarmReport>> outcome_;
+};
+
+}  // namespace
+
+Result<SwarmReport> run_swarm(const SwarmOptions& options) {
+  return socket_url(options.url).and_then([&](const net::Url& url) {
+    return Swarm(options).run(url);
+  });
+}
+
+}  // namespace qek::swarm
