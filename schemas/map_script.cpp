@@ -158,7 +158,9 @@ constexpr std::array<ScriptOperation, 8> kScriptOperations{{
     {"bots", "count", run_bots, true},
 }};
 
-Result<> run_script_line(ScriptLine line, ScriptRun& run, bool settings_only) {
+Result<> run_script_line(std::string_view text, ScriptRun& run, bool settings_only) {
+  if (text.find('\0') != std::string_view::npos) return fail("a NUL byte: this is not text");
+  ScriptLine line(text);
   if (line.words_left() == 0) return {};
   const std::string name = line.word("the operation");
   std::string known;
@@ -181,15 +183,14 @@ Result<> check_size(const Node& world, uint32_t limit) {
 
 Result<Map> run_script_file(std::string_view file, ScriptRun run, bool settings_only) {
   const std::string plain = plain_script_text(file);
-  if (plain.find('\0') != std::string::npos) return fail("not a map script: it is not text");
   std::string_view text = plain;
   for (size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
-    Result<> done = run_script_line(ScriptLine(line), run, settings_only);
+    Result<> done = run_script_line(line, run, settings_only);
     if (done && run.work.exceeded()) done = fail("the script takes too much work to run here");
-    if (done)
-      done = check_size(run.map.world, text.empty() ? kMaxCmapBytes : kMaxUnfinishedCmapBytes);
+    const uint32_t limit = text.empty() ? kMaxCmapBytes : kMaxUnfinishedCmapBytes;
+    if (done) done = check_size(run.map.world, limit);
     if (!done) return fail("line ", number, ": ", done.error());
   }
   return std::move(run.map);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "schemas/map_script.hpp"
@@ -8,6 +9,16 @@
 
 namespace qek {
 namespace {
+
+// Of a world that is not empty.
+PlacedNode first_leaf(const Node& world) {
+  PlacedNode first{&world};
+  while (first.node->is_subdivided()) {
+    const int index = std::countr_zero(first.node->occupied_children());
+    first = {&first.node->child(index), first.cube.child(index)};
+  }
+  return first;
+}
 
 // Shortens `ahead`, at its `side`, until it holds nothing but cubes like `leaf`.
 void stop_at_other_cubes(const Node& node, const Cube& cube, const Node& leaf, Face side,
@@ -89,17 +100,18 @@ float yaw_degrees(uint16_t yaw) {
 std::string write_map_script(const Map& map) {
   std::string builds;
   std::string slopes;
-  Node written;  // solid wherever a build line has reached
-  for_each_leaf(map.world, Cube().box(), [&](const Node& leaf, const Cube& cube) {
-    if (leaf.type() == NodeType::deformed) {
+  for (Node unwritten = map.world; !unwritten.is_empty();) {
+    const auto [leaf, cube] = first_leaf(unwritten);
+    Box box = cube.box();
+    if (leaf->type() == NodeType::solid) {
+      box = grown_box(unwritten, *leaf, box);
+      builds += concat("build ", box_words(box), "  ", material_words(leaf->faces()), '\n');
+    } else {
       slopes += concat("deformed ", point_words(cube.min), ' ', cube.size, "  ",
-                       number_words(leaf.corners()), "  ", material_words(leaf.faces()), '\n');
-    } else if (find_node(written, cube).node->type() != NodeType::solid) {
-      const Box box = grown_box(map.world, leaf, cube.box());
-      written = edited(written, RegionEdit{EditOp::build, box});
-      builds += concat("build ", box_words(box), "  ", material_words(leaf.faces()), '\n');
+                       number_words(leaf->corners()), "  ", material_words(leaf->faces()), '\n');
     }
-  });
+    unwritten = edited(unwritten, RegionEdit{EditOp::carve, box});
+  }
   return write_map_settings(map) + builds + slopes;
 }
 

@@ -100,12 +100,20 @@ Result<Bytes> read_file(const Path& path, size_t max_bytes) {
   return bytes;
 }
 
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  // /dev/stdout looks like a plain file when the shell has pointed it at one.
+  return path.parent_path() == "/dev" || path.parent_path() == "/dev/fd" ||
+         (file_exists(path) && !fs::is_regular_file(path, ignored));
+}
+
 Result<> replace_file(const Path& path, ByteView bytes) {
+  if (is_stream(path)) {
+    const Result<File> stream = File::open(path, O_WRONLY | O_APPEND);
+    return stream.and_then([&](const File& file) { return file.write(bytes); });
+  }
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    return File::open(path, O_WRONLY).and_then([&](const File& file) { return file.write(bytes); });
-  }
   // A link keeps pointing at the file.
   const Path target =
       fs::exists(status) && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : path;

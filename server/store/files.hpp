@@ -39,8 +39,11 @@ class File {
 // Refuses a file of more than `max_bytes`. Pipes work too.
 Result<Bytes> read_file(const Path& path, size_t max_bytes);
 
+// Whether it is a device or a pipe, such as /dev/stdout.
+bool is_stream(const Path& path);
+
 // Creates or replaces a file. Whenever the program or the power stops, the file is whole: old or
-// new. A device or pipe, such as /dev/stdout, is simply written to.
+// new. A stream is simply written to.
 Result<> replace_file(const Path& path, ByteView bytes);
 
 // Where replace_file writes first. A crash may leave it behind.

@@ -76,8 +76,7 @@ Result<> save_map(const Path& path, const Map& map) {
   }
   if (has_extension(path, ".cfg")) return fail(path.string(), ": a .cfg cannot hold a world");
   return replace_file(path, encode_cmap(map.world)).and_then([&]() -> Result<> {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return {};
+    if (is_stream(path)) return {};
     // A file that already says the same keeps its comments.
     if (load_settings(settings_path(path), map.world) == map) return {};
     return replace_file(settings_path(path), bytes_of(write_map_settings(map)));

@@ -1,11 +1,12 @@
 // `qek map build`, `info` and `script`.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { runQek, scratchFolder, sourceFolder } from "../../support/server.js";
+import { qek, runQek, scratchFolder, sourceFolder } from "../../support/server.js";
 
 const TOWER = "build 0 16 0 32 80 32 3\nramp 32 16 0 96 48 32 -x 4\nspawn 16 80 16 90\nbots 1\n";
 
@@ -24,7 +25,7 @@ function workspace(files) {
   };
   const info = async (file) => ({ ...JSON.parse(await run("info", file, "--json")), file: "" });
   const contents = () => fs.readdirSync(cwd).map((name) => [name, read(name)]);
-  return { read, attempt, run, info, contents };
+  return { cwd, read, attempt, run, info, contents };
 }
 
 test("build writes a .cmap and its .cfg, which info reads together", async () => {
@@ -46,6 +47,15 @@ test("build can change a map in place, and keeps its settings", async () => {
   await run("build", "cut.edits", "--base", "t.cmap", "-o", "t.cmap");
   const facts = await info("t.cmap");
   assert.deepEqual([facts.solid_volume, facts.bots], [32 * 64 * 32, 1]);
+});
+
+test("a device as output is appended to, and gets no .cfg", async () => {
+  const { run, read, cwd } = workspace({ "t.edits": TOWER, out: "kept" });
+  await run("build", "t.edits", "-o", "t.cmap");
+  const stdio = ["ignore", fs.openSync(path.join(cwd, "out"), "a"), "inherit"];
+  const built = spawnSync(qek, ["map", "build", "t.edits", "-o", "/dev/fd/1"], { cwd, stdio });
+  assert.equal(built.status, 0);
+  assert.deepEqual(read("out"), Buffer.concat([Buffer.from("kept"), read("t.cmap")]));
 });
 
 test("script gives back each shipped map exactly", async () => {
@@ -72,7 +82,7 @@ test("bad input is explained, exits 2 and overwrites nothing", async () => {
     "build bad.edits -o t.cmap": /bad\.edits: line 2: z1 is missing/,
     "build gone.edits -o t.cmap": /gone\.edits: No such file/,
     "build . -o t.cmap": /Is a directory/,
-    "build t.cmap -o t.edits": /t\.cmap: not a map script/,
+    "build t.cmap -o t.edits": /t\.cmap: line 1: a NUL byte/,
     "build t.edits --base torn.cmap -o t.cmap": /torn\.cmap: the map is cut short/,
     "build t.edits -o ./t.edits": /would overwrite the script/,
     "build only.cfg -o only.cmap": /would overwrite the script/,
