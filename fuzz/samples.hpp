@@ -13,6 +13,8 @@ namespace qek::fuzz {
 extern const std::string_view kSampleScript;
 Map sample_map();
 
+inline constexpr std::string_view kSamplePassword = "sesame";
+
 // One change of each kind.
 std::vector<MapChange> sample_changes();
 

@@ -20,8 +20,8 @@ struct Target {
 
 Target http_target();
 Target websocket_target();
-Target client_packet_target();
-Target server_packet_target();
+Target to_host_target();
+Target to_client_target();
 Target cmap_target();
 Target map_script_target();
 Target console_target();

@@ -1,0 +1,66 @@
+// Packets in both directions: the decoders, and the client under whatever a server sends.
+
+#include "frontends/client/client.hpp"
+#include "fuzz/conversation.hpp"
+#include "fuzz/rig.hpp"
+#include "fuzz/target.hpp"
+
+namespace qek::fuzz {
+namespace {
+
+// A decoder may tidy what it reads, so the bytes settle only after one trip.
+void require_round_trip(ByteView packet, auto decode) {
+  const auto decoded = decode(packet);
+  if (!decoded) return require_printable(decoded.error());
+  const Bytes written = wire::encode(*decoded);
+  const auto again = decode(written);
+  require(again && wire::encode(*again) == written, "a packet reads back as it was written");
+}
+
+void run_to_host(ByteView input) { require_round_trip(input, wire::decode_to_host); }
+
+std::vector<Bytes> to_host_seeds() {
+  std::vector<Bytes> seeds;
+  for (const auto& conversation : sample_conversations()) {
+    for (const wire::ToHost& packet : conversation) seeds.push_back(wire::encode(packet));
+  }
+  return seeds;
+}
+
+void run_to_client(ByteView input) {
+  client::Client client({.name = "listener"});
+  client::Scene scene;
+  for (const ByteView packet : split_parts(input)) {
+    require_round_trip(packet, wire::decode_to_client);
+    if (!client.receive(packet)) continue;
+    client.advance(kTickSeconds, {{0, -4000}, button::kForward | button::kFire});
+    client.fill_scene(scene);
+    require(is_well_formed(client.map()), "the client's map stays well formed");
+    require(!client.is_ready() || is_well_formed(client.self()), "its player stays well formed");
+  }
+  for (const Bytes& packet : client.take_outbox()) {
+    require(wire::decode_to_host(packet).has_value(), "the client sends only valid packets");
+  }
+}
+
+// What a real host says in each sample conversation.
+std::vector<Bytes> to_client_seeds() {
+  std::vector<Bytes> seeds;
+  for (const auto& conversation : sample_conversations()) {
+    Rig rig(false);
+    for (const wire::ToHost& packet : conversation) {
+      rig.send(0, wire::encode(packet));
+      rig.send(1, wire::encode(wire::Fire{.yaw = 1.57F}));
+      rig.tick(2);
+    }
+    seeds.push_back(join_parts(rig.heard_by(0)));
+  }
+  return seeds;
+}
+
+}  // namespace
+
+Target to_host_target() { return {"to-host", run_to_host, to_host_seeds}; }
+Target to_client_target() { return {"to-client", run_to_client, to_client_seeds}; }
+
+}  // namespace qek::fuzz

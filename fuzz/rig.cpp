@@ -1,0 +1,88 @@
+#include "fuzz/rig.hpp"
+
+#include "fuzz/samples.hpp"
+#include "fuzz/target.hpp"
+#include "replay/verify.hpp"
+#include "schemas/wire/packets.hpp"
+#include "sim/hash.hpp"
+
+namespace qek::fuzz {
+namespace {
+
+host::NamedMap start_on_sample_map(host::MemoryStore& store) {
+  store.add("yard", sample_map());
+  return store.start("yard").value();
+}
+
+bool needs_privilege(const Input& input) {
+  return std::visit(Overloaded{
+                        [](const Act& act) { return act.command.holds(button::kEditing); },
+                        [](const Join& join) { return join.is_bot; },
+                        [](const SetGod& set) { return set.god; },
+                        [](const SetHealth& set) { return set.health > 0; },
+                        [](const Teleport&) { return true; },
+                        [](const ChangeMap&) { return true; },
+                        [](const LoadMap&) { return true; },
+                        [](const auto&) { return false; },
+                    },
+                    input);
+}
+
+}  // namespace
+
+Rig::Rig(bool has_password)
+    : is_locked_(has_password),
+      host_(options(), store_, start_on_sample_map(store_)),
+      recorder_(host_.state(), {.source = "fuzz"}) {
+  store_.on_write = [this](const std::string& /*name*/, const Map& /*map*/) -> Result<> {
+    require(!is_locked_, "no map is written without the password");
+    return {};
+  };
+}
+
+host::HostOptions Rig::options() {
+  host::HostOptions options{.max_players = kSeats - 1, .log = require_printable};
+  if (!is_locked_) return options;
+  options.is_admin_password = [this](std::string_view offered) {
+    if (offered == kSamplePassword) is_locked_ = false;
+    return offered == kSamplePassword;
+  };
+  return options;
+}
+
+void Rig::Seat::send(SharedBytes packet) {
+  require(is_taken, "the host never uses a link that it has closed or lost");
+  require(wire::decode_to_client(*packet).has_value(), "the host sends only valid packets");
+  heard.push_back(*packet);
+}
+
+void Rig::send(int seat, ByteView packet) {
+  if (!std::exchange(seats_[seat].is_taken, true)) {
+    host_.connect(seats_[seat], concat("192.0.2.", seat));
+  }
+  host_.receive(seats_[seat], packet);
+}
+
+void Rig::disconnect(int seat) {
+  if (std::exchange(seats_[seat].is_taken, false)) host_.disconnect(seats_[seat]);
+}
+
+void Rig::tick(int ticks) {
+  for (; ticks > 0; --ticks) {
+    host_.tick();
+    recorder_.record(host_.last_inputs(), host_.last_events(), host_.state());
+    require(is_well_formed(host_.state()), "the state stays well formed");
+    for (const Input& input : host_.last_inputs()) {
+      require(!is_locked_ || !needs_privilege(input), "nothing privileged runs without login");
+    }
+  }
+}
+
+void Rig::require_recording_verifies() const {
+  const Bytes file = recorder_.file(host_.state());
+  const replay::Verdict verdict = replay::verify_recording(replay::memory_source(file));
+  require(verdict.is_ok() && verdict.is_complete, "the recording verifies");
+  require(verdict.final_hash == hash_state(host_.state()), "the recording ends in the same state");
+}
+
+}  // namespace qek::fuzz
