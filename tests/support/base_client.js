@@ -80,11 +80,15 @@ export class BaseClient {
   }
 
   /** Like `until`, but fails at once if the server closes the socket. */
-  until(condition) {
-    return until(async () => {
+  async until(condition) {
+    const check = async () => {
       const value = await condition();
       if (value || !this.closure) return value;
-      throw new Error(`closed with ${JSON.stringify(this.closure)} before ${condition}`);
+      throw new Error("closed");
+    };
+    return until(check).catch((cause) => {
+      const last = JSON.stringify({ closure: this.closure, messages: this.messages.slice(-3) });
+      throw new Error(`waited in vain for ${condition}; ${last}`, { cause });
     });
   }
 
