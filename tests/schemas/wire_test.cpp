@@ -1,0 +1,138 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "schemas/wire/codec.hpp"
+#include "schemas/wire/packets.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/maps.hpp"
+#include "tests/support/results.hpp"
+
+namespace qek::test {
+namespace {
+
+Bytes from_hex(std::string hex) {
+  std::erase(hex, ' ');
+  Bytes bytes;
+  for (size_t i = 0; i < hex.size(); i += 2) bytes.push_back(static_cast<uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
+  return bytes;
+}
+
+// Gives every part of a packet a random value.
+struct Scrambler {
+  template <class T>
+  void fill(T& value) {
+    if constexpr (std::is_same_v<T, float>) {
+      value = any_float(-1e4, 1e4);
+    } else if constexpr (std::is_same_v<T, bool>) {
+      value = any_bool();
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+      value = static_cast<T>(any_int(0, sizeof value == 1 ? 127 : 32767));
+    } else {
+      wire::for_each_part(value, [&](auto& part) { fill(part); });
+    }
+  }
+  template <class T>
+  void fill(std::vector<T>& values) {
+    values.resize(any_int(0, 3));
+    for (T& value : values) fill(value);
+  }
+  template <class... Kinds>
+  void fill(std::variant<Kinds...>& value) {
+    int skipped = any_int(0, sizeof...(Kinds) - 1);
+    ((skipped-- == 0 ? fill(value.template emplace<Kinds>()) : void()), ...);
+  }
+  static void fill(std::string& text) { text.assign(any_int(0, 200), 'x'); }
+  static void fill(Node& node) { node = any_edited_map().world; }
+  static void fill(wire::Hello& hello) { hello.name.assign(any_int(0, 16), 'n'); }
+  void fill(wire::SaveMap& save) { fill(save.name); }
+  void fill(wire::LoadMap& load) { fill(load.name); }
+  void fill(wire::ConsoleMessage& message) { fill(message.text); }
+  void fill(wire::MapFull& map) { fill(map.world); }
+  void fill(wire::BaseState& state) { fill(state.players); }
+  void fill(wire::EditRegion& region) {
+    fill(region.edit);
+    region.edit.op = EditOp::paint;
+  }
+};
+
+template <class Packet>
+void check_round_trips(Result<Packet> (*decode)(ByteView)) {
+  check_property(300, [&] {
+    Packet packet;
+    Scrambler().fill(packet);
+    Bytes bytes = wire::encode(packet);
+    const Packet decoded = value_of(decode(bytes));
+    RC_ASSERT(decoded.index() == packet.index());
+    RC_ASSERT(wire::encode(decoded) == bytes);
+    RC_ASSERT(!decode(ByteView(bytes).first(any_int(0, static_cast<int>(bytes.size()) - 1))));
+    bytes.push_back(0);
+    RC_ASSERT(!decode(bytes));
+  });
+}
+
+TEST(Wire, PacketsToTheHostRoundTripAndRefuseAnyOtherLength) { check_round_trips(wire::decode_to_host); }
+
+TEST(Wire, PacketsToAClientRoundTripAndRefuseAnyOtherLength) { check_round_trips(wire::decode_to_client); }
+
+TEST(Wire, BasePacketsToTheHostHaveTheirFixedLayouts) {
+  EXPECT_EQ(wire::encode(wire::Hello{"ab"}), from_hex("01 6162 0000000000000000000000000000"));
+  EXPECT_EQ(wire::encode(wire::BaseInput{0x0102, 1, -2, 0x51}), from_hex("03 0201 0000803f 000000c0 51"));
+  EXPECT_EQ(wire::encode(wire::Fire{1, -2, 1}), from_hex("08 0000803f 000000c0 01"));
+  EXPECT_EQ(wire::encode(wire::EditRegion{{EditOp::paint, {{1, 2, 3}, {4, 5, 1024}}, 7, Face::pos_y}}),
+            from_hex("09 02 03 07 0100 0200 0300 0400 0500 0004"));
+  EXPECT_EQ(wire::encode(wire::SaveMap{"ab"}), from_hex("0b 02 6162"));
+  EXPECT_EQ(wire::encode(wire::LoadMap{"ab"}), from_hex("0c 02 6162"));
+  EXPECT_EQ(wire::encode(wire::NewMap{}), from_hex("0e"));
+  EXPECT_EQ(wire::encode(wire::ListMaps{}), from_hex("0f"));
+}
+
+TEST(Wire, BasePacketsToAClientHaveTheirFixedLayouts) {
+  EXPECT_EQ(wire::encode(wire::YourId{9}), from_hex("01 09"));
+  EXPECT_EQ(wire::encode(wire::BaseState{{{3, {1, 0, 0}, {0, 0, -2}, 1, 255}}}),
+            from_hex("02 01 03 0000803f 00000000 00000000 00000000 00000000 000000c0 0000803f ff"));
+  EXPECT_EQ(wire::encode(wire::SpawnRocket{4, 3, {1, 0, 0}, {0, 0, -2}}),
+            from_hex("04 04 03 0000803f 00000000 00000000 00000000 00000000 000000c0"));
+  EXPECT_EQ(wire::encode(wire::Explode{4, {0, 1, 0}}), from_hex("05 04 00000000 0000803f 00000000"));
+  EXPECT_EQ(wire::encode(wire::Damage{2, -1}), from_hex("06 02 ff"));
+  EXPECT_EQ(wire::encode(wire::Obituary{5, 6}), from_hex("07 05 06"));
+  EXPECT_EQ(wire::encode(wire::MapFull{}).size(), 1U + 32 + 1);
+  EXPECT_EQ(wire::encode(wire::ConsoleMessage{"ab"}), from_hex("0d 0200 6162"));
+}
+
+TEST(Wire, ReadsAndRewritesTheOriginalServersPackets) {
+  const auto path = original_data("original-packets.txt");
+  if (!path) GTEST_SKIP() << "the original's packets are not here";
+  std::vector<wire::ToClient> packets;
+  std::ifstream file(*path);
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with("hex: ")) continue;
+    const Bytes bytes = from_hex(line.substr(5));
+    packets.push_back(value_of(wire::decode_to_client(bytes)));
+    EXPECT_EQ(wire::encode(packets.back()), bytes) << line;
+  }
+  ASSERT_EQ(packets.size(), 13U);
+  const wire::StateRecord& second = std::get<wire::BaseState>(packets[1]).players.at(1);
+  EXPECT_FLOAT_EQ(second.velocity.z, -245.723114F);
+  EXPECT_EQ(second.yaw, 0.5F);
+  EXPECT_EQ(std::get<wire::Damage>(packets[4]).health_change, -19);
+  EXPECT_EQ(std::get<wire::ConsoleMessage>(packets[8]).text, "maps: default, test");
+}
+
+TEST(Wire, SaysWhatIsWrongWithABadPacket) {
+  const auto error = [](const std::string& hex) { return error_of(wire::decode_to_host(from_hex(hex))); };
+  EXPECT_EQ(error(""), "malformed packet: it is empty");
+  EXPECT_EQ(error("7f"), "unknown packet type 0x7f");
+  EXPECT_EQ(error("03 0100"), "malformed packet 0x03 of 3 bytes: it is too short");
+  EXPECT_THAT(error("08 0000807f 00000000 00"), testing::EndsWith("a number is not finite"));
+  EXPECT_THAT(error("03 0000 00000000 0000c07f 00"), testing::EndsWith("a number is not finite"));
+  EXPECT_THAT(error("14 0100 00 ee"), testing::EndsWith("an unknown kind of value"));
+  EXPECT_THAT(error("11 01000000 ffffff7f"), testing::EndsWith("it is too short"));
+}
+
+TEST(Wire, SendsASmallEditInUnder64Bytes) {
+  EXPECT_EQ(wire::encode(wire::MapChanged{1, 1, block_edit(0), 0}).size(), 40U);
+}
+
+}  // namespace
+}  // namespace qek::test

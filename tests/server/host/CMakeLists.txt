@@ -1,0 +1,1 @@
+qek_tests(host qek::host qek::client)
