@@ -48,6 +48,7 @@ Result<std::string> Access::log_in(Session& session, std::string_view password) 
   match_.log(
       concat(in_quotes(session.author.name), is_right ? " logged in" : " gave a wrong password"));
   if (!is_right) return fail("wrong password");
+  attempts_by_address_.at(session.address).refund();  // many admins may share one address
   session.is_admin = true;
   if (!session.token.empty()) admin_tokens_.insert(session.token);
   send_privileges(session);

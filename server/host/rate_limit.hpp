@@ -22,6 +22,9 @@ class RateLimit {
     return true;
   }
 
+  // Takes back the last one that was spent.
+  void refund() { allowance_ += 1; }
+
   bool is_full(uint32_t tick) const { return allowance_at(tick) == burst_; }
 
  private:

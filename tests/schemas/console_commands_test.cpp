@@ -18,7 +18,8 @@ TEST(ConsoleTable, ListsEveryVerbInOrder) {
 
 TEST(ConsoleTable, ReadsNumbersWordsAndTheRestOfALine) {
   EXPECT_EQ(value_of(console::parse("  TP 1\t2.5  3 ")).numbers, (std::vector<float>{1, 2.5, 3}));
-  EXPECT_EQ(value_of(console::parse("bind KeyG say  hi there")).words, (std::vector<std::string>{"KeyG", "say  hi there"}));
+  EXPECT_EQ(value_of(console::parse("bind KeyG say  hi there")).words,
+            (std::vector<std::string>{"KeyG", "say  hi there"}));
 }
 
 TEST(ConsoleTable, ExplainsEachMistakeWithTheUsage) {

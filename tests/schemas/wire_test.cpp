@@ -14,7 +14,8 @@ namespace {
 Bytes from_hex(std::string hex) {
   std::erase(hex, ' ');
   Bytes bytes;
-  for (size_t i = 0; i < hex.size(); i += 2) bytes.push_back(static_cast<uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
+  for (size_t i = 0; i < hex.size(); i += 2)
+    bytes.push_back(static_cast<uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
   return bytes;
 }
 
@@ -71,16 +72,22 @@ void check_round_trips(Result<Packet> (*decode)(ByteView)) {
   });
 }
 
-TEST(Wire, PacketsToTheHostRoundTripAndRefuseAnyOtherLength) { check_round_trips(wire::decode_to_host); }
+TEST(Wire, PacketsToTheHostRoundTripAndRefuseAnyOtherLength) {
+  check_round_trips(wire::decode_to_host);
+}
 
-TEST(Wire, PacketsToAClientRoundTripAndRefuseAnyOtherLength) { check_round_trips(wire::decode_to_client); }
+TEST(Wire, PacketsToAClientRoundTripAndRefuseAnyOtherLength) {
+  check_round_trips(wire::decode_to_client);
+}
 
 TEST(Wire, BasePacketsToTheHostHaveTheirFixedLayouts) {
   EXPECT_EQ(wire::encode(wire::Hello{"ab"}), from_hex("01 6162 0000000000000000000000000000"));
-  EXPECT_EQ(wire::encode(wire::BaseInput{0x0102, 1, -2, 0x51}), from_hex("03 0201 0000803f 000000c0 51"));
+  EXPECT_EQ(wire::encode(wire::BaseInput{0x0102, 1, -2, 0x51}),
+            from_hex("03 0201 0000803f 000000c0 51"));
   EXPECT_EQ(wire::encode(wire::Fire{1, -2, 1}), from_hex("08 0000803f 000000c0 01"));
-  EXPECT_EQ(wire::encode(wire::EditRegion{{EditOp::paint, {{1, 2, 3}, {4, 5, 1024}}, 7, Face::pos_y}}),
-            from_hex("09 02 03 07 0100 0200 0300 0400 0500 0004"));
+  EXPECT_EQ(
+      wire::encode(wire::EditRegion{{EditOp::paint, {{1, 2, 3}, {4, 5, 1024}}, 7, Face::pos_y}}),
+      from_hex("09 02 03 07 0100 0200 0300 0400 0500 0004"));
   EXPECT_EQ(wire::encode(wire::SaveMap{"ab"}), from_hex("0b 02 6162"));
   EXPECT_EQ(wire::encode(wire::LoadMap{"ab"}), from_hex("0c 02 6162"));
   EXPECT_EQ(wire::encode(wire::NewMap{}), from_hex("0e"));
@@ -93,7 +100,8 @@ TEST(Wire, BasePacketsToAClientHaveTheirFixedLayouts) {
             from_hex("02 01 03 0000803f 00000000 00000000 00000000 00000000 000000c0 0000803f ff"));
   EXPECT_EQ(wire::encode(wire::SpawnRocket{4, 3, {1, 0, 0}, {0, 0, -2}}),
             from_hex("04 04 03 0000803f 00000000 00000000 00000000 00000000 000000c0"));
-  EXPECT_EQ(wire::encode(wire::Explode{4, {0, 1, 0}}), from_hex("05 04 00000000 0000803f 00000000"));
+  EXPECT_EQ(wire::encode(wire::Explode{4, {0, 1, 0}}),
+            from_hex("05 04 00000000 0000803f 00000000"));
   EXPECT_EQ(wire::encode(wire::Damage{2, -1}), from_hex("06 02 ff"));
   EXPECT_EQ(wire::encode(wire::Obituary{5, 6}), from_hex("07 05 06"));
   EXPECT_EQ(wire::encode(wire::MapFull{}).size(), 1U + 32 + 1);
@@ -120,7 +128,9 @@ TEST(Wire, ReadsAndRewritesTheOriginalServersPackets) {
 }
 
 TEST(Wire, SaysWhatIsWrongWithABadPacket) {
-  const auto error = [](const std::string& hex) { return error_of(wire::decode_to_host(from_hex(hex))); };
+  const auto error = [](const std::string& hex) {
+    return error_of(wire::decode_to_host(from_hex(hex)));
+  };
   EXPECT_EQ(error(""), "malformed packet: it is empty");
   EXPECT_EQ(error("7f"), "unknown packet type 0x7f");
   EXPECT_EQ(error("03 0100"), "malformed packet 0x03 of 3 bytes: it is too short");

@@ -11,7 +11,8 @@ TEST(Aim, SineAndCosineMatchTheLibraryAtEveryAngle) {
   double worst = 0;
   for (int angle = -kFullTurn / 2; angle < kFullTurn; ++angle) {
     const double radians = angle * 2 * M_PI / kFullTurn;
-    worst = std::max({worst, std::abs(sine(angle) - std::sin(radians)), std::abs(cosine(angle) - std::cos(radians))});
+    worst = std::max({worst, std::abs(sine(angle) - std::sin(radians)),
+                      std::abs(cosine(angle) - std::cos(radians))});
   }
   EXPECT_LT(worst, 2e-7);
 }
@@ -31,7 +32,8 @@ TEST(Aim, WrapsAnyFiniteYawAndStopsPitchAtThePoles) {
 
 TEST(Aim, IsRecoveredFromItsDirection) {
   check_property(500, [] {
-    const Aim aim{static_cast<uint16_t>(any_int(0, 65535)), static_cast<int16_t>(any_int(-16000, 16000))};
+    const Aim aim{static_cast<uint16_t>(any_int(0, 65535)),
+                  static_cast<int16_t>(any_int(-16000, 16000))};
     RC_ASSERT(aim_along(view_dir(aim) * 300.0F) == aim);
   });
 }

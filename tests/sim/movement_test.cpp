@@ -19,22 +19,28 @@ struct Runner {
   void place(Vec3 position) { body = resting_body(world, position); }
   MoveOutcome run(uint16_t buttons, int ticks = 1, uint16_t yaw = kEast) {
     MoveOutcome outcome;
-    for (int tick = 0; tick < ticks; ++tick) outcome = move_body(body, {{yaw}, buttons}, world, rules);
+    for (int tick = 0; tick < ticks; ++tick)
+      outcome = move_body(body, {{yaw}, buttons}, world, rules);
     return outcome;
   }
   float speed() const { return glm::length(horizontal(body.velocity)); }
 };
 
 uint16_t any_direction_keys() {
-  constexpr std::array<uint16_t, 8> kKeys{kForward, kBack, kLeft, kRight, kForward | kLeft, kForward | kRight, kBack | kLeft, kBack | kRight};
+  constexpr std::array<uint16_t, 8> kKeys{
+      kForward,          kBack,         kLeft,         kRight, kForward | kLeft,
+      kForward | kRight, kBack | kLeft, kBack | kRight};
   return kKeys[any_int(0, 7)];
 }
 
-Vec3 any_ground_velocity() { return forward_dir(static_cast<uint16_t>(any_int(0, 65535))) * any_float(0, 2000); }
+Vec3 any_ground_velocity() {
+  return forward_dir(static_cast<uint16_t>(any_int(0, 65535))) * any_float(0, 2000);
+}
 
 TEST(Running, GainsTheReferenceSpeedEachTick) {
   Runner runner;
-  for (const double speed : {65.33, 110.67, 153.87, 188.43, 216.07, 238.19, 255.89, 270.04, 280.0, 280.0}) {
+  for (const double speed :
+       {65.33, 110.67, 153.87, 188.43, 216.07, 238.19, 255.89, 270.04, 280.0, 280.0}) {
     runner.run(kForward);
     EXPECT_NEAR(runner.speed(), speed, 0.005);
   }
@@ -83,7 +89,8 @@ TEST(Jumping, RisesAbout40AndLands) {
   Runner runner;
   EXPECT_TRUE(runner.run(kJump).jumped);
   float apex = 0;
-  for (int tick = 0; tick < 60 && !runner.run(0).landed; ++tick) apex = std::max(apex, runner.body.position.y - 16);
+  for (int tick = 0; tick < 60 && !runner.run(0).landed; ++tick)
+    apex = std::max(apex, runner.body.position.y - 16);
   EXPECT_NEAR(apex, 38.5, 0.01);
   EXPECT_EQ(runner.body, Runner().body);
 }
@@ -124,7 +131,9 @@ TEST(Pushes, LeaveTheGroundAtOnceAndStopAtMaxSpeed) {
 TEST(Walls, AreSlidAlongWithoutCatchingOnSeams) {
   Runner runner;
   for (int x = 0; x < 1024; x += 16) {
-    runner.world = edited(runner.world, RegionEdit{EditOp::build, {{x, 16, 96}, {x + 16, 128, 112}}, static_cast<uint8_t>(x / 16 % 2)});
+    runner.world = edited(runner.world, RegionEdit{EditOp::build,
+                                                   {{x, 16, 96}, {x + 16, 128, 112}},
+                                                   static_cast<uint8_t>(x / 16 % 2)});
   }
   runner.place({114, 16, 126});
   runner.run(kForward | kLeft, 30);
@@ -183,7 +192,8 @@ TEST(Slopes, AreWalkedAtFullSpeedWithoutBouncing) {
       const Vec3 before = runner.body.position;
       runner.run(kForward, 1, yaw);
       RC_ASSERT(runner.body.on_ground && runner.body.velocity.y == 0);
-      RC_ASSERT(std::abs(glm::length(horizontal(runner.body.position - before)) - 280.0F / 60) < 0.05);
+      RC_ASSERT(std::abs(glm::length(horizontal(runner.body.position - before)) - 280.0F / 60) <
+                0.05);
     }
     RC_ASSERT(runner.body.position.x > 660 && runner.body.position.y == 16);
   });
@@ -215,7 +225,9 @@ TEST(Collision, NeverEndsATickInsideGeometryAtAnySpeed) {
     runner.place(nearest_free_position(runner.world, any_vector(16, 200)).value());
     Random random{static_cast<uint64_t>(any_int(0, 1000))};
     for (int leg = 0; leg < 12; ++leg) {
-      const Vec3 to_middle = Vec3(random.between(0, 256), random.between(0, 128), random.between(0, 256)) - runner.body.position;
+      const Vec3 to_middle =
+          Vec3(random.between(0, 256), random.between(0, 128), random.between(0, 256)) -
+          runner.body.position;
       if (leg % 3 == 0) push_body(runner.body, to_middle * random.between(0, 60), runner.rules);
       const uint16_t keys = kForward | (random.below(3) == 0 ? kJump : 0);
       for (int tick = 0; tick < 15; ++tick) {
@@ -231,7 +243,8 @@ TEST(Collision, NeverPassesThroughATwoUnitWall) {
   Node cell = with_box({}, {128, 128, 128}, {260, 260, 260});
   cell = with_box(cell, {130, 130, 130}, {258, 258, 258}, EditOp::carve);
   check_property(100, [&] {
-    Runner runner{with_heights(cell, {{160, 160, 160}, 16}, {0, any_int(0, 128), 128, any_int(0, 128)})};
+    Runner runner{
+        with_heights(cell, {{160, 160, 160}, 16}, {0, any_int(0, 128), 128, any_int(0, 128)})};
     runner.rules.max_speed = 20000;
     runner.place({230, 200, 230});
     for (int push = 0; push < 4; ++push) {

@@ -1,7 +1,7 @@
 #include "sim/rocket.hpp"
 
 #include "sim/world/sweep.hpp"
-#include "tests/sim/table.hpp"
+#include "tests/support/table.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace qek::test {
@@ -10,7 +10,10 @@ namespace {
 constexpr Aim kDown{0, -kQuarterTurn};
 constexpr Aim kNorth{0, 0};  // along -z
 
-Aim any_aim() { return {static_cast<uint16_t>(any_int(0, 65535)), static_cast<int16_t>(any_int(-kQuarterTurn, kQuarterTurn))}; }
+Aim any_aim() {
+  return {static_cast<uint16_t>(any_int(0, 65535)),
+          static_cast<int16_t>(any_int(-kQuarterTurn, kQuarterTurn))};
+}
 
 TEST(Rockets, FiredStraightDownLaunchAt1440StandingOrCrouched) {
   for (const uint16_t stance : {uint16_t{0}, button::kCrouch}) {
@@ -39,7 +42,8 @@ TEST(Rockets, StartOnTheViewRayAndStayOnIt) {
     const Aim aim = any_aim();
     const Vec3 eye = table.player(shooter).eye();
     table.act(shooter, {aim, button::kFire});
-    RC_ASSERT(glm::distance(table.all<Fired>().at(0).rocket.origin, eye + view_dir(aim) * 16.0F) < 1e-3);
+    RC_ASSERT(glm::distance(table.all<Fired>().at(0).rocket.origin, eye + view_dir(aim) * 16.0F) <
+              1e-3);
     for (int tick = 1; !table.player(shooter).rockets.empty(); ++tick) {
       const Vec3 expected = eye + view_dir(aim) * (16 + 1400.0F * static_cast<float>(tick) / 60);
       RC_ASSERT(glm::distance(table.player(shooter).rockets[0].position(), expected) < 1e-3);
@@ -127,8 +131,10 @@ TEST(Blasts, NeverReachThroughAWall) {
   check_property(200, [&] {
     Table table;
     table.state.map.world = wall;
-    const PlayerId shooter = table.add({any_float(490, 530), any_float(16, 60), any_float(528, 560)});
-    const PlayerId hidden = table.add({any_float(490, 530), any_float(16, 60), 498 - any_float(0, 30)});
+    const PlayerId shooter =
+        table.add({any_float(490, 530), any_float(16, 60), any_float(528, 560)});
+    const PlayerId hidden =
+        table.add({any_float(490, 530), any_float(16, 60), 498 - any_float(0, 30)});
     table.shoot(shooter, any_aim());
     RC_ASSERT(table.player(hidden).health == 100 && table.player(hidden).body.velocity == Vec3(0));
   });
@@ -137,10 +143,12 @@ TEST(Blasts, NeverReachThroughAWall) {
 TEST(Blasts, AreNotBlockedByTheSurfaceThatWasHit) {
   check_property(100, [] {
     Table table;
-    table.state.map.world = with_heights({}, {{0, 0, 0}, 1024}, {10, any_int(10, 70), 70, any_int(10, 70)});
+    table.state.map.world =
+        with_heights({}, {{0, 0, 0}, 1024}, {10, any_int(10, 70), 70, any_int(10, 70)});
     const PlayerId jumper = table.add({any_float(300, 700), 900, any_float(300, 700)});
     table.act(jumper, {}, 120);
-    table.shoot(jumper, {static_cast<uint16_t>(any_int(0, 65535)), static_cast<int16_t>(any_int(-kQuarterTurn, -12000))});
+    table.shoot(jumper, {static_cast<uint16_t>(any_int(0, 65535)),
+                         static_cast<int16_t>(any_int(-kQuarterTurn, -12000))});
     RC_ASSERT(table.all<Pushed>().size() == 1U);
   });
 }
@@ -150,7 +158,8 @@ TEST(Blasts, SpareGodsEditorsAndTheNewlySpawned) {
   const PlayerId shooter = table.add({512, 16, 512});
   const PlayerId god = table.add({560, 16, 512});
   const PlayerId editor = table.add({460, 16, 512});
-  table.apply({SetGod{god, true}, Act{editor, {{}, button::kEditing}}, ChangeMap{0, SetRule{*find_rule("spawn_protection"), 2}}});
+  table.apply({SetGod{god, true}, Act{editor, {{}, button::kEditing}},
+               ChangeMap{0, SetRule{*find_rule("spawn_protection"), 2}}});
   const PlayerId newcomer = table.add({512, 16, 560});
   table.shoot(shooter, kDown);
   EXPECT_EQ(table.all<Pushed>(), (std::vector<Pushed>{{shooter, shooter}}));

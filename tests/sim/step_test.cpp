@@ -5,7 +5,7 @@
 #include "sim/hash.hpp"
 #include "sim/round.hpp"
 #include "sim/world/sweep.hpp"
-#include "tests/sim/table.hpp"
+#include "tests/support/table.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -25,8 +25,10 @@ Input any_input() {
     case 8: return Join{player, "someone"};
     case 9: return Spawn{player};
     default:
-      return Act{player, {{static_cast<uint16_t>(any_int(0, 65535)), static_cast<int16_t>(any_int(-32768, 32767))},
-                          static_cast<uint16_t>(any_int(0, 511))}};
+      return Act{
+          player,
+          {{static_cast<uint16_t>(any_int(0, 65535)), static_cast<int16_t>(any_int(-32768, 32767))},
+           static_cast<uint16_t>(any_int(0, 511))}};
   }
 }
 
@@ -87,7 +89,8 @@ TEST(Spawning, UsesEverySpawnPointButShunsAnEnemys) {
 TEST(Spawning, WithNoPointsStandsInsideAClosedArenaNeverOnItsRoof) {
   Table table;
   Node& world = table.state.map.world;
-  world = with_box(with_box({}, {0, 0, 0}, {256, 128, 256}), {16, 16, 16}, {240, 112, 240}, EditOp::carve);
+  world = with_box(with_box({}, {0, 0, 0}, {256, 128, 256}), {16, 16, 16}, {240, 112, 240},
+                   EditOp::carve);
   world = with_box(world, {96, 16, 96}, {160, 112, 160});  // a pillar on the very spot
   const PlayerId player = table.add({50, 16, 50});
   std::set<float> places;

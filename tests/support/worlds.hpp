@@ -19,9 +19,13 @@ inline Node with_heights(const Node& world, const Cube& cube, Heights top, Heigh
   return edited(world, Patch{{{cube, node_with_heights(bottom, top, {})}}});
 }
 
-inline IVec3 any_point(int low, int high) { return {any_int(low, high), any_int(low, high), any_int(low, high)}; }
+inline IVec3 any_point(int low, int high) {
+  return {any_int(low, high), any_int(low, high), any_int(low, high)};
+}
 
-inline Vec3 any_vector(float low, float high) { return {any_float(low, high), any_float(low, high), any_float(low, high)}; }
+inline Vec3 any_vector(float low, float high) {
+  return {any_float(low, high), any_float(low, high), any_float(low, high)};
+}
 
 inline Corners any_corners() {
   const bool has_level_bottom = any_bool();
@@ -41,7 +45,8 @@ inline Node any_cluttered_world(bool with_slopes) {
   for (int boxes = any_int(1, 10); boxes > 0; --boxes) {
     const int grid = 4 << any_int(0, 2);
     const IVec3 min = any_point(0, kClutterSize - 64) / grid * grid;
-    world = with_box(world, min, min + any_point(grid, 64) / grid * grid, any_int(0, 4) < 4 ? EditOp::build : EditOp::carve);
+    world = with_box(world, min, min + any_point(grid, 64) / grid * grid,
+                     any_int(0, 4) < 4 ? EditOp::build : EditOp::carve);
   }
   for (int slopes = with_slopes ? any_int(4, 24) : 0; slopes > 0; --slopes) {
     const int size = 64 >> any_int(0, 2);
@@ -58,7 +63,8 @@ inline double surface_at(const Heights& h, int diagonal, const Cube& cube, doubl
   const double v = (z - cube.min.z) / cube.size;
   double height = 0;
   if (diagonal == 0) {
-    height = u >= v ? h[0] + (h[1] - h[0]) * u + (h[2] - h[1]) * v : h[0] + (h[2] - h[3]) * u + (h[3] - h[0]) * v;
+    height = u >= v ? h[0] + (h[1] - h[0]) * u + (h[2] - h[1]) * v
+                    : h[0] + (h[2] - h[3]) * u + (h[3] - h[0]) * v;
   } else {
     height = u + v <= 1 ? h[0] + (h[1] - h[0]) * u + (h[3] - h[0]) * v
                         : h[2] + (h[3] - h[2]) * (1 - u) + (h[1] - h[2]) * (1 - v);
@@ -73,7 +79,8 @@ inline bool is_solid_at(const Node& world, glm::dvec3 point, double margin = 0) 
   const PlacedNode leaf = leaf_at(world, cell);
   if (leaf.node->type() != NodeType::deformed) return !leaf.node->is_empty();
   const Shape shape = shape_of(*leaf.node);
-  return point.y >= surface_at(shape.bottom, shape.diagonal, leaf.cube, point.x, point.z) + margin &&
+  return point.y >=
+             surface_at(shape.bottom, shape.diagonal, leaf.cube, point.x, point.z) + margin &&
          point.y < surface_at(shape.top, shape.diagonal, leaf.cube, point.x, point.z) - margin;
 }
 

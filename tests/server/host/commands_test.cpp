@@ -9,7 +9,8 @@ namespace {
 using testing::HasSubstr;
 
 host::HostOptions with_password() {
-  return {.bots = 0, .is_admin_password = [](std::string_view attempt) { return attempt == "open sesame"; }};
+  return {.bots = 0,
+          .is_admin_password = [](std::string_view attempt) { return attempt == "open sesame"; }};
 }
 
 TEST(Joining, WaitsOutsideTheArenaUntilPlay) {
@@ -58,8 +59,9 @@ TEST(HostCommands, ChangeThePlayer) {
   match.ask(me, "tp 700 16 300");
   match.ask(me, "hp 500");
   EXPECT_EQ(match.ask(me, "god"), "god mode on");
-  EXPECT_EQ(std::tuple(me.client.self().body.position, me.client.self().health, me.client.self().god),
-            std::tuple(Vec3(700, 16, 300), 500, true));
+  EXPECT_EQ(
+      std::tuple(me.client.self().body.position, me.client.self().health, me.client.self().god),
+      std::tuple(Vec3(700, 16, 300), 500, true));
   match.ask(me, "give");
   EXPECT_EQ(me.client.health_of(me.client.id()), 100);
   match.ask(me, "kill");
@@ -98,7 +100,8 @@ TEST(HostCommands, CarryChatToEveryoneUpToALimit) {
   SimulatedMatch match;
   SimulatedClient& talker = match.join("talker");
   SimulatedClient& listener = match.join("listener");
-  for (int line = 0; line < 20; ++line) talker.client.run_on_host(concat("say <b>line\n", line, '.'));
+  for (int line = 0; line < 20; ++line)
+    talker.client.run_on_host(concat("say <b>line\n", line, '.'));
   match.run(0.2);
   EXPECT_TRUE(listener.was_told("<b>line8."));
   EXPECT_FALSE(listener.was_told("line15."));
@@ -155,11 +158,14 @@ TEST(Privileges, ComeWithALoginAndFollowTheTokenAcrossReconnects) {
 TEST(Privileges, LimitWrongLoginsByAddress) {
   SimulatedMatch match({}, with_password());
   SimulatedClient& guesser = match.join("guesser");
-  for (int attempt = 0; attempt < 8; ++attempt) EXPECT_EQ(match.ask(guesser, "login open sesame"), "logged in as an admin");
-  for (int attempt = 0; attempt < 5; ++attempt) EXPECT_EQ(match.ask(guesser, "login guess"), "wrong password");
+  for (int attempt = 0; attempt < 8; ++attempt)
+    EXPECT_EQ(match.ask(guesser, "login open sesame"), "logged in as an admin");
+  for (int attempt = 0; attempt < 5; ++attempt)
+    EXPECT_EQ(match.ask(guesser, "login guess"), "wrong password");
   SimulatedClient& again = match.join("again");
   EXPECT_THAT(match.ask(again, "login open sesame"), HasSubstr("too many login attempts"));
-  EXPECT_EQ(match.ask(match.join("far", {.address = "192.0.2.2"}), "login open sesame"), "logged in as an admin");
+  EXPECT_EQ(match.ask(match.join("far", {.address = "192.0.2.2"}), "login open sesame"),
+            "logged in as an admin");
   match.run(10);
   EXPECT_EQ(match.ask(again, "login open sesame"), "logged in as an admin");
 }

@@ -17,8 +17,10 @@ void rocket_jump_about(SimulatedClient& player, uint64_t seed) {
   player.on_frame = [random = Random{seed}](SimulatedClient& self) mutable {
     if (random.below(12) != 0) return;
     const bool jumps = random.below(2) == 0;
-    self.held = {{static_cast<uint16_t>(random.below(kFullTurn)), static_cast<int16_t>(jumps ? -15000 : -1000)},
-                 static_cast<uint16_t>(random.below(16) | button::kFire | (jumps ? button::kJump : 0))};
+    self.held = {
+        {static_cast<uint16_t>(random.below(kFullTurn)),
+         static_cast<int16_t>(jumps ? -15000 : -1000)},
+        static_cast<uint16_t>(random.below(16) | button::kFire | (jumps ? button::kJump : 0))};
   };
 }
 
@@ -28,7 +30,8 @@ int64_t commands_in_flight(const SimulatedMatch& match, const SimulatedClient& p
 }
 
 TEST(Netcode, ALoneRocketJumperOnAPoorNetworkGetsNoCorrections) {
-  const std::array<std::pair<double, double>, 4> rates{{{60, 1}, {30, 1.002}, {240, 0.998}, {144, 1.01}}};
+  const std::array<std::pair<double, double>, 4> rates{
+      {{60, 1}, {30, 1.002}, {240, 0.998}, {144, 1.01}}};
   uint64_t seed = 0;
   for (const auto& [frames_per_second, clock_rate] : rates) {
     ++seed;
@@ -40,7 +43,8 @@ TEST(Netcode, ALoneRocketJumperOnAPoorNetworkGetsNoCorrections) {
     rocket_jump_about(player, seed);
     int own_blasts = 0;
     match.on_tick = [&] {
-      for (const Event& event : match.host.last_events()) own_blasts += std::holds_alternative<Pushed>(event) ? 1 : 0;
+      for (const Event& event : match.host.last_events())
+        own_blasts += std::holds_alternative<Pushed>(event) ? 1 : 0;
     };
     match.run(40);
     EXPECT_EQ(player.client.stats().corrections(), 0U);
@@ -63,7 +67,8 @@ TEST(Netcode, ASixteenPlayerFightWithStallsEditsAndDriftExplainsEveryCorrection)
   for (int second = 0; second < 15; ++second, ++next) {
     next->stalled_until = match.now() + random.between(0.1F, 1.5F);
     const IVec3 at{32 + random.below(160), 16, 32 + random.below(160)};
-    match.clients.back().client.edit(RegionEdit{second % 2 == 0 ? EditOp::build : EditOp::carve, {at, at + 32}});
+    match.clients.back().client.edit(
+        RegionEdit{second % 2 == 0 ? EditOp::build : EditOp::carve, {at, at + 32}});
     if (second % 5 == 1) next->client.run_on_host("tp 100 200 100");
     if (second == 7) next->client.run_on_host("rule gravity 700");
     match.run(1);
@@ -78,7 +83,8 @@ TEST(Netcode, ASixteenPlayerFightWithStallsEditsAndDriftExplainsEveryCorrection)
   for (const Cause cause : {Cause::other_player, Cause::edit, Cause::stall, Cause::host_command}) {
     EXPECT_GT(total.corrections(cause), 0U) << wire::kCauseNames[static_cast<int>(cause)];
   }
-  const auto bytes = static_cast<double>(match.clients.back().client.stats().bytes_down - bytes_before);
+  const auto bytes =
+      static_cast<double>(match.clients.back().client.stats().bytes_down - bytes_before);
   EXPECT_LT(bytes / (match.now() - start), 16000);
 }
 
@@ -103,7 +109,8 @@ TEST(Netcode, LocalTuningIsCorrectedAndBlamed) {
   match.run(1);
   EXPECT_NEAR(glm::length(match.player(player).body.velocity), 280, 0.01);
   EXPECT_GT(player.client.stats().corrections(Cause::local_tuning), 10U);
-  EXPECT_EQ(player.client.stats().corrections(), player.client.stats().corrections(Cause::local_tuning));
+  EXPECT_EQ(player.client.stats().corrections(),
+            player.client.stats().corrections(Cause::local_tuning));
 }
 
 TEST(Netcode, SendingCommandsTooFastGainsNothing) {
@@ -190,7 +197,8 @@ struct SpeedRange {
 TEST(Netcode, MotionIsSmoothAndEquallyFastAtAnyFrameRate) {
   for (const double frames_per_second : {30, 60, 240}) {
     SimulatedMatch match;
-    const Conditions conditions{.round_trip_ms = 120, .jitter_ms = 20, .frames_per_second = frames_per_second};
+    const Conditions conditions{
+        .round_trip_ms = 120, .jitter_ms = 20, .frames_per_second = frames_per_second};
     SimulatedClient& runner = match.join("runner", conditions);
     SimulatedClient& watcher = match.join("watcher", conditions);
     match.ask(runner, "tp 512 16 1000");
@@ -200,9 +208,15 @@ TEST(Netcode, MotionIsSmoothAndEquallyFastAtAnyFrameRate) {
     SpeedRange own;
     SpeedRange seen;
     // The test's clock has 480 slices a second, which a frame may miss by one.
-    const auto pace = [&, last = match.now()]() mutable { return 1 / (match.now() - std::exchange(last, match.now())); };
-    runner.on_frame = [&, pace = pace](SimulatedClient& self) mutable { own.add(self.scene.camera.eye, pace()); };
-    watcher.on_frame = [&, pace = pace](SimulatedClient& self) mutable { seen.add(self.scene.players.at(1).position, pace()); };
+    const auto pace = [&, last = match.now()]() mutable {
+      return 1 / (match.now() - std::exchange(last, match.now()));
+    };
+    runner.on_frame = [&, pace = pace](SimulatedClient& self) mutable {
+      own.add(self.scene.camera.eye, pace());
+    };
+    watcher.on_frame = [&, pace = pace](SimulatedClient& self) mutable {
+      seen.add(self.scene.players.at(1).position, pace());
+    };
     match.run(2.5);
     EXPECT_GT(own.slowest, 280 * 0.91) << frames_per_second;
     EXPECT_LT(own.fastest, 280 * 1.09) << frames_per_second;

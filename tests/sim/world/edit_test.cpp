@@ -32,8 +32,10 @@ void edit_voxels(Voxels& voxels, const RegionEdit& edit) {
 
 RegionEdit any_small_edit() {
   const IVec3 min = any_point(-3, 12);
-  return {EditOp(std::max(any_int(0, 3), 1) % 3), {min, min + any_point(0, 10)},
-          static_cast<uint8_t>(any_int(0, 2)), Face(any_int(0, 5))};
+  return {EditOp(std::max(any_int(0, 3), 1) % 3),
+          {min, min + any_point(0, 10)},
+          static_cast<uint8_t>(any_int(0, 2)),
+          Face(any_int(0, 5))};
 }
 
 TEST(Edits, AgreeWithAVoxelModelWhateverTheirHistory) {
@@ -83,7 +85,8 @@ TEST(Patches, TurnOneWorldIntoAnother) {
 
 TEST(MapChanges, AllowADragAcrossTheWorldAndItsUndoAtGrid8) {
   Map map;
-  EXPECT_EQ(apply_change(map, RegionEdit{EditOp::build, {{0, 24, 0}, {1024, 32, 1024}}}), std::nullopt);
+  EXPECT_EQ(apply_change(map, RegionEdit{EditOp::build, {{0, 24, 0}, {1024, 32, 1024}}}),
+            std::nullopt);
   const Node slab = map.world;
   EXPECT_EQ(apply_change(map, patch_between(slab, {})), std::nullopt);
   EXPECT_EQ(apply_change(map, patch_between({}, slab)), std::nullopt);
@@ -92,7 +95,8 @@ TEST(MapChanges, AllowADragAcrossTheWorldAndItsUndoAtGrid8) {
 
 TEST(MapChanges, RefuseTooMuchWorkAndChangeNothing) {
   Map map;
-  EXPECT_EQ(apply_change(map, RegionEdit{EditOp::build, {{2, 2, 2}, {1022, 1022, 1022}}}), Refusal::too_much_work);
+  EXPECT_EQ(apply_change(map, RegionEdit{EditOp::build, {{2, 2, 2}, {1022, 1022, 1022}}}),
+            Refusal::too_much_work);
   EXPECT_EQ(map, Map{});
 }
 
@@ -149,7 +153,8 @@ TEST(Resampling, StaysWithinTwoUnitsOfTheOldSurfaceWithNoGap) {
     const Node old_leaf = Node::deformed(any_corners(), {});
     const Shape old = shape_of(old_leaf);
     WorkBudget work;
-    const Node world = edited({}, Patch{{{cube, Node::subdivided(split_node(old_leaf, cube.size, work))}}});
+    const Node world =
+        edited({}, Patch{{{cube, Node::subdivided(split_node(old_leaf, cube.size, work))}}});
     Random random{1};
     for (int column = 0; column < 20; ++column) {
       const double x = 64 + random.between(0.01F, 0.99F) * cube.size;

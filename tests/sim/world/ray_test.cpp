@@ -12,7 +12,9 @@ TEST(Rays, StopAtTheFirstSolidPointOfAMarch) {
     constexpr double kRounding = 0.01;
     const Node world = any_cluttered_world(any_bool());
     Random random{static_cast<uint64_t>(any_int(0, 1000))};
-    const auto point = [&] { return Vec3(random.between(-20, 270), random.between(-20, 150), random.between(-20, 270)); };
+    const auto point = [&] {
+      return Vec3(random.between(-20, 270), random.between(-20, 150), random.between(-20, 270));
+    };
     for (int cast = 0; cast < 20; ++cast) {
       const Vec3 origin = point();
       const Ray ray{origin, glm::normalize(point() - origin), random.between(1, 300)};
@@ -67,8 +69,10 @@ TEST(Rays, MeetTheFloorPlaneAndTheWorldsEdge) {
 
 TEST(Rays, PreferGeometryLevelWithTheFloorPlaneAndIgnoreWhatIsUnderIt) {
   const Ray ray{{10, 100, 10}, view_dir({40000, -9000})};
-  EXPECT_EQ(cast_ray(with_box({}, {0, 0, 0}, {256, 16, 256}), ray).value().surface, Surface::geometry);
-  EXPECT_EQ(cast_ray(with_box({}, {0, 0, 0}, {256, 8, 256}), ray).value().surface, Surface::floor_plane);
+  EXPECT_EQ(cast_ray(with_box({}, {0, 0, 0}, {256, 16, 256}), ray).value().surface,
+            Surface::geometry);
+  EXPECT_EQ(cast_ray(with_box({}, {0, 0, 0}, {256, 8, 256}), ray).value().surface,
+            Surface::floor_plane);
 }
 
 }  // namespace

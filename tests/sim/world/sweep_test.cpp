@@ -6,7 +6,9 @@
 namespace qek::test {
 namespace {
 
-Vec3 random_position(Random& random) { return {random.between(14, 256), random.between(16, 150), random.between(14, 256)}; }
+Vec3 random_position(Random& random) {
+  return {random.between(14, 256), random.between(16, 150), random.between(14, 256)};
+}
 
 TEST(Sweeps, AgreeWithAModelAboutWhereTheBoxFits) {
   check_property(40, [] {
@@ -14,7 +16,8 @@ TEST(Sweeps, AgreeWithAModelAboutWhereTheBoxFits) {
     Random random{static_cast<uint64_t>(any_int(0, 1000))};
     for (int probe = 0; probe < 50; ++probe) {
       // Whole numbers often touch a wall exactly.
-      const Vec3 position = probe % 2 == 0 ? random_position(random) : glm::floor(random_position(random));
+      const Vec3 position =
+          probe % 2 == 0 ? random_position(random) : glm::floor(random_position(random));
       RC_ASSERT(is_free(world, position) == !model_overlaps(world, position));
     }
   });
@@ -36,8 +39,10 @@ TEST(Sweeps, PassOnlyThroughFreeSpaceAndStopOnlyAtSomething) {
       }
       if (!sweep.hit) continue;
       RC_ASSERT(glm::dot(sweep.normal, offset) < 0);
-      RC_ASSERT(sweep_player(world, sweep.end, sweep.normal * -0.1F + glm::normalize(offset) * 4.0F).hit);
-      if (!with_slopes) RC_ASSERT(model_overlaps(world, sweep.end + glm::normalize(offset) * 0.01F));
+      RC_ASSERT(
+          sweep_player(world, sweep.end, sweep.normal * -0.1F + glm::normalize(offset) * 4.0F).hit);
+      if (!with_slopes)
+        RC_ASSERT(model_overlaps(world, sweep.end + glm::normalize(offset) * 0.01F));
     }
   });
 }
