@@ -171,6 +171,7 @@ void Client::run_ticks(int ticks) {
   }
   stats_.commands += ticks;
   send(std::move(packet));
+  if (plays_when_ready_) set_playing(true);
   for (int piece = 0; piece < ticks * kUploadPiecesPerTick && upload_.is_active(); ++piece) {
     send(upload_.next_piece());
   }
@@ -213,6 +214,12 @@ void Client::fill_scene(Scene& scene) {
   remote_.fill_scene(scene, id_);
   scene.events.clear();
   scene.events.swap(events_);
+}
+
+// Spawning before any commands flow would begin the life with a stall.
+void Client::set_playing(bool playing) {
+  plays_when_ready_ = playing && stats_.commands == 0;
+  if (!plays_when_ready_) send(wire::Play{playing});
 }
 
 void Client::edit(const EditRequest& request) {

@@ -51,7 +51,7 @@ class Client {
   void fill_scene(Scene& scene);
 
   // A player waits outside the arena until this is set.
-  void set_playing(bool playing) { send(wire::Play{playing}); }
+  void set_playing(bool playing);
   void run_on_host(std::string line) { send(wire::ConsoleLine{std::move(line)}); }
   // Shows the edit at once. A refusal takes it back, and leaves a notice with the reason.
   void edit(const EditRequest& request);
@@ -109,6 +109,7 @@ class Client {
   Prediction prediction_;
   RemoteView remote_;
   uint32_t host_tick_ = 0;
+  bool plays_when_ready_ = false;
   bool was_moved_by_host_ = false;  // spawned or teleported, in the latest snapshot
 
   wire::Privileges privileges_;

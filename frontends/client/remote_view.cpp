@@ -12,6 +12,7 @@ constexpr size_t kKeptFrames = 60;  // two seconds, which is also how long jitte
 constexpr size_t kMaxScheduled = 4096;
 // Jitter beyond this is a stall, and waiting for it would only add delay.
 constexpr double kMaxJitterTicks = 12;
+constexpr double kSpareTicks = 1;  // for a snapshot that is later than any remembered
 constexpr double kMaxClockSlew = 0.1;
 constexpr double kClockSnapTicks = 20;
 
@@ -80,7 +81,8 @@ void RemoteView::advance(double now_seconds, double seconds, std::vector<SceneEv
       [](const Frame& a, const Frame& b) { return a.lateness_ticks < b.lateness_ticks; });
   const double lateness =
       std::min(latest->lateness_ticks, earliest->lateness_ticks + kMaxJitterTicks);
-  const double wanted = now_seconds * kTicksPerSecond - lateness - wire::kTicksPerSnapshot;
+  const double wanted =
+      now_seconds * kTicksPerSecond - lateness - wire::kTicksPerSnapshot - kSpareTicks;
 
   const double elapsed = seconds * kTicksPerSecond;
   const double error = wanted - (shown_tick_ + elapsed);

@@ -28,7 +28,7 @@ std::span<const Command> CommandQueue::take(bool may_wait) {
       owed_ticks_ = std::min(owed_ticks_ + 1, kStallTicks);
       return {};
     }
-    replaced_ticks_ = std::min<int>(replaced_ticks_ + 1, kMaxQueued);
+    ++replaced_ticks_;
     report_.stalled = true;
     return {&idle_, 1};
   }
@@ -37,7 +37,8 @@ std::span<const Command> CommandQueue::take(bool may_wait) {
   if (steady_ticks_ < kCatchUpTicks) {
     ++steady_ticks_;
   } else {
-    owed_ticks_ = replaced_ticks_ = 0;
+    owed_ticks_ = 0;
+    replaced_ticks_ = 0;
   }
   while (replaced_ticks_ > 0 && std::ssize(queue_) > owed_ticks_ + kCushion) drop_oldest();
 
@@ -65,7 +66,7 @@ Command CommandQueue::pop() {
 
 void CommandQueue::drop_oldest() {
   pop();
-  replaced_ticks_ = std::max(replaced_ticks_ - 1, 0);
+  replaced_ticks_ = std::max<int64_t>(replaced_ticks_ - 1, 0);
   report_.stalled = true;
 }
 

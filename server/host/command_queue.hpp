@@ -42,10 +42,10 @@ class CommandQueue {
   std::deque<Queued> queue_;
   std::array<Command, 2> taken_{};
   Command idle_;
-  int waited_ticks_ = 0;    // in a row
-  int steady_ticks_ = 0;    // since it last waited
-  int owed_ticks_ = 0;      // spent waiting, and so free to be caught up
-  int replaced_ticks_ = 0;  // filled by idle commands
+  int waited_ticks_ = 0;        // in a row
+  int steady_ticks_ = 0;        // since it last waited
+  int owed_ticks_ = 0;          // spent waiting, and so free to be caught up
+  int64_t replaced_ticks_ = 0;  // filled by idle commands
   Report report_;
 };
 

@@ -5,8 +5,8 @@
 #include "sim/hash.hpp"
 #include "sim/round.hpp"
 #include "sim/world/sweep.hpp"
-#include "tests/support/table.hpp"
 #include "tests/support/maps.hpp"
+#include "tests/support/table.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace qek::test {
