@@ -9,6 +9,9 @@
 namespace qek {
 namespace {
 
+// Sharing a subtree is free, but the patch that carries it will have to walk it.
+constexpr uint32_t kSharedBytesPerVisit = 16;
+
 int swapped_axis(int axis, const Orientation& orientation) {
   return orientation.swaps_xz ? 2 - axis : axis;
 }
@@ -114,7 +117,11 @@ struct Stamp {
       if (keeps_what_is_there && brought->is_empty()) return node;
       if (!keeps_what_is_there || !brought->is_subdivided()) {
         Node content = oriented(*brought, placement.orientation, work);
-        if (content == node || target.contains(cube.box())) return content;
+        if (content == node) return node;
+        if (target.contains(cube.box())) {
+          work.visit(content.cmap_bytes() / kSharedBytesPerVisit);
+          return content;
+        }
       }
     }
     Node::Children children = split_node(node, cube.size, work);
@@ -160,9 +167,7 @@ Node with_block(const Node& world, const Block& block, const Placement& placemen
   return Stamp{block, placement, target, work}.onto(world, Cube{});
 }
 
-Block cropped(const Block& block) {
-  // Past the budget the rest is kept whole, which costs only memory.
-  WorkBudget work;
+Block cropped(const Block& block, WorkBudget& work) {
   return {cropped_to(block.world, Cube{}, block.box, work), block.box};
 }
 

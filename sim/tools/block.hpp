@@ -37,7 +37,8 @@ struct Placement {
 Node with_block(const Node& world, const Block& block, const Placement& placement,
                 WorkBudget& work);
 
-// The same block, holding on to little of the world around it.
-Block cropped(const Block& block);
+// The same block, holding on to little of the world around it. Past the budget it holds on to
+// more, and is as good otherwise.
+Block cropped(const Block& block, WorkBudget& work);
 
 }  // namespace qek

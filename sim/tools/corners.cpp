@@ -2,11 +2,21 @@
 
 #include <algorithm>
 
-#include "sim/world/shape.hpp"
 #include "sim/world/split.hpp"
 
 namespace qek {
 namespace {
+
+// The corner, edge or face that a set of columns names, as a flat box that includes its max.
+Box span_of_columns(const Box& box, uint8_t columns) {
+  Box span{box.max, box.min};
+  for (int column = 0; column < 4; ++column) {
+    if ((columns >> column & 1) == 0) continue;
+    const IVec3 corner = box.min + box.size() * IVec3(kColumnX[column], 0, kColumnZ[column]);
+    span = {glm::min(span.min, corner), glm::max(span.max, corner)};
+  }
+  return span;
+}
 
 // The materials of a cube that is solid throughout, however it is painted.
 std::optional<Faces> faces_if_full(const Node& node, WorkBudget& work) {
@@ -18,13 +28,6 @@ std::optional<Faces> faces_if_full(const Node& node, WorkBudget& work) {
     if (!faces) break;
   }
   return faces;
-}
-
-// An empty cube counts as one that has been pushed flat, so that it can be pulled up again.
-Shape shape_to_push(const Node& node, bool top) {
-  if (!node.is_empty()) return shape_of(node);
-  const Shape whole;
-  return top ? Shape{whole.bottom, whole.bottom} : Shape{whole.top, whole.top};
 }
 
 std::optional<Node> pushed_cube(const Node& node, const Cube& cube, const PushCorners& push,
@@ -86,14 +89,10 @@ Box pushed_layer(const PushCorners& push) {
   return layer;
 }
 
-Box span_of_columns(const Box& box, uint8_t columns) {
-  Box span{box.max, box.min};
-  for (int column = 0; column < 4; ++column) {
-    if ((columns >> column & 1) == 0) continue;
-    const IVec3 corner = box.min + box.size() * IVec3(kColumnX[column], 0, kColumnZ[column]);
-    span = {glm::min(span.min, corner), glm::max(span.max, corner)};
-  }
-  return span;
+Shape shape_to_push(const Node& node, bool top) {
+  if (!node.is_empty()) return shape_of(node);
+  const Shape whole;
+  return top ? Shape{whole.bottom, whole.bottom} : Shape{whole.top, whole.top};
 }
 
 std::optional<Node> with_corners_pushed(const Node& world, const PushCorners& push,

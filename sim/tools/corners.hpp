@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/tools/request.hpp"
+#include "sim/world/shape.hpp"
 
 namespace qek {
 
@@ -11,7 +14,7 @@ Box pushed_layer(const PushCorners& push);
 std::optional<Node> with_corners_pushed(const Node& world, const PushCorners& push,
                                         WorkBudget& work);
 
-// The corner, edge or face that a set of columns names, as a flat box that includes its max.
-Box span_of_columns(const Box& box, uint8_t columns);
+// An empty cube counts as one that has been pushed flat, so that it can be pulled up again.
+Shape shape_to_push(const Node& node, bool top);
 
 }  // namespace qek

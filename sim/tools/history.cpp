@@ -106,22 +106,24 @@ void History::push(const Map& before, const Map& after) {
     step.spawns_after = after.spawns;
   }
   bytes_ += step.bytes();
-  steps_.push_back(std::make_shared<const Step>(std::move(step)));
-  while (steps_.size() > kMaxHistorySteps || (bytes_ > kMaxHistoryBytes && steps_.size() > 1)) {
-    bytes_ -= steps_.front()->bytes();
-    steps_.erase(steps_.begin());
+  Steps steps = steps_ ? *steps_ : Steps{};
+  steps.push_back(std::make_shared<const Step>(std::move(step)));
+  while (steps.size() > kMaxHistorySteps || (bytes_ > kMaxHistoryBytes && steps.size() > 1)) {
+    bytes_ -= steps.front()->bytes();
+    steps.erase(steps.begin());
   }
+  steps_ = std::make_shared<const Steps>(std::move(steps));
 }
 
 void History::pop() {
-  if (steps_.empty()) return;
-  bytes_ -= steps_.back()->bytes();
-  steps_.pop_back();
+  if (size() == 0) return;
+  bytes_ -= steps_->back()->bytes();
+  steps_ = std::make_shared<const Steps>(steps_->begin(), steps_->end() - 1);
 }
 
 History::Reverted History::reverted(Map map) const {
-  if (steps_.empty()) return {std::move(map)};
-  const Step& step = *steps_.back();
+  if (size() == 0) return {std::move(map)};
+  const Step& step = *steps_->back();
   if (step.spawns_before != step.spawns_after) {
     map.spawns = reverted_spawns(std::move(map.spawns), step.spawns_before, step.spawns_after);
   }
@@ -132,7 +134,7 @@ History::Reverted History::reverted(Map map) const {
     if (fits_one_live_edit(map.world, world)) {  // at the latest when the allowance is zero
       const bool is_finished = reverter.is_whole || world == map.world;
       map.world = std::move(world);
-      return {std::move(map), is_finished};
+      return {std::move(map), is_finished, reverter.work.visited};
     }
   }
 }

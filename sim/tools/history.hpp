@@ -14,7 +14,7 @@ inline constexpr size_t kMaxHistoryBytes = 16 << 20;
 // A stack of changes to a map, each of which can be reverted later, after other people's.
 class History {
  public:
-  size_t size() const { return steps_.size(); }
+  size_t size() const { return steps_ ? steps_->size() : 0; }
   size_t bytes() const { return bytes_; }
 
   // Remembers only what differs, and nothing if the world and the spawn points are the same.
@@ -24,6 +24,7 @@ class History {
   struct Reverted {
     Map map;
     bool is_whole = true;
+    int64_t visited = 0;  // nodes
   };
   // `map` without the newest step. What has changed again since that step stays as it is. A step
   // too large for one live edit, such as the deletion of a whole map, is reverted a part at a time.
@@ -31,7 +32,8 @@ class History {
 
  private:
   struct Step;
-  std::vector<std::shared_ptr<const Step>> steps_;
+  using Steps = std::vector<std::shared_ptr<const Step>>;
+  std::shared_ptr<const Steps> steps_;  // shared, since a history is copied for every edit
   size_t bytes_ = 0;
 };
 

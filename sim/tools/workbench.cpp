@@ -53,9 +53,10 @@ struct Planner {
 
   Planned reverted(const History& history, std::string_view if_empty) const {
     if (history.size() == 0) return refused(if_empty);
-    Map result = history.reverted(map).map;
-    return result.world != map.world ? world_becomes(result.world)
-                                     : spawns_become(std::move(result.spawns));
+    History::Reverted result = history.reverted(map);
+    work.visit(result.visited);  // never a reason to refuse, since it did only as much as fits
+    if (result.map.world == map.world) return spawns_become(std::move(result.map.spawns));
+    return {patch_between(map.world, result.map.world)};
   }
 
   Planned operator()(const RegionEdit& edit) const {
@@ -108,7 +109,10 @@ struct Planner {
   }
 
   Planned operator()(const Copy& copy) const {
-    return touched_cells(copy.box).empty() ? out_of_range() : Planned{};
+    const Box box = touched_cells(copy.box);
+    if (box.empty()) return out_of_range();
+    cropped({map.world, box}, work);  // only to count what commit will cost
+    return {};
   }
 
   Planned operator()(const Paste& paste) const {
@@ -169,7 +173,8 @@ Planned Workbench::plan(const EditRequest& request, const Map& map, WorkBudget& 
 
 void Workbench::commit(const EditRequest& request, const Map& before, const Map& after) {
   if (const auto* copy = std::get_if<Copy>(&request)) {
-    clipboard_ = cropped({before.world, touched_cells(copy->box)});
+    WorkBudget work;
+    clipboard_ = cropped({before.world, touched_cells(copy->box)}, work);
   } else if (std::holds_alternative<Undo>(request)) {
     move_step(undo_, redo_, before, after);
   } else if (std::holds_alternative<Redo>(request)) {
