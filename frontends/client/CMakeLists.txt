@@ -1,1 +1,1 @@
-qek_layer(client USES qek::schemas qek::replay)
+qek_layer(client USES qek::schemas qek::replay PRIVATE qek::mesh)

@@ -25,7 +25,8 @@ bool MapReplica::adopt(wire::MapInfo info) {
   Map map{offered_world_, std::move(info.spawns), info.rules, info.bots};
   is_current_ = map.world.hash() == info.world_hash && is_well_formed(map);
   if (!is_current_) return false;
-  if (info.serial != serial_) confirmed_.workbench.forget_history();
+  // Even on the same map, since some of our own steps may have gone by unseen.
+  confirmed_.workbench.forget_history();
   confirmed_.map = std::move(map);
   name_ = std::move(info.name);
   serial_ = info.serial;

@@ -1,0 +1,86 @@
+#include "frontends/client/console/completion.hpp"
+
+#include <algorithm>
+
+#include "frontends/client/console/syntax.hpp"
+#include "schemas/console_commands.hpp"
+
+namespace qek::client {
+namespace {
+
+using console::ArgumentKind;
+
+std::vector<std::string> words_for(ArgumentKind kind, const Client& client) {
+  std::vector<std::string> words;
+  switch (kind) {
+    case ArgumentKind::key: return {bindable_keys().begin(), bindable_keys().end()};
+    case ArgumentKind::map: return client.map_names();
+    case ArgumentKind::skill: return {"easy", "normal", "hard"};
+    case ArgumentKind::command:
+      for (const console::CommandInfo& info : console::commands()) words.emplace_back(info.name);
+      break;
+    case ArgumentKind::rule:
+      for (const RuleInfo& rule : kRules) words.emplace_back(rule.name);
+      break;
+    case ArgumentKind::player:
+      for (const wire::RosterEntry& entry : client.roster().players) {
+        if (!entry.is_bot) words.push_back(entry.name);
+      }
+      break;
+    default: break;
+  }
+  return words;
+}
+
+// Takes the next word off `text`, if a space shows that it is finished.
+std::optional<std::string_view> take_finished_word(std::string_view& text) {
+  const size_t space = text.find(' ');
+  if (space == std::string_view::npos) return std::nullopt;
+  const std::string_view word = text.substr(0, space);
+  text.remove_prefix(std::min(text.find_first_not_of(' ', space), text.size()));
+  return word;
+}
+
+// The kind of argument at the end of a command. `typed` is left holding what there is of it.
+ArgumentKind last_argument(std::string_view& typed) {
+  const std::optional<std::string_view> name = take_finished_word(typed);
+  if (!name) return ArgumentKind::command;
+  const console::CommandInfo* command = console::find_command(*name);
+  if (command == nullptr) return ArgumentKind::text;
+  for (const console::Argument& argument : command->arguments) {
+    if (argument.kind == ArgumentKind::text && command->verb == console::Verb::bind) {
+      return last_argument(typed);
+    }
+    if (argument.kind == ArgumentKind::player || !take_finished_word(typed)) return argument.kind;
+  }
+  return ArgumentKind::text;
+}
+
+// In bytes, ignoring letter case, and never inside a character.
+size_t shared_start(const std::string& a, const std::string& b) {
+  const std::string first = to_lower(a);
+  const std::string second = to_lower(b);
+  size_t length =
+      std::mismatch(first.begin(), first.end(), second.begin(), second.end()).first - first.begin();
+  while (!is_utf8(first.substr(0, length))) --length;
+  return length;
+}
+
+}  // namespace
+
+Completion complete(std::string_view line, const Client& client) {
+  std::string_view typed = split_commands(line).back();
+  std::vector<std::string> choices = words_for(last_argument(typed), client);
+  const std::string start = to_lower(typed);
+  std::erase_if(choices, [&](const auto& choice) { return !to_lower(choice).starts_with(start); });
+  if (choices.empty()) return {std::string(line)};
+
+  const std::string_view before = line.substr(0, line.size() - typed.size());
+  if (choices.size() == 1) return {concat(before, choices.front(), ' ')};
+  std::sort(choices.begin(), choices.end());
+  std::string agreed = choices.front();
+  for (const std::string& choice : choices) agreed.resize(shared_start(agreed, choice));
+  return {concat(before, agreed), std::move(choices)};
+}
+
+}  // namespace qek::client

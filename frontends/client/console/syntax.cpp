@@ -1,0 +1,87 @@
+#include "frontends/client/console/syntax.hpp"
+
+#include <algorithm>
+
+#include "schemas/text.hpp"
+
+namespace qek::client {
+namespace {
+
+constexpr std::string_view kLogin = "login";
+
+bool starts_with_login(std::string_view text) {
+  return text.size() > kLogin.size() && to_lower(text.substr(0, kLogin.size())) == kLogin &&
+         (text[kLogin.size()] == ' ' || text[kLogin.size()] == '\t');
+}
+
+size_t end_of_command(std::string_view line) {
+  if (starts_with_login(line)) return line.size();
+  bool is_quoted = false;
+  for (size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') is_quoted = !is_quoted;
+    if (line[i] == ';' && !is_quoted) return i;
+  }
+  return line.size();
+}
+
+std::vector<std::string> list_bindable_keys() {
+  // clang-format off
+  std::vector<std::string> keys{
+      "AltLeft", "AltRight", "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowUp", "Backquote",
+      "Backslash", "Backspace", "BracketLeft", "BracketRight", "CapsLock", "Comma", "Delete", "End",
+      "Enter", "Equal", "Home", "Insert", "IntlBackslash", "IntlRo", "IntlYen", "Minus",
+      "NumpadAdd", "NumpadDecimal", "NumpadDivide", "NumpadEnter", "NumpadMultiply",
+      "NumpadSubtract", "PageDown", "PageUp", "Pause", "Period", "Quote", "Semicolon", "ShiftLeft",
+      "ShiftRight", "Slash", "Space", "Tab", "WheelDown", "WheelUp"};
+  // clang-format on
+  const auto add_series = [&](std::string_view prefix, auto first, auto last) {
+    for (auto suffix = first; suffix <= last; ++suffix) keys.push_back(concat(prefix, suffix));
+  };
+  add_series("Key", 'A', 'Z');
+  add_series("Digit", 0, 9);
+  add_series("Numpad", 0, 9);
+  add_series("F", 1, 24);
+  add_series("Mouse", 0, 4);
+  return keys;
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_commands(std::string_view line) {
+  std::vector<std::string_view> commands;
+  while (true) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    const size_t end = end_of_command(line);
+    commands.push_back(line.substr(0, end));
+    if (end == line.size()) return commands;
+    line.remove_prefix(end + 1);
+  }
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.starts_with('"') && text.find('"', 1) == text.size() - 1;
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string_view before_password(std::string_view line) {
+  for (size_t i = 0; i < line.size(); ++i) {
+    if (starts_with_login(line.substr(i))) return line.substr(0, i + kLogin.size() + 1);
+  }
+  return line;
+}
+
+std::span<const std::string> bindable_keys() {
+  static const std::vector<std::string> keys = list_bindable_keys();
+  return keys;
+}
+
+std::optional<std::string> find_bindable_key(std::string_view name) {
+  const std::string wanted = to_lower(name);
+  for (const std::string& key : bindable_keys()) {
+    const std::string lower = to_lower(key);
+    if (lower == wanted || lower == "key" + wanted || lower == "digit" + wanted) return key;
+  }
+  return std::nullopt;
+}
+
+}  // namespace qek::client

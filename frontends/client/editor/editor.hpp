@@ -1,0 +1,98 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "frontends/client/editor/grip.hpp"
+#include "frontends/client/editor/keys.hpp"
+#include "frontends/client/editor/paster.hpp"
+#include "frontends/client/editor/selection.hpp"
+
+namespace qek::client {
+
+// What the editor looks at. The map and the workbench include requests that are still pending.
+struct EditorView {
+  const Map& map;
+  const Workbench& workbench;
+  Vec3 eye{0};
+  Aim aim;
+
+  Ray ray() const { return {eye, view_dir(aim)}; }
+};
+
+// Keys and mouse in; requests, an overlay and messages out. It changes no map itself.
+class Editor {
+ public:
+  bool is_open() const { return is_open_; }
+  // Only what is pressed from now on counts, since E sits beside W and gets hit in mid-fight.
+  void set_open(bool open);
+
+  int grid() const { return grid_; }
+  void set_grid(int size);  // a power of two, from kCellSize to kMaxGrid
+  uint8_t material() const { return material_; }
+  void set_material(int material);  // wraps round the palette
+
+  // False for a key that the editor has no use for.
+  bool press(std::string_view code, const EditorView& view);
+  void release(std::string_view code, const EditorView& view);
+  // For when releases will not be heard. A drag ends without an edit.
+  void let_go();
+  // Call once a frame.
+  void follow(const EditorView& view);
+
+  std::vector<EditRequest> take_requests() { return std::exchange(requests_, {}); }
+  std::string take_message() { return std::exchange(message_, {}); }
+
+  EditMode mode() const;
+  // The drag, the paste or else the selection.
+  std::optional<Mark> focus() const;
+  void fill_overlay(const Map& map, EditorOverlay& overlay) const;
+
+ private:
+  struct Stroke {
+    MarkKind kind = MarkKind::build;
+    EditKey button = EditKey::left_button;
+    Drag drag;
+    int depth = 0;  // of a selection: how many notches outward
+  };
+
+  bool holds(EditKey key) const { return held_[static_cast<size_t>(key)]; }
+  // Holding it changed what the mouse did, so its release does nothing.
+  bool uses(EditKey key);
+
+  void act(EditKey key, const EditorView& view);
+  void act_on_selection(EditKey key, const EditorView& view);
+  void click(EditKey button);
+  void turn_wheel(bool away, const EditorView& view);
+  void finish_stroke();
+  Selection selection_of(const Stroke& stroke) const;
+  Box box_of(const Stroke& stroke) const;
+
+  void cancel();
+  void step_grid(bool coarser);
+  void rotate(int quarter_turns);
+  void paste(const EditorView& view);
+  void set_paste_down();
+  void toggle_spawn(const EditorView& view);
+  bool has_selection();
+
+  bool is_open_ = false;
+  int grid_ = 8;
+  uint8_t material_ = 0;
+
+  std::bitset<64> held_;
+  std::bitset<64> used_;
+  std::optional<Pointer> pointer_;
+  std::optional<SpawnPoint> pointed_spawn_;
+  std::optional<Stroke> stroke_;
+  std::optional<Selection> selection_;
+  std::optional<Grip> grip_;
+  std::optional<Paster> paster_;
+
+  std::vector<EditRequest> requests_;
+  std::string message_;
+};
+
+}  // namespace qek::client
