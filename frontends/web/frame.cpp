@@ -3,6 +3,8 @@
 #include "frontends/client/overview.hpp"
 #include "frontends/web/bridge.hpp"
 #include "frontends/web/connection.hpp"
+#include "frontends/web/console_view.hpp"
+#include "frontends/web/editor_view.hpp"
 #include "frontends/web/graphics.hpp"
 #include "frontends/web/hud.hpp"
 #include "frontends/web/match_view.hpp"
@@ -51,13 +53,15 @@ void fill_scene(Page& page, float seconds) {
 // Returns how much time has passed in the game.
 float advance_game(Page& page, double seconds) {
   const double game_seconds = is_paused() ? 0 : seconds;
-  const Command held{page.controls.aim(), page.controls.take_buttons(page.editing)};
+  const Command held{page.controls.aim(), page.controls.take_buttons(page.editor.is_open())};
   if (game_seconds > 0) page.client.advance(game_seconds, held);
   flush_client();
   advance_offline(seconds);
   fill_scene(page, static_cast<float>(seconds));
   for (const wire::Notice& notice : page.client.take_notices()) show_notice(notice);
   show_match();
+  show_editor();
+  offer_desync_report();
   return static_cast<float>(game_seconds);
 }
 

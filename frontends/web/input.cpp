@@ -1,7 +1,8 @@
 // Keys, buttons and mouse movement, from page/input.js.
 
-#include "frontends/mesh/stl.hpp"
 #include "frontends/web/bridge.hpp"
+#include "frontends/web/console_view.hpp"
+#include "frontends/web/editor_view.hpp"
 #include "frontends/web/page.hpp"
 
 namespace qek::web {
@@ -9,12 +10,15 @@ namespace {
 
 using client::Action;
 
+// For keyboards with no Backquote. Cube 2 opens its command line with it.
+constexpr std::string_view kSpareConsoleKey = "Slash";
+
 void start_action(Action action) {
   switch (action) {
     case Action::chat: emit_text("open_screen", "chat"); break;
     case Action::console: emit_text("open_screen", "console"); break;
-    case Action::editor: page().editing = !page().editing; break;
-    case Action::export_stl: download("map.stl", mesh::encode_stl(page().scene.world)); break;
+    case Action::editor: toggle_editor(); break;
+    case Action::export_stl: run_in_console("stl"); break;
     default: page().controls.press(action);
   }
 }
@@ -29,19 +33,28 @@ bool works_in_menu(Action action) {
 QEK_EXPORT bool key_down(Passed code) {
   const std::string key = read_text(code);
   const bool is_in_game = page().screen == "game";
-  const std::optional<Action> action = page().settings.keys.action(key, page().editing);
+  const bool is_editing = page().editor.is_open();
+  const std::optional<Action> action = page().settings.keys.action(key, is_editing);
+  const bool is_bound = is_in_game && !is_editing && run_bind(key);
   if (action && (is_in_game || works_in_menu(*action))) {
     start_action(*action);
     return true;
   }
-  return false;
+  if (is_bound || (is_in_game && press_in_editor(key))) return true;
+  if (key == kSpareConsoleKey) start_action(Action::console);
+  return key == kSpareConsoleKey;
 }
 
 QEK_EXPORT void key_up(Passed code) {
-  page().controls.release(page().settings.keys, read_text(code));
+  const std::string key = read_text(code);
+  page().controls.release(page().settings.keys, key);
+  release_in_editor(key);
 }
 
-QEK_EXPORT void release_keys() { page().controls.release_all(); }
+QEK_EXPORT void release_keys() {
+  page().controls.release_all();
+  page().editor.let_go();
+}
 
 QEK_EXPORT void mouse_moved(double right, double down) {
   const client::Settings& settings = page().settings;

@@ -39,6 +39,7 @@ QEK_EXPORT void start_page(Passed saved_settings, Passed token) {
 QEK_EXPORT void screen_opened(Passed name) {
   page().screen = read_text(name);
   page().controls.release_all();
+  page().editor.let_go();
   if (page().screen == "game") set_playing(true);
 }
 

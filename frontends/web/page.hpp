@@ -4,6 +4,7 @@
 
 #include "frontends/client/client.hpp"
 #include "frontends/client/controls.hpp"
+#include "frontends/client/editor/editor.hpp"
 #include "frontends/client/settings.hpp"
 
 namespace qek::web {
@@ -17,7 +18,7 @@ struct Page {
   // Replaced at each connection. While there is none, it is simply not ready.
   client::Client client{{}};
   bool wants_to_play = false;  // Play has been clicked, which outlasts a reconnection
-  bool editing = false;
+  client::Editor editor;
 
   std::string screen;   // a name from page/screens.js, such as "game" or "menu"
   client::Scene scene;  // of the latest frame

@@ -2,8 +2,10 @@
 
 import "./chat.js";
 import * as connection from "./connection.js";
+import "./console.js";
 import * as core from "./core.js";
 import { byId, setText } from "./dom.js";
+import "./editor.js";
 import * as files from "./files.js";
 import "./hud.js";
 import * as input from "./input.js";
