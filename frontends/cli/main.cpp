@@ -1,3 +1,4 @@
+#include "frontends/cli/botmatch_command.hpp"
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/map_command.hpp"
 #include "frontends/cli/replay/commands.hpp"
@@ -13,6 +14,7 @@ int main(int argc, char** argv) {
           {
               serve_command(),
               swarm_command(),
+              botmatch_command(),
               map_command(),
               replay_command(),
           },

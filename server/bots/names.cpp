@@ -4,6 +4,13 @@
 
 namespace qek::bots {
 
+std::optional<Skill> find_skill(std::string_view name) {
+  if (name == "easy") return Skill::easy;
+  if (name == "normal") return Skill::normal;
+  if (name == "hard") return Skill::hard;
+  return std::nullopt;
+}
+
 std::string_view bot_name(int index) {
   static constexpr std::array<std::string_view, 64> kNames{
       "Anvil",  "Bolt",   "Cinder", "Dynamo", "Ember",  "Flint",  "Gasket", "Hex",

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ namespace qek::bots {
 
 enum class Skill : uint8_t { easy, normal, hard };
 inline constexpr Skill kDefaultSkill = Skill::normal;
+
+// "easy", "normal" or "hard".
+std::optional<Skill> find_skill(std::string_view name);
 
 // A name for the nth bot, different for each of the first 64.
 std::string_view bot_name(int index);
