@@ -8,7 +8,6 @@ namespace qek::bots {
 namespace {
 
 constexpr int kMinRouteTicks = 20;  // so that a stream of edits does not become one of searches
-constexpr float kDuelRange = 320;   // nearer than this, a bot leaves its route to dodge
 constexpr float kBestRange = 160;
 constexpr float kRangePull = 0.6F;  // how far a sidestep leans towards kBestRange
 constexpr float kDashWobble = 0.4F;
@@ -18,13 +17,16 @@ constexpr int kDashAttempts = 4;
 constexpr int kDashProbeTicks = 8;
 constexpr uint32_t kTicksPerDodgeJump = 150;
 constexpr float kSafeDrop = 40;
+constexpr int kEvasionTicks = 16;
+constexpr float kHauntRadius = 112;
+constexpr int kRestlessTicks = 2 * kTicksPerSecond;
 
-// Whether the next few ticks of running meet neither a wall nor an edge.
-bool is_clear_run(const Map& map, Vec3 position, Vec3 direction) {
+// Whether the next few ticks of running meet neither a wall nor, unless it may fall, an edge.
+bool is_clear_run(const Map& map, Vec3 position, Vec3 direction, bool may_fall) {
   const Vec3 raised = sweep_player(map.world, position, kUp * kStepHeight).end;
   const float distance = map.rules.move_speed * kTickSeconds * kDashProbeTicks;
   const Sweep run = sweep_player(map.world, raised, direction * distance);
-  return !run.hit && cast_ray(map.world, {run.end, -kUp, kStepHeight + kSafeDrop});
+  return !run.hit && (may_fall || cast_ray(map.world, {run.end, -kUp, kStepHeight + kSafeDrop}));
 }
 
 Vec3 random_direction(Random& random) {
@@ -39,6 +41,22 @@ Vec3 sidestep(const Player& self, const Player& enemy, Random& random) {
   return glm::normalize(side + ahead * pull + random_direction(random) * kDashWobble);
 }
 
+// The way out of the path of a rocket that the bot has just had time to notice.
+std::optional<Vec3> evasion(const Player& self, const Player& enemy, const Traits& traits,
+                            const Rules& rules) {
+  for (const Rocket& rocket : enemy.rockets) {
+    if (rocket.age_ticks != traits.reaction_ticks) continue;
+    const float distance = glm::dot(self.eye() - rocket.position(), rocket.direction);
+    if (distance <= 0) continue;
+    const Vec3 gap = self.eye() - (rocket.position() + rocket.direction * distance);
+    const Vec3 side = direction_or(glm::cross(rocket.direction, kUp), right_dir(self.aim.yaw));
+    const Vec3 away = glm::dot(gap, side) > 0 ? side : -side;
+    const Vec3 drift = self.body.velocity * (distance / rocket.speed);
+    if (glm::length(gap + drift) < rules.rocket_radius) return away;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void Bot::start_afresh() {
@@ -48,6 +66,7 @@ void Bot::start_afresh() {
   awaits_route_ = false;
   must_dash_ = false;
   dash_ticks_ = 0;
+  haunt_ticks_ = 0;
 }
 
 bool Bot::wants_route(const Player& self) const {
@@ -95,7 +114,15 @@ Command Bot::think(const State& state, const Player& self) {
   return command;
 }
 
+// A restless bot stops dodging and minding edges, so that it never camps on a perch.
+bool Bot::is_restless() const { return haunt_ticks_ == kRestlessTicks; }
+
 void Bot::review_errand(const Player& self) {
+  haunt_ticks_ = std::min(haunt_ticks_ + 1, kRestlessTicks);
+  if (glm::distance(self.body.position, haunt_) > kHauntRadius) {
+    haunt_ = self.body.position;
+    haunt_ticks_ = 0;
+  }
   route_ticks_ = std::min(route_ticks_ + 1, kMinRouteTicks);
   const Walker::Progress progress = walker_.advance(self);
   if (progress == Walker::Progress::blocked) must_dash_ = true;
@@ -114,22 +141,31 @@ Aim Bot::wanted_aim(const Player& self, const Player* enemy) const {
 }
 
 uint16_t Bot::movement(const Map& map, const Player& self, const Player* enemy, Aim aim) {
-  const bool is_committed = walker_.is_leaping() || (errand_ && errand_->is_climb);
-  if (enemy != nullptr && !is_committed &&
-      glm::distance(enemy->body.position, self.body.position) < kDuelRange) {
-    walker_.stop();
-    awaits_route_ = false;
-    must_dash_ = true;
-  }
+  const bool is_committed = walker_.is_leaping() || is_restless() || (errand_ && errand_->is_climb);
+  if (enemy != nullptr && !is_committed) dodge(map, self, *enemy);
   if (walker_.is_under_way()) return walker_.buttons(self, aim, map.rules);
   if (awaits_route_) return 0;
 
   const bool has_run_out = dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
-                           !is_clear_run(map, self.body.position, dash_direction_);
+                           !is_clear_run(map, self.body.position, dash_direction_, is_restless());
   if (dash_ticks_ == 0 || has_run_out) start_dash(map, self, enemy);
   if (--dash_ticks_ == 0 || has_run_out) must_dash_ = false;
   const bool jumps = enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0;
   return keys_towards(dash_direction_, aim.yaw) | (jumps ? button::kJump : 0);
+}
+
+void Bot::dodge(const Map& map, const Player& self, const Player& enemy) {
+  const std::optional<Vec3> escape =
+      traits_.evades ? evasion(self, enemy, traits_, map.rules) : std::nullopt;
+  if (escape) {
+    dash_direction_ = *escape;
+    dash_ticks_ = kEvasionTicks;
+  } else if (glm::distance(enemy.body.position, self.body.position) >= traits_.duel_range) {
+    return;
+  }
+  walker_.stop();
+  awaits_route_ = false;
+  must_dash_ = true;
 }
 
 void Bot::start_dash(const Map& map, const Player& self, const Player* enemy) {
@@ -137,7 +173,7 @@ void Bot::start_dash(const Map& map, const Player& self, const Player* enemy) {
   for (int attempt = 0; attempt < kDashAttempts; ++attempt) {
     const bool sidesteps = enemy != nullptr && attempt < kDashAttempts / 2;
     dash_direction_ = sidesteps ? sidestep(self, *enemy, random_) : random_direction(random_);
-    if (is_clear_run(map, self.body.position, dash_direction_)) return;
+    if (is_clear_run(map, self.body.position, dash_direction_, is_restless())) return;
   }
 }
 

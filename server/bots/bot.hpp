@@ -28,9 +28,11 @@ class Bot {
   void take_route(Route route);
 
  private:
+  bool is_restless() const;
   void review_errand(const Player& self);
   Aim wanted_aim(const Player& self, const Player* enemy) const;
   uint16_t movement(const Map& map, const Player& self, const Player* enemy, Aim aim);
+  void dodge(const Map& map, const Player& self, const Player& enemy);
   void start_dash(const Map& map, const Player& self, const Player* enemy);
 
   Traits traits_;
@@ -42,6 +44,8 @@ class Bot {
   bool awaits_route_ = false;
   bool is_route_stale_ = false;
   int route_ticks_ = 0;  // since the last one was found
+  Vec3 haunt_{0};        // where the bot has been for haunt_ticks_
+  int haunt_ticks_ = 0;
 
   // A short run in a straight line, off any route: to dodge, to get unstuck, or to pass the time.
   Vec3 dash_direction_{0};

@@ -5,7 +5,7 @@
 namespace qek::bots {
 namespace {
 
-constexpr float kHuntShare = 0.5F;
+constexpr float kHuntShare = 0.35F;
 constexpr float kClimbShare = 0.3F;
 constexpr int kHuntTicks = 5 * kTicksPerSecond;
 constexpr int kStrollTicks = 8 * kTicksPerSecond;
@@ -61,7 +61,8 @@ const Player* random_enemy(const State& state, const Player& self, Random& rando
 Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Random& random,
                      WorkBudget& work) {
   const Player* enemy = random_enemy(state, self, random);
-  const float choice = random.between(0, 1);
+  // A rocket jump would end spawn protection, so a climb waits for that.
+  const float choice = random.between(self.protection_ticks > 0 ? kClimbShare : 0, 1);
   if (enemy == nullptr || choice < kClimbShare) {
     return {high_place(self, terrain, random, work), true, kClimbTicks};
   }

@@ -14,13 +14,15 @@ struct Traits {
   float spread = 0;          // the largest miss on each axis, for each unit of range
   float lead = 0;            // the share of the target's motion that a shot allows for
   int hesitation_ticks = 0;  // the mean wait after reloading
+  float duel_range = 0;      // an enemy nearer than this makes the bot leave its route to sidestep
+  bool evades = false;       // steps out of the path of rockets
 };
 
 inline const Traits& traits_of(Skill skill) {
   static constexpr std::array<Traits, 3> kBySkill{{
-      {45, degrees(4), 0.24F, 0.4F, 100},
-      {28, degrees(7), 0.14F, 0.75F, 55},
-      {12, degrees(12), 0.03F, 1, 0},
+      {50, degrees(4), 0.28F, 0.4F, 130, 128, false},
+      {28, degrees(7), 0.16F, 0.75F, 62, 320, false},
+      {12, degrees(12), 0.03F, 1, 0, 320, true},
   }};
   return kBySkill[static_cast<size_t>(skill)];
 }

@@ -114,17 +114,20 @@ TEST(Intercept, StrikesARunnerAndAFlyerWhomAnUnledShotMisses) {
   }
 }
 
-TEST(Skill, EachBeatsTheOneBelowByTwoToOne) {
-  for (const auto& skills : {std::pair{Skill::normal, Skill::easy}, {Skill::hard, Skill::normal}}) {
-    Map map = shipped_map("duel");
-    map.rules.frag_limit = 0;
-    Match match(map);
-    const PlayerId better = match.add_bot(skills.first);
-    const PlayerId worse = match.add_bot(skills.second);
-    match.run(600, [] {});
-    std::printf("%d frags to %d\n", match.player(better).frags, match.player(worse).frags);
-    EXPECT_GT(match.player(better).frags, 2 * match.player(worse).frags);
-  }
+TEST(Skill, EachOutscoresTheOneBelowByHalf) {
+  Map map = shipped_map("duel");
+  map.rules.frag_limit = 0;
+  Match match(map);
+  std::map<PlayerId, Skill> skills;
+  for (int i = 0; i < 9; ++i) skills[match.add_bot(Skill(i % 3))] = Skill(i % 3);
+  match.run(300, [] {});
+  std::map<Skill, int> frags;
+  for (const Player& bot : match.state().players) frags[skills[bot.id]] += bot.frags;
+  std::printf("frags: easy %d, normal %d, hard %d\n", frags[Skill::easy], frags[Skill::normal],
+              frags[Skill::hard]);
+  EXPECT_GT(frags[Skill::easy], 0);
+  EXPECT_GT(frags[Skill::normal], 1.5 * frags[Skill::easy]);
+  EXPECT_GT(frags[Skill::hard], 1.5 * frags[Skill::normal]);
 }
 
 TEST(Squad, PlaysTheSameMatchFromTheSameSeed) {

@@ -76,13 +76,19 @@ TEST_P(OnShippedMap, EveryBotScoresNoneIsStuckAndNoneDiesOnSpawning) {
     lives.watch(match);
   });
 
+  uint32_t longest_stay = 0;
   for (const Player& bot : match.state().players) {
     EXPECT_GT(frags[bot.id], 0) << bot.name;
     const Loitering& stay = loitering[bot.id - 1];
+    longest_stay = std::max(longest_stay, stay.longest);
     EXPECT_LT(in_seconds(stay.longest), 5)
         << bot.name << " at " << stay.where.x << ' ' << stay.where.y << ' ' << stay.where.z;
   }
-  for (const auto& entry : lives.lengths) EXPECT_GT(in_seconds(entry.second.front()), 1);
+  uint32_t shortest_life = UINT32_MAX;
+  for (const auto& entry : lives.lengths) shortest_life = std::min(shortest_life, entry.second[0]);
+  EXPECT_GT(in_seconds(shortest_life), 1);
+  std::printf("longest stay %.1f s, shortest life %.1f s\n", in_seconds(longest_stay),
+              in_seconds(shortest_life));
 }
 
 TEST_P(OnShippedMap, WandererHasAMedianLifeOfFifteenSeconds) {
