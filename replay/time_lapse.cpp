@@ -12,7 +12,7 @@ Result<TimeLapse> make_time_lapse(Source edit_log) {
   if (!log) return fail(log.error());
   if (!log->has_base()) return fail("the edit log is cut short before its first edit");
 
-  State state{.map_name = log->base().map_name, .map = log->map(), .players = {{.id = kAuthor}}};
+  State state{.map_name = log->base().map_name, .map = log->map()};
   Recorder recorder(state);
   RecordingEncoder encoder({"edit log", log->base().time_ms / kMillisecondsPerSecond});
   TimeLapse time_lapse;
@@ -25,8 +25,10 @@ Result<TimeLapse> make_time_lapse(Source edit_log) {
 
   Result<bool> advanced = true;
   while ((advanced = log->advance()).value_or(false)) {
-    const std::vector<Input> inputs{Rename{kAuthor, log->edit().author},
-                                    ChangeMap{kAuthor, log->edit().change}};
+    const std::string& author = log->edit().author;
+    const std::vector<Input> inputs{
+        state.players.empty() ? Input(Join{kAuthor, author}) : Input(Rename{kAuthor, author}),
+        ChangeMap{kAuthor, log->edit().change}};
     state = step(std::move(state), inputs).state;
     if (auto chunk = recorder.record(inputs, {}, state)) write(std::move(*chunk));
   }

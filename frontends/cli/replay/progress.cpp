@@ -6,16 +6,27 @@
 #include <cstdio>
 #include <filesystem>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+
+// Emscripten's own isatty always says yes.
+EM_JS(int, is_terminal, (int descriptor), { return require("tty").isatty(descriptor); })
+#endif
+
 namespace qek::cli {
 namespace {
 
 constexpr std::chrono::milliseconds kProgressInterval{250};
 
+#ifndef __EMSCRIPTEN__
+int is_terminal(int descriptor) { return isatty(descriptor); }
+#endif
+
 }  // namespace
 
 Progress::Progress(std::string activity, const std::vector<std::string>& paths)
     : activity_(std::move(activity)),
-      is_wanted_(isatty(STDERR_FILENO) != 0),
+      is_wanted_(is_terminal(STDERR_FILENO) != 0),
       next_showing_(Clock::now() + kProgressInterval) {
   for (const std::string& path : paths) {
     std::error_code error;

@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include "frontends/cli/replay/commands.hpp"
 #include "frontends/cli/replay/progress.hpp"
 #include "frontends/cli/replay/trace_file.hpp"
@@ -36,6 +38,7 @@ Result<Exit> run_trace(const TraceOptions& options) {
       line.children.push_back(cmap_value(state.map.world));
     }
     progress.print(to_json(line) + '\n');
+    if (std::ferror(stdout) != 0) return fail("cannot write the rest of the trace");
     has_tick = state.tick < last_tick ? replayer->advance() : false;
   }
   if (!has_tick) return fail_in(options.file, has_tick.error());
