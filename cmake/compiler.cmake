@@ -17,3 +17,7 @@ endif()
 if(QEK_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes each source that a unity file includes for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
