@@ -87,6 +87,7 @@ Subcommand map_command() {
               map_build_command(),
               map_info_command(),
               map_script_command(),
+              map_stl_command(),
           },
   };
 }

@@ -8,5 +8,6 @@ namespace qek::cli {
 Subcommand map_command();
 
 Subcommand map_info_command();
+Subcommand map_stl_command();
 
 }  // namespace qek::cli

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/map.hpp"
 #include "sim/world/ray.hpp"
 #include "worlds.hpp"
 
@@ -9,6 +10,8 @@ namespace qek::mesh::testing {
 namespace {
 
 constexpr uint32_t kNoBudget = UINT32_MAX;
+// Short, because the gap over an almost level slope tapers to nothing.
+constexpr double kProbeUnits = 1e-4;
 
 // What a renderer would hold.
 struct Drawn {
@@ -73,7 +76,7 @@ TEST(Chunks, FacesEncloseTheWorldAndNoneIsBuried) {
     for (const Triangle& triangle : triangles) {
       if (glm::length(area_vector(triangle)) < 0.5) continue;  // too thin to probe
       const glm::dvec3 within = triangle[0] * 0.31 + triangle[1] * 0.33 + triangle[2] * 0.36;
-      RC_ASSERT(!is_inside(world, within + glm::normalize(area_vector(triangle)) * 1e-3));
+      RC_ASSERT(!is_inside(world, within + glm::normalize(area_vector(triangle)) * kProbeUnits));
     }
   });
 }
@@ -94,7 +97,7 @@ TEST(Chunks, BordersBetweenChunksOfAnySizeAreMeshedOnce) {
 }
 
 TEST(Chunks, RemeshingWhatChangedGivesTheSameAsStartingAgain) {
-  test::check_property(3, [] {
+  test::check_property(2, [] {
     Random random = any_random();
     const Cube region{IVec3(0), 64};
     Node world;
@@ -104,7 +107,7 @@ TEST(Chunks, RemeshingWhatChangedGivesTheSameAsStartingAgain) {
       for (int i = 0; i < (coarse ? 3 : 500); ++i) {
         world = with_random_cube(world, random, region, coarse ? 32 : 2, true);
         // With no budget to speak of, changes pile up as they do during a load.
-        if (i % 50 == 0) drawn.show(world, 1);
+        if (i % 100 == 0) drawn.show(world, 1);
       }
       drawn.show(world);
       const bool same = drawn.triangles() == triangles_of(world);

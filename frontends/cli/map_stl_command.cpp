@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <memory>
+
+#include "frontends/cli/map_command.hpp"
+#include "frontends/mesh/stl.hpp"
+#include "server/store/map_files.hpp"
+
+namespace qek::cli {
+namespace {
+
+constexpr Range kStlScales{0.001, 1000};
+
+struct StlArguments {
+  std::string map;
+  std::string output;
+  std::vector<std::string> box;
+  double scale = 1;
+  bool base = false;
+};
+
+// Six whole numbers, with spaces or commas between them.
+Result<Box> parse_stl_box(const std::vector<std::string>& words) {
+  std::vector<int> numbers;
+  for (const std::string_view word : words) {
+    for (size_t start = 0, end = 0; start < word.size(); start = end + 1) {
+      end = std::min(word.find_first_of(", ", start), word.size());
+      if (end == start) continue;
+      const std::string_view text = word.substr(start, end - start);
+      const std::optional<double> number = parse_number(text);
+      if (!number || *number < 0 || *number > kWorldSize || *number != static_cast<int>(*number)) {
+        return fail("--box: ", in_quotes(text), " is not a whole number from 0 to ", kWorldSize);
+      }
+      numbers.push_back(static_cast<int>(*number));
+    }
+  }
+  if (numbers.size() != 6) return fail("--box takes six numbers: X0 Y0 Z0 X1 Y1 Z1");
+  const Box box{{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+  if (box.empty()) return fail("--box: each of X0 Y0 Z0 must be less than X1 Y1 Z1");
+  return box;
+}
+
+Result<Exit> export_stl(const StlArguments& arguments) {
+  const Result<Box> box = arguments.box.empty() ? Cube{}.box() : parse_stl_box(arguments.box);
+  if (!box) return fail(box.error());
+  if (store::is_same_file(arguments.output, arguments.map) ||
+      store::is_same_file(arguments.output, store::settings_path(arguments.map))) {
+    return fail(arguments.output, ": writing it would overwrite the map");
+  }
+  const Result<Map> map = store::load_map_or_shipped(arguments.map);
+  if (!map) return fail(map.error());
+  const Bytes stl =
+      mesh::encode_stl(map->world, {*box, static_cast<float>(arguments.scale), arguments.base});
+  if (!arguments.box.empty() && mesh::stl_triangle_count(stl) == 0) {
+    return fail(arguments.map, ": there is nothing inside that box");
+  }
+  return store::replace_file(arguments.output, stl).map([] { return Exit::fine; });
+}
+
+}  // namespace
+
+Subcommand map_stl_command() {
+  const auto arguments = std::make_shared<StlArguments>();
+  return {
+      .name = "stl",
+      .help = "Export a map as a watertight STL, with +Z up.",
+      .footer =
+          "With no options it writes the same bytes as F4 in the game.\n\n"
+          "Example: qek map stl default -o yard.stl --box 0 0 0 128 160 128 --scale 0.5 --base",
+      .options = {{"map", "A .cmap, a .qekmap, a script or a shipped map", &arguments->map, true},
+                  {"-o,--output", "The .stl to write", &arguments->output, true},
+                  {"--box", "Export only X0 Y0 Z0 X1 Y1 Z1, in the map's coordinates",
+                   &arguments->box},
+                  {"--scale", "Multiplies every length", &arguments->scale, false, kStlScales},
+                  {"--base", "Stand the part on a slab, whose top is the floor plane",
+                   &arguments->base}},
+      .run = [arguments] { return export_stl(*arguments); },
+  };
+}
+
+}  // namespace qek::cli
