@@ -1,0 +1,3 @@
+if(TARGET qek_photo)
+  qek_tests(render qek::photo)
+endif()

@@ -1,0 +1,247 @@
+// The real renderer and its shaders, on Mesa's software OpenGL ES.
+
+#include <GLES2/gl2.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "frontends/photo/canvas.hpp"
+#include "sim/world/edit.hpp"
+
+namespace {
+thread_local size_t allocations = 0;
+}
+
+void* operator new(size_t bytes) {
+  ++allocations;
+  return std::malloc(bytes);
+}
+void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(bytes);
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*bytes*/) noexcept { std::free(memory); }
+
+namespace qek::web {
+namespace {
+
+constexpr Viewport kSize{160, 120};
+constexpr uint8_t kConcrete = 0;
+constexpr uint8_t kBrick = 2;
+constexpr uint8_t kCobalt = 6;
+
+float brightness(Colour colour) { return (colour.r + colour.g + colour.b) / 3; }
+bool is_reddish(Colour colour) { return colour.r > colour.b + 0.1F; }
+
+int differing_pixels(const photo::Picture& a, const photo::Picture& b, float by = 0) {
+  int count = 0;
+  for (int y = 0; y < kSize.height; ++y) {
+    for (int x = 0; x < kSize.width; ++x)
+      count += glm::distance(a.at(x, y), b.at(x, y)) > by ? 1 : 0;
+  }
+  return count;
+}
+
+class Drawing : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    static const auto opened = photo::Canvas::open(kSize);
+    if (!opened) GTEST_SKIP() << opened.error();
+    canvas_ = opened->get();
+    renderer_.emplace();
+  }
+  void TearDown() override {
+    if (renderer_) {
+      EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+    }
+  }
+
+  void build(const Box& box, uint8_t material) {
+    scene_.world = edited(scene_.world, RegionEdit{EditOp::build, box, material});
+  }
+  void look(Vec3 from, Vec3 at, float fov_degrees = 75) {
+    scene_.camera = {from, aim_along(at - from), fov_degrees};
+  }
+  photo::Picture shoot(const Frame& frame = {.seconds = kTickSeconds}) {
+    photo::Picture picture = canvas_->shoot(*renderer_, scene_, frame);
+    scene_.events.clear();
+    return picture;
+  }
+  Colour colour_of(const photo::Picture& picture, Vec3 point) const {
+    const glm::vec2 place = project(scene_.camera, kSize, point).value();
+    return picture.at(static_cast<int>(place.x * kSize.width),
+                      static_cast<int>(place.y * kSize.height));
+  }
+
+  const photo::Canvas* canvas_ = nullptr;
+  std::optional<Renderer> renderer_;
+  client::Scene scene_{.blast_radius = 120};
+};
+
+TEST_F(Drawing, TheSkyOverheadHasTheColourThatWasSet) {
+  scene_.camera = {{500, 64, 500}, {0, kQuarterTurn}};
+  for (const Colour sky : {Colour(1, 0, 0), Colour(0), Colour(0.2F, 0.6F, 0.4F)}) {
+    EXPECT_LT(glm::distance(shoot({.sky = sky}).at(kSize.width / 2, kSize.height / 2), sky), 0.01F);
+  }
+}
+
+TEST_F(Drawing, TheFloorPlaneIsLightGreyAndFadesIntoTheFog) {
+  look({20, 300, 20}, {500, 16, 500});
+  const photo::Picture picture = shoot({.sky = {1, 0, 0}});
+  const Colour near = colour_of(picture, {210, 16, 210});
+  const Colour far = colour_of(picture, {900, 16, 900});
+  EXPECT_NEAR(brightness(near), 0.8F, 0.08F);
+  EXPECT_NEAR(near.g, near.b, 0.04F);
+  EXPECT_GT(far.r - far.b, near.r - near.b + 0.05F);
+}
+
+TEST_F(Drawing, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
+  build({{0, 0, 0}, {kWorldSize, 16, kWorldSize}}, kBrick);
+  for (const Vec3 eye : {Vec3(20, 40, 20), Vec3(512, 1000, 513), Vec3(1000, 200, 30)}) {
+    look(eye, {512, 16, 512}, 40);
+    const photo::Picture picture = shoot();
+    for (int y = kSize.height / 2; y < kSize.height; ++y) {
+      for (int x = 0; x < kSize.width; ++x)
+        ASSERT_TRUE(is_reddish(picture.at(x, y))) << x << ", " << y;
+    }
+  }
+}
+
+TEST_F(Drawing, FacesShowFromInsideASolid) {
+  build({IVec3(256), IVec3(512)}, kBrick);
+  look(Vec3(400), {400, 400, 0});
+  EXPECT_TRUE(is_reddish(shoot().at(10, 10)));
+}
+
+TEST_F(Drawing, AWallDarkensTheCornerAtItsFootAndCastsAShadowAwayFromTheSun) {
+  build({{256, 0, 256}, {768, 32, 768}}, kConcrete);
+  build({{496, 32, 256}, {528, 160, 768}}, kConcrete);
+  look({545, 140, 528}, {545, 32, 527}, 100);
+  const photo::Picture sunny = shoot();
+  const float open = brightness(colour_of(sunny, {590, 32, 528}));
+  EXPECT_LT(brightness(colour_of(sunny, {531, 32, 528})), 0.88F * open);
+  look({460, 140, 528}, {460, 32, 527}, 100);
+  const photo::Picture shady = shoot();
+  EXPECT_LT(brightness(colour_of(shady, {460, 32, 528})), 0.8F * open);
+  EXPECT_GT(brightness(colour_of(shady, {400, 32, 528})), 0.93F * open);
+}
+
+TEST_F(Drawing, AfterEditsAFreshRendererDrawsTheSamePicture) {
+  look({300, 200, 330}, {128, 16, 128});
+  Random random;
+  for (int edit = 0; edit < 12; ++edit) {
+    const IVec3 corner{random.below(200), random.below(100), random.below(200)};
+    const EditOp op = edit % 3 == 2 ? EditOp::carve : EditOp::build;
+    scene_.world = edited(scene_.world, RegionEdit{op, {corner, corner + 70}, kCobalt});
+    shoot();
+  }
+  const photo::Picture edited_picture = shoot();
+  renderer_.reset();
+  renderer_.emplace();
+  EXPECT_EQ(differing_pixels(edited_picture, shoot()), 0);
+}
+
+TEST_F(Drawing, APlayerHasTheirColourAShadowAndAPose) {
+  look({500, 60, 600}, {500, 45, 500});
+  const photo::Picture nobody = shoot();
+  scene_.players = {{.id = 1, .position = {500, 16, 500}}};
+  const photo::Picture standing = shoot({});
+  EXPECT_TRUE(is_reddish(colour_of(standing, {511, 53, 504})));
+  EXPECT_LT(brightness(colour_of(standing, {513, 16, 505})),
+            0.8F * brightness(colour_of(nobody, {513, 16, 505})));
+
+  scene_.players[0].aim = {kQuarterTurn, 0};
+  const photo::Picture turned = shoot({});
+  EXPECT_GT(differing_pixels(standing, turned, 0.2F), 200);
+  scene_.players[0].aim.pitch = kQuarterTurn / 2;
+  EXPECT_GT(differing_pixels(turned, shoot({}), 0.2F), 100);
+  scene_.players[0].crouched = true;
+  EXPECT_EQ(colour_of(shoot({}), {505, 68, 500}), colour_of(nobody, {505, 68, 500}));
+}
+
+TEST_F(Drawing, ARocketLiesAlongItsFlightAndLeavesATrailThatFades) {
+  look({500, 300, 660}, {500, 300, 500}, 40);
+  const photo::Picture empty = shoot();
+  const auto is_covered = [&](const photo::Picture& picture, Vec3 point) {
+    return glm::distance(colour_of(picture, point), colour_of(empty, point)) > 0.1F;
+  };
+  scene_.rockets = {{1, 1, {500, 280, 500}, kUp}};
+  const photo::Picture launched = shoot();
+  EXPECT_TRUE(is_covered(launched, {500, 270, 500}));
+  EXPECT_FALSE(is_covered(launched, {490, 280, 500}));
+
+  scene_.rockets[0].position.y = 500;
+  shoot();
+  scene_.rockets.clear();
+  EXPECT_TRUE(is_covered(shoot(), {500, 300, 500}));
+  EXPECT_EQ(differing_pixels(empty, shoot({.seconds = 2})), 0);
+}
+
+TEST_F(Drawing, ABlastIsBrightFromAfarButDoesNotBlindTheJumper) {
+  build({{400, 0, 400}, {600, 32, 600}}, kCobalt);
+  const Vec3 blast{500, 32, 500};
+  const auto most_hidden = [&](Vec3 eye, float fov_degrees) {
+    look(eye, blast, fov_degrees);
+    renderer_->clear_effects();
+    const photo::Picture calm = shoot();
+    scene_.events = {{Exploded{}, blast}};
+    int most = 0;
+    for (int i = 0; i < 12; ++i)
+      most = std::max(most, differing_pixels(calm, shoot({.seconds = 0.04F}), 0.6F));
+    return static_cast<float>(most) / (kSize.width * kSize.height);
+  };
+  EXPECT_GT(most_hidden(blast + Vec3(0, 300, 300), 15), 0.3F);
+  EXPECT_LT(most_hidden(blast + Vec3(0, kEyeHeight, 5), 75), 0.1F);
+  EXPECT_LT(most_hidden(blast + Vec3(0, kCrouchedEyeHeight, 5), 75), 0.1F);
+}
+
+TEST_F(Drawing, EachPartOfTheOverlayShowsOnlyWhileEditing) {
+  look({500, 90, 620}, {500, 40, 500});
+  const Box box{{480, 16, 480}, {512, 48, 512}};
+  const std::vector<client::EditorOverlay> overlays{
+      {.marks = {{client::MarkKind::cursor, box.min, box.max}}},
+      {.spawns = {{{500, 16, 500}}}},
+      {.ghost = edited({}, RegionEdit{EditOp::build, box, kBrick})}};
+  for (const bool editing : {false, true}) {
+    scene_.editing = editing;
+    scene_.overlay = {};
+    const photo::Picture plain = shoot();
+    for (const client::EditorOverlay& overlay : overlays) {
+      scene_.overlay = overlay;
+      EXPECT_EQ(differing_pixels(plain, shoot(), 0.1F) > 50, editing);
+    }
+  }
+}
+
+TEST_F(Drawing, ASteadyFightAllocatesNothing) {
+  build({{400, 0, 400}, {600, 32, 600}}, kConcrete);
+  look({500, 150, 800}, {500, 40, 500});
+  for (PlayerId id = 1; id <= 16; ++id) {
+    scene_.players.push_back({id, Vec3(400 + 12 * id, 32, 500), {200, 0, 0}});
+    scene_.rockets.push_back({id, 1, Vec3(100, 60, 30 * id), {1, 0, 0}});
+  }
+  scene_.events = {{Exploded{}, {500, 32, 500}}, {Killed{1, 2}, {500, 32, 500}}};
+  const auto fight = [&] {
+    for (int frame = 0; frame < 10; ++frame) {
+      for (client::SceneRocket& rocket : scene_.rockets) rocket.position.x += 23;
+      renderer_->draw(scene_, {kSize, kTickSeconds});
+    }
+  };
+  fight();
+  const size_t before = allocations;
+  ASSERT_GT(before, 0U);
+  fight();
+  EXPECT_EQ(allocations, before);
+}
+
+TEST(Projection, PlacesPointsAsFractionsFromTheTopLeft) {
+  const client::Camera camera{{100, 100, 100}, {}, 90};
+  const Viewport wide{200, 100};
+  EXPECT_EQ(project(camera, wide, {100, 100, 0}), glm::vec2(0.5F));
+  EXPECT_LT(glm::distance(project(camera, wide, {200, 150, 0}).value(), {0.75F, 0.25F}), 1e-5F);
+  EXPECT_FALSE(project(camera, wide, {100, 100, 200}));
+  EXPECT_FALSE(project(camera, wide, {100, 210, 0}));
+}
+
+}  // namespace
+}  // namespace qek::web
