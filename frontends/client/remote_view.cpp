@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frontends/client/between.hpp"
 #include "sim/rocket.hpp"
 
 namespace qek::client {
@@ -15,12 +16,6 @@ constexpr double kMaxJitterTicks = 12;
 constexpr double kSpareTicks = 1;  // for a snapshot that is later than any remembered
 constexpr double kMaxClockSlew = 0.1;
 constexpr double kClockSnapTicks = 20;
-
-Aim aim_between(Aim from, Aim to, float fraction) {
-  const auto part = [&](int turn) { return static_cast<int>(static_cast<float>(turn) * fraction); };
-  return {static_cast<uint16_t>(from.yaw + part(static_cast<int16_t>(to.yaw - from.yaw))),
-          static_cast<int16_t>(from.pitch + part(to.pitch - from.pitch))};
-}
 
 ScenePlayer player_between(const wire::Glimpse& from, const wire::Glimpse& to, float fraction,
                            float seconds) {

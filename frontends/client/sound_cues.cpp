@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frontends/client/footing.hpp"
+
 namespace qek::client {
 namespace {
 
@@ -76,10 +78,10 @@ void SoundCues::add_event(const Listener& listener, const SceneEvent& happening)
   std::visit(sounds, happening.event);
 }
 
-// Crouching is silent. Velocity is level only on the ground.
+// Crouching is silent.
 void SoundCues::add_steps(const Listener& listener, const Scene& scene, float seconds) {
   for (const ScenePlayer& player : scene.players) {
-    if (player.editing || player.crouched || player.velocity.y != 0) continue;
+    if (player.crouched || !seems_grounded(scene.world, player)) continue;
     float& walked = walked_[player.id];
     walked += glm::length(player.velocity) * seconds;
     if (walked < kStepUnits) continue;

@@ -11,6 +11,8 @@
 #include "frontends/web/offline.hpp"
 #include "frontends/web/page.hpp"
 #include "frontends/web/settings_view.hpp"
+#include "frontends/web/sound.hpp"
+#include "frontends/web/viewer.hpp"
 
 namespace qek::web {
 namespace {
@@ -69,11 +71,15 @@ float advance_game(Page& page, double seconds) {
 
 QEK_EXPORT void run_frame(double seconds, int width, int height) {
   const Viewport viewport{width, height};
-  const Frame frame{viewport, advance_game(page(), seconds),
-                    page().settings.sky.value_or(kDefaultSky)};
-  if (renderer() != nullptr) renderer()->draw(page().scene, frame);
+  const float game_seconds = advance_game(page(), seconds);
+  if (viewer() != nullptr) {
+    run_viewer_frame(static_cast<float>(seconds), viewport);
+  } else {
+    draw_scene(page().scene, viewport, game_seconds);
+    if (is_in_arena(page().client)) play_sounds(page().scene, game_seconds);
+    show_hud(viewport);
+  }
   ++page().frames;
-  show_hud(viewport);
   notice_changed_settings();
 }
 

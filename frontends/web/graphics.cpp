@@ -3,6 +3,7 @@
 #include <emscripten/html5.h>
 
 #include "frontends/web/bridge.hpp"
+#include "frontends/web/page.hpp"
 
 namespace qek::web {
 namespace {
@@ -13,6 +14,11 @@ std::unique_ptr<Renderer> current_renderer;
 }  // namespace
 
 Renderer* renderer() { return current_renderer.get(); }
+
+void draw_scene(const client::Scene& scene, Viewport viewport, float seconds) {
+  const Frame frame{viewport, seconds, page().settings.sky.value_or(kDefaultSky)};
+  if (current_renderer) current_renderer->draw(scene, frame);
+}
 
 // False if the browser has no WebGL.
 QEK_EXPORT bool start_graphics() {

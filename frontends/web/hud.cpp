@@ -107,6 +107,8 @@ void show_hurt_direction(const client::Camera& camera) {
   if (emscripten_get_now() - hud.hurt_at_ms > kHurtArcMs) hud.hurt_from.reset();
 }
 
+}  // namespace
+
 void show_tags(const client::Scene& scene, Viewport viewport) {
   hud.tags.clear();
   for (const client::ScenePlayer& player : scene.players) {
@@ -121,8 +123,6 @@ void show_tags(const client::Scene& scene, Viewport viewport) {
   hud.tags.swap(hud.shown_tags);
   emit_floats("tags", hud.shown_tags);
 }
-
-}  // namespace
 
 void show_hud(Viewport viewport) {
   const Page& shown = page();

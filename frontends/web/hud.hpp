@@ -12,4 +12,7 @@ inline int64_t whole_seconds(int64_t ticks) {
 // Tells page/hud.js, tags.js and netgraph.js what the latest frame has changed.
 void show_hud(Viewport viewport);
 
+// The name tags alone, for any scene.
+void show_tags(const client::Scene& scene, Viewport viewport);
+
 }  // namespace qek::web

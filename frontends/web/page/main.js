@@ -12,10 +12,12 @@ import * as input from "./input.js";
 import "./menu.js";
 import "./menu_maps.js";
 import "./menu_match.js";
+import { openLinked } from "./menu_replays.js";
 import "./menu_settings.js";
 import { identityToken, savedSettings } from "./remembered.js";
 import "./scoreboard.js";
 import * as screens from "./screens.js";
+import "./sound.js";
 import "./tags.js";
 import * as view from "./view.js";
 
@@ -39,6 +41,7 @@ async function start() {
   byId("splash").hidden = true;
   if (screens.current() === "loading") screens.open("menu");
   connection.start();
+  openLinked();
 }
 
 addEventListener("error", ({ error }) => {

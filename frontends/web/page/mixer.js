@@ -37,7 +37,13 @@ export class Mixer {
       buffer.copyToChannel(samples, 0);
       return buffer;
     });
-    this.#bus = new DynamicsCompressorNode(context, { threshold: -9, knee: 6, ratio: 20, attack: 0, release: 0.15 });
+    this.#bus = new DynamicsCompressorNode(context, {
+      threshold: -9,
+      knee: 6,
+      ratio: 20,
+      attack: 0,
+      release: 0.15,
+    });
     this.#volume = new GainNode(context);
     this.#bus.connect(this.#volume).connect(context.destination);
   }
@@ -54,13 +60,19 @@ export class Mixer {
     if (distance > 0 && this.#playing >= MAX_PLAYING) return;
     const context = this.#context;
     const along = (/** @type {number} */ offset) => offset / Math.max(distance, 1);
-    const dullness = (1 + distance / DULLING_UNITS) / (1 - DULLING_BEHIND * Math.max(along(behind), 0));
+    const dullness =
+      (1 + distance / DULLING_UNITS) / (1 - DULLING_BEHIND * Math.max(along(behind), 0));
     const nearness = Math.min(VOICES[voice].reach / distance, 1);
     const playbackRate = distance > 0 ? 1 + DETUNE * (2 * Math.random() - 1) : 1;
 
-    const source = new AudioBufferSourceNode(context, { buffer: this.#buffers[voice], playbackRate });
+    const source = new AudioBufferSourceNode(context, {
+      buffer: this.#buffers[voice],
+      playbackRate,
+    });
     source
-      .connect(new BiquadFilterNode(context, { type: "lowpass", frequency: CLEAR_HERTZ / dullness }))
+      .connect(
+        new BiquadFilterNode(context, { type: "lowpass", frequency: CLEAR_HERTZ / dullness }),
+      )
       .connect(new GainNode(context, { gain: strength * nearness }))
       .connect(new StereoPannerNode(context, { pan: MAX_PAN * along(right) }))
       .connect(this.#bus);

@@ -11,7 +11,26 @@ const tags = new Map();
 /** @type {Set<number>} */
 const placed = new Set();
 
+/** @typedef {(import("./dom.js").Person & { id: number })[]} People */
+
+/** @type {People} */
+let matchPeople = [];
+/** @type {People | undefined} */
+let otherPeople;
+
+/** @param {People | undefined} people a recording's, or nothing to go back to the match's */
+export function nameTagsAfter(people) {
+  otherPeople = people;
+  makeTags(people ?? matchPeople);
+}
+
 core.on("match", (/** @type {import("./scoreboard.js").Match} */ { players }) => {
+  matchPeople = players;
+  makeTags(otherPeople ?? players);
+});
+
+/** @param {People} players */
+function makeTags(players) {
   for (const [id, tag] of tags) {
     if (players.some((player) => player.id === id && player.name === tag.textContent)) continue;
     tag.remove();
@@ -21,7 +40,7 @@ core.on("match", (/** @type {import("./scoreboard.js").Match} */ { players }) =>
     const tag = Object.assign(nameOf(player), { hidden: true });
     tags.set(player.id, byId("tags").appendChild(tag));
   }
-});
+}
 
 core.on("tags", (/** @type {Float32Array} */ floats) => {
   placed.clear();

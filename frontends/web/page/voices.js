@@ -46,10 +46,12 @@ function tone(hertz, level, edge = 0.5) {
  * @type {(lowest: number, highest: Curve, level: Curve) => Layer}
  */
 function noise(lowest, highest, level) {
-  let [once, twice, rumble] = [0, 0, 0];
+  let [seed, once, twice, rumble] = [lowest, 0, 0, 0];
   return (t, step) => {
+    // Seeded, so that a sound is the same on every visit.
+    seed = (Math.imul(seed, 1664525) + 1013904223) | 0;
     const openness = 1 - Math.exp(-TURN * highest(t) * step);
-    once += openness * (2 * Math.random() - 1 - once);
+    once += openness * (seed / 2 ** 31 - once);
     twice += openness * (once - twice);
     rumble += TURN * lowest * step * (twice - rumble);
     return (level(t) * (twice - rumble)) / Math.sqrt(openness);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "frontends/client/footing.hpp"
 #include "sim/world/ray.hpp"
 #include "sim/world/sweep.hpp"
 
@@ -27,7 +28,7 @@ Ground ground_below(const Node& world, Vec3 feet) {
                                                        : Ground{feet};
 }
 
-void animate(Stance& stance, const client::ScenePlayer& player, float seconds) {
+void animate(Stance& stance, const client::ScenePlayer& player, bool grounded, float seconds) {
   // A paused frame shows the pose that the player is heading for.
   const float ease = seconds > 0 ? 1 - std::exp(-seconds / kEaseSeconds) : 1;
   const float speed = glm::length(horizontal(player.velocity));
@@ -35,9 +36,8 @@ void animate(Stance& stance, const client::ScenePlayer& player, float seconds) {
   const float advance = direction * speed * seconds * 2 * kPi / kStrideUnits;
   stance.stride_radians = std::fmod(stance.stride_radians + advance, 4 * kPi);
   stance.running += (std::min(speed / kFullRunSpeed, 1.0F) - stance.running) * ease;
-  // Velocity is level on the ground, on slopes too.
-  const bool airborne = player.editing || player.velocity.y != 0;
-  stance.airborne += ((airborne ? 1.0F : 0.0F) - stance.airborne) * ease;
+
+  stance.airborne += ((grounded ? 0.0F : 1.0F) - stance.airborne) * ease;
   stance.crouching += ((player.crouched ? 1.0F : 0.0F) - stance.crouching) * ease;
   stance.recoil = std::max(stance.recoil - seconds / kRecoilSeconds, 0.0F);
   stance.hurt = std::max(stance.hurt - seconds / kHurtSeconds, 0.0F);
@@ -64,7 +64,7 @@ void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
   const View& view = layers.solid.view();
   for (const client::ScenePlayer& player : scene.players) {
     Stance& stance = stances_[player.id];
-    animate(stance, player, seconds);
+    animate(stance, player, client::seems_grounded(scene.world, player), seconds);
     const bool is_viewer = player.id == scene.viewer;
     if (!player.editing) {
       add_shadow(layers.blended, ground_below(scene.world, player.position), player.position,
