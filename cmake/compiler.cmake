@@ -20,4 +20,6 @@ endif()
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC takes each source that a unity file includes for a header.
   add_compile_options(-Wno-subobject-linkage)
+  # At -O2, GCC 12 sees overflows inside std::vector and std::string that are not there.
+  add_compile_options(-Wno-stringop-overflow -Wno-restrict)
 endif()
