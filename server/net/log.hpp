@@ -4,7 +4,8 @@
 
 namespace qek::net {
 
-// A log on standard error. It never waits, so a paused terminal loses lines and not ticks.
+// A log on standard error. It never waits, so a paused terminal or an unread pipe loses lines and
+// not ticks.
 store::LogLine open_log();
 
 }  // namespace qek::net

@@ -1,6 +1,7 @@
 // Starting and stopping `qek serve`.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -90,4 +91,17 @@ test("a damaged map is explained and kept, at the start and in a game", async (t
   assert.equal(code, 2);
   assert.match(stderr, /torn.*(cut short|ends)/);
   assert.deepEqual(fs.readFileSync(damaged), bytes);
+});
+
+test("a log that nobody reads holds up neither the game nor the exit", async (t) => {
+  const fifo = path.join(scratchFolder(), "log");
+  execFileSync("mkfifo", [fifo]);
+  const pipe = fs.openSync(fifo, fs.constants.O_RDWR | fs.constants.O_NONBLOCK);
+  t.after(() => fs.closeSync(pipe));
+  fs.writeSync(pipe, Buffer.alloc(1 << 20)); // takes as much as fills it
+  const server = await startOnPlain({ wrapper: ["sh", "-c", 'exec "$@" 2>"$0"', fifo] });
+  t.after(() => server.stop("SIGKILL"));
+  await (await BaseClient.join(server.wsUrl)).watch();
+  server.stop();
+  await until(() => server.code === 0);
 });
