@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <ctime>
 #include <tuple>
+
+#include "server/store/clock.hpp"
 
 namespace qek::store {
 namespace {
@@ -18,12 +18,8 @@ constexpr std::string_view kRecordingEnding = ".qekr";
 constexpr int kMaxRecordingsInASecond = 999;
 
 std::string recording_name(int64_t unix_seconds, int number) {
-  const std::time_t time = unix_seconds;
-  std::tm parts{};
-  std::array<char, 32> stamp{};
-  std::strftime(stamp.data(), stamp.size(), "%Y-%m-%d_%H-%M-%S", gmtime_r(&time, &parts));
   const std::string suffix = number == 1 ? "" : '_' + concat(1000 + number).substr(1);
-  return concat(stamp.data(), suffix, kRecordingEnding);
+  return concat(format_utc(unix_seconds * 1000, "%Y-%m-%d_%H-%M-%S"), suffix, kRecordingEnding);
 }
 
 bool is_named_by_server(std::string name) {
