@@ -106,7 +106,9 @@ Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
     return wins;
   };
   const bool cmap_wins = judge(files.world, log.explains_cmap, paths.cmap);
-  const bool cfg_wins = judge(files.settings, log.explains_cfg, paths.cfg);
+  // Deleting the .cfg alone asks for the default rules; a log that is all alone gives everything.
+  const bool is_alone = !files.cmap_stamp && !files.cfg_stamp;
+  const bool cfg_wins = judge(files.settings, log.explains_cfg || is_alone, paths.cfg);
   Recovered recovered{cfg_wins ? *files.settings : *log.map, std::nullopt, std::move(remarks)};
   recovered.map.world = cmap_wins ? *files.world : log.map->world;
   if (log.damage.empty() && !cmap_wins && !cfg_wins) recovered.log_end = log.end;

@@ -16,7 +16,23 @@ const corner = (n) => [(n % 64) * 16, 256 + Math.floor(n / 4096) * 16, ((n >> 6)
 const opposite = (n) => corner(n).map((value) => value + 8);
 const buildBlock = (n) => packet.edit(EDIT.build, corner(n), opposite(n));
 const hasBlock = (cmap, n) => leafAt(cmap, corner(n)).type === 1;
-const blocksIn = (cmap, count) => [...Array(count).keys()].filter((n) => hasBlock(cmap, n));
+
+/** Which of the first `count` blocks a .cmap has, in one pass over it. */
+function blocksIn(cmap, count) {
+  const solid = new Set();
+  let at = 32;
+  const visit = (min, size) => {
+    const type = cmap[at++];
+    at += [0, 6, 14, 0][type];
+    if (type === 1) solid.add(String(min));
+    for (let child = 0; type === 3 && child < 8; child++) {
+      const inner = min.map((value, axis) => value + ((child >> axis) & 1) * (size / 2));
+      visit(inner, size / 2);
+    }
+  };
+  visit([0, 0, 0], 1024);
+  return [...Array(count).keys()].filter((n) => solid.has(String(corner(n))));
+}
 
 async function build(client, n) {
   client.send(buildBlock(n));
@@ -47,7 +63,8 @@ test("after kill -9 at any moment, the next boot has every edit that a client sa
     assert.equal((await runQek(["map", "info", path.join(server.maps, "plain.cmap")])).code, 0);
 
     [server, client] = await restart(t, server);
-    const lost = seen.filter((n) => !hasBlock(client.map, n));
+    const kept = new Set(blocksIn(client.map, sent));
+    const lost = seen.filter((n) => !kept.has(n));
     assert.deepEqual(lost, []);
     assert.equal(server.log().match(/damaged|differs|recovered/), null, server.log());
   }

@@ -152,11 +152,27 @@ TEST_F(DiskStore, ADamagedCmapIsRecoveredFromTheLogAndKept) {
   EXPECT_THAT(log, HasSubstr(".damaged"));
 }
 
-TEST_F(DiskStore, AMissingCmapIsRecoveredFromTheLog) {
+TEST_F(DiskStore, TheLogAloneGivesTheWholeMap) {
   const Map map = boot().edit(block_edit(0));
   fs::remove(cmap);
+  fs::remove(cfg);
   EXPECT_EQ(booted_map(), map);
   EXPECT_EQ(map_in_files(), map);
+}
+
+TEST_F(DiskStore, DeletingTheCfgGivesTheDefaultRules) {
+  const Map map = boot().edit(SetRule{0, 99});
+  fs::remove(cfg);
+  EXPECT_EQ(booted_map(), Map{map.world});
+}
+
+TEST_F(DiskStore, AnEditIsDueToBeSyncedWithinASecond) {
+  store::DiskShelf shelf(folder.path(), [](std::string_view) {});
+  value_of(shelf.lock().and_then([&] { return shelf.write("mine", {}); }));
+  value_of(shelf.open("mine"));
+  EXPECT_FALSE(shelf.next_duty());
+  value_of(shelf.log({block_edit(0), {}, with_change({}, block_edit(0))}, 0));
+  EXPECT_LE(shelf.next_duty().value(), store::Clock::now() + std::chrono::milliseconds(500));
 }
 
 TEST_F(DiskStore, ADamagedCfgIsRecoveredFromTheLogAndKept) {
