@@ -157,7 +157,9 @@ TEST_P(Catalog, AChangeQueuedBehindALoadIsRefused) {
 TEST_P(Catalog, EncodesAWorld) {
   StoreUser user = start();
   const Node world = user.current.map.world;
-  EXPECT_EQ(value_of(user.ask(EncodeWorld{world})).cmap, encode_cmap(world));
+  Bytes map_full{0x0A};
+  append_bytes(map_full, encode_cmap(world));
+  EXPECT_EQ(value_of(user.ask(EncodeWorld{world})).map_packet, map_full);
 }
 
 TEST(MemoryStore, AFailedWriteRefusesTheRestOfItsBatch) {
