@@ -147,6 +147,32 @@ test("qek replay map gives any moment of a log or a recording, with or without a
   assert.deepEqual(await blocksOf(recording, "--tick", String(tick)), [0]);
 });
 
+test("logs that follow one another are one history, whose maps a running server loads", async (t) => {
+  const server = await startOnPlain();
+  t.after(() => server.stop());
+  const client = await BaseClient.join(server.wsUrl);
+  const log = path.join(server.maps, "plain.qekl");
+  await build(client, 0);
+  await until(() => hasBlock(fs.readFileSync(path.join(server.maps, "plain.cmap")), 0));
+  const history = path.join(server.maps, "history");
+  // A log that someone has touched is set aside, as a full one is.
+  let n = 1;
+  for (; !fs.existsSync(history); n++) {
+    fs.utimesSync(log, 0, 0);
+    await build(client, n);
+  }
+  await build(client, n);
+
+  const old = path.join(history, fs.readdirSync(history)[0]);
+  const output = ["-o", path.join(server.maps, "then.cmap")];
+  const backwards = await runQek(["replay", "map", log, old, ...output]);
+  assert.match(backwards.stderr, /does not start where the log before it ends/);
+  assert.equal((await runQek(["replay", "map", old, log, "--edit", `${n}`, ...output])).code, 0);
+  await client.ask(packet.loadMap("then"), /^loaded 'then'$/);
+  await client.until(() => !hasBlock(client.map, n));
+  assert.equal(blocksIn(client.map, n).length, n);
+});
+
 // These give the server a disk of its own, in a mount namespace that ends with it.
 const onOwnDisk = (mount) => ["unshare", "-rm", "sh", "-c", `${mount} && exec "$@"`, "sh"];
 const [unshare, ...probe] = onOwnDisk("mount -t tmpfs none .");
