@@ -19,7 +19,9 @@ constexpr uint32_t kTicksPerDodgeJump = 150;
 constexpr float kSafeDrop = 40;
 constexpr int kEvasionTicks = 16;
 constexpr float kHauntRadius = 112;
-constexpr int kRestlessTicks = 2 * kTicksPerSecond;
+constexpr int kRestlessTicks = 100;
+constexpr int kBoltTicks = 170;
+constexpr int kBoltEndTicks = 300;
 
 // Whether the next few ticks of running meet neither a wall nor, unless it may fall, an edge.
 bool is_clear_run(const Map& map, Vec3 position, Vec3 direction, bool may_fall) {
@@ -72,7 +74,7 @@ void Bot::start_afresh() {
 bool Bot::wants_route(const Player& self) const {
   if (!self.is_alive() || !self.body.on_ground || walker_.is_leaping()) return false;
   if (walker_.is_under_way()) return is_route_stale_ && route_ticks_ >= kMinRouteTicks;
-  return !must_dash_;
+  return !must_dash_ && !is_bolting();
 }
 
 Vec3 Bot::choose_goal(const State& state, const Player& self, Terrain& terrain, WorkBudget& work) {
@@ -97,10 +99,16 @@ void Bot::take_route(Route route) {
 Command Bot::think(const State& state, const Player& self) {
   if (!self.is_alive()) return {self.aim};
   review_errand(self);
+  review_haunt(self);
   if (state.round.is_over()) {
     gunner_ = Gunner(traits_);
   } else {
     gunner_.watch(state, self, random_);
+  }
+
+  // A rocket jump would end spawn protection.
+  if (self.protection_ticks > 0 && state.players.size() > 1 && walker_.required_aim(self)) {
+    leave_route();
   }
 
   const Player* enemy = gunner_.target(state);
@@ -114,15 +122,23 @@ Command Bot::think(const State& state, const Player& self) {
   return command;
 }
 
-// A restless bot stops dodging and minding edges, so that it never camps on a perch.
-bool Bot::is_restless() const { return haunt_ticks_ == kRestlessTicks; }
-
-void Bot::review_errand(const Player& self) {
-  haunt_ticks_ = std::min(haunt_ticks_ + 1, kRestlessTicks);
-  if (glm::distance(self.body.position, haunt_) > kHauntRadius) {
+// Whatever keeps a bot in one place, be it a duel on a perch or a leap that keeps failing, it tires
+// of that. First it stops dodging, and then it drops everything and runs.
+void Bot::review_haunt(const Player& self) {
+  if (glm::distance(self.body.position, haunt_) > kHauntRadius || ++haunt_ticks_ > kBoltEndTicks) {
     haunt_ = self.body.position;
     haunt_ticks_ = 0;
   }
+  if (is_bolting() && !walker_.is_leaping()) {
+    errand_.reset();
+    leave_route();
+  }
+}
+
+bool Bot::is_restless() const { return haunt_ticks_ >= kRestlessTicks; }
+bool Bot::is_bolting() const { return haunt_ticks_ >= kBoltTicks; }
+
+void Bot::review_errand(const Player& self) {
   route_ticks_ = std::min(route_ticks_ + 1, kMinRouteTicks);
   const Walker::Progress progress = walker_.advance(self);
   if (progress == Walker::Progress::blocked) must_dash_ = true;
@@ -147,7 +163,7 @@ uint16_t Bot::movement(const Map& map, const Player& self, const Player* enemy, 
   if (awaits_route_) return 0;
 
   const bool has_run_out = dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
-                           !is_clear_run(map, self.body.position, dash_direction_, is_restless());
+                           !is_clear_run(map, self.body.position, dash_direction_, is_bolting());
   if (dash_ticks_ == 0 || has_run_out) start_dash(map, self, enemy);
   if (--dash_ticks_ == 0 || has_run_out) must_dash_ = false;
   const bool jumps = enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0;
@@ -163,6 +179,10 @@ void Bot::dodge(const Map& map, const Player& self, const Player& enemy) {
   } else if (glm::distance(enemy.body.position, self.body.position) >= traits_.duel_range) {
     return;
   }
+  leave_route();
+}
+
+void Bot::leave_route() {
   walker_.stop();
   awaits_route_ = false;
   must_dash_ = true;
@@ -171,9 +191,9 @@ void Bot::dodge(const Map& map, const Player& self, const Player& enemy) {
 void Bot::start_dash(const Map& map, const Player& self, const Player* enemy) {
   dash_ticks_ = kMinDashTicks + static_cast<int>(random_.below(kMaxDashTicks - kMinDashTicks));
   for (int attempt = 0; attempt < kDashAttempts; ++attempt) {
-    const bool sidesteps = enemy != nullptr && attempt < kDashAttempts / 2;
+    const bool sidesteps = enemy != nullptr && !is_bolting() && attempt < kDashAttempts / 2;
     dash_direction_ = sidesteps ? sidestep(self, *enemy, random_) : random_direction(random_);
-    if (is_clear_run(map, self.body.position, dash_direction_, is_restless())) return;
+    if (is_clear_run(map, self.body.position, dash_direction_, is_bolting())) return;
   }
 }
 

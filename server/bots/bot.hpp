@@ -28,11 +28,14 @@ class Bot {
   void take_route(Route route);
 
  private:
+  void review_haunt(const Player& self);
   bool is_restless() const;
+  bool is_bolting() const;
   void review_errand(const Player& self);
   Aim wanted_aim(const Player& self, const Player* enemy) const;
   uint16_t movement(const Map& map, const Player& self, const Player* enemy, Aim aim);
   void dodge(const Map& map, const Player& self, const Player& enemy);
+  void leave_route();
   void start_dash(const Map& map, const Player& self, const Player* enemy);
 
   Traits traits_;

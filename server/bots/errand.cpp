@@ -61,8 +61,7 @@ const Player* random_enemy(const State& state, const Player& self, Random& rando
 Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Random& random,
                      WorkBudget& work) {
   const Player* enemy = random_enemy(state, self, random);
-  // A rocket jump would end spawn protection, so a climb waits for that.
-  const float choice = random.between(self.protection_ticks > 0 ? kClimbShare : 0, 1);
+  const float choice = random.between(0, 1);
   if (enemy == nullptr || choice < kClimbShare) {
     return {high_place(self, terrain, random, work), true, kClimbTicks};
   }

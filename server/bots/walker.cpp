@@ -19,9 +19,9 @@ constexpr int kTakeoffAimTolerance = degrees(2);
 
 bool is_at(const Body& body, Vec3 point) {
   const Vec3 offset = body.position - point;
-  const bool is_dropping_past = !body.on_ground && offset.y > 0;
-  return glm::length(horizontal(offset)) < kPassingDistance &&
-         (std::abs(offset.y) <= kStepHeight || is_dropping_past);
+  // In the air, a point is passed from above: from below, the jump to it may yet fall short.
+  const bool is_level = body.on_ground ? std::abs(offset.y) <= kStepHeight : offset.y >= 0;
+  return glm::length(horizontal(offset)) < kPassingDistance && is_level;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "sim/step.hpp"
 #include "sim/world/ray.hpp"
 #include "sim/world/sweep.hpp"
+#include "tests/support/shipped_names.hpp"
 
 // How the shipped maps' rules feel, tried on open ground.
 namespace qek {
@@ -125,7 +126,7 @@ TEST_P(ShippedRules, SpawnsAreProtectedStandOnTheGroundAndFaceOpenSpace) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Maps, ShippedRules, testing::Values("default", "duel", "spire", "ascent"),
+INSTANTIATE_TEST_SUITE_P(Maps, ShippedRules, testing::ValuesIn(test::shipped_names()),
                          [](const auto& named) { return named.param; });
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "maps/shipped.hpp"
 #include "match.hpp"
+#include "tests/support/shipped_names.hpp"
 
 // What the bots and the shipped maps promise together.
 namespace qek::bots {
@@ -86,7 +86,7 @@ TEST_P(OnShippedMap, EveryBotScoresNoneIsStuckAndNoneDiesOnSpawning) {
   }
   uint32_t shortest_life = UINT32_MAX;
   for (const auto& entry : lives.lengths) shortest_life = std::min(shortest_life, entry.second[0]);
-  EXPECT_GT(in_seconds(shortest_life), 1);
+  EXPECT_GE(in_seconds(shortest_life), 2);
   std::printf("longest stay %.1f s, shortest life %.1f s\n", in_seconds(longest_stay),
               in_seconds(shortest_life));
 }
@@ -110,13 +110,7 @@ TEST_P(OnShippedMap, WandererHasAMedianLifeOfFifteenSeconds) {
   EXPECT_GE(median, 15);
 }
 
-std::vector<std::string> shipped_names() {
-  std::vector<std::string> names;
-  for (const ShippedMap& map : shipped_maps()) names.emplace_back(map.name);
-  return names;
-}
-
-INSTANTIATE_TEST_SUITE_P(Bots, OnShippedMap, testing::ValuesIn(shipped_names()),
+INSTANTIATE_TEST_SUITE_P(Bots, OnShippedMap, testing::ValuesIn(test::shipped_names()),
                          [](const auto& named) { return named.param; });
 
 struct HighGround {
