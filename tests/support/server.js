@@ -19,6 +19,7 @@ process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
   for (const folder of folders) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 });
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 /** A new empty folder, removed when the test file ends. */
 export function scratchFolder() {
