@@ -1,6 +1,4 @@
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/render/CMakeLists.txt)
-  add_subdirectory(render)
-endif()
+add_subdirectory(render)
 
 # The page is the files in page/ and the two that Emscripten writes, side by side in one folder.
 file(GLOB page_files CONFIGURE_DEPENDS page/*)

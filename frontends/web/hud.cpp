@@ -30,8 +30,6 @@ const char* mode_of(const Page& page) {
   return page.client.self().is_alive() ? "alive" : "dead";
 }
 
-float health_share(int health) { return static_cast<float>(health) / kFullHealth; }
-
 void show_vitals(const Page& page) {
   const Player& self = page.client.self();
   hud.vitals.publish([&](Json& json) {
@@ -75,27 +73,21 @@ Vec3 source_of(const Damaged& damaged, const client::Scene& scene) {
   return damaged.blast;
 }
 
+void show_damage(const Page& page, const Damaged& damaged) {
+  if (damaged.attacker == page.client.id()) emit_number("hit", damaged.amount);
+  if (damaged.victim != page.client.id()) return;
+  hud.hurt_from = source_of(damaged, page.scene);
+  hud.hurt_at_ms = emscripten_get_now();
+  emit_number("hurt", static_cast<float>(damaged.amount) / kFullHealth);
+}
+
 void show_own_event(const Page& page, const Event& event) {
-  const PlayerId me = page.client.id();
+  if (const auto* damaged = std::get_if<Damaged>(&event)) show_damage(page, *damaged);
+  if (subject_of(event) != page.client.id()) return;
   const Rules& rules = page.client.map().rules;
-  std::visit(Overloaded{[&](const Fired& fired) {
-                          if (fired.owner == me) emit_number("fired", rules.fire_interval);
-                        },
-                        [&](const Pushed& pushed) {
-                          const bool soars = page.client.self().body.velocity.y > rules.jump_speed;
-                          if (pushed.player == me && pushed.by == me && soars) {
-                            emit_text("rocket_jumped", "");
-                          }
-                        },
-                        [&](const Damaged& damaged) {
-                          if (damaged.attacker == me) emit_number("hit", damaged.amount);
-                          if (damaged.victim != me) return;
-                          hud.hurt_from = source_of(damaged, page.scene);
-                          hud.hurt_at_ms = emscripten_get_now();
-                          emit_number("hurt", health_share(damaged.amount));
-                        },
-                        [](const auto& /*other*/) {}},
-             event);
+  if (std::holds_alternative<Fired>(event)) emit_number("fired", rules.fire_interval);
+  const bool outruns_a_jump = page.client.self().body.velocity.y > rules.jump_speed;
+  if (std::holds_alternative<Exploded>(event) && outruns_a_jump) emit_text("rocket_jumped", "");
 }
 
 void show_hurt_direction(const client::Camera& camera) {

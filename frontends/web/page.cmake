@@ -6,9 +6,14 @@ list(FILTER sources EXCLUDE REGEX "/web/render/")
 add_executable(qek_page ${sources})
 qek_expose_folder(qek_page)
 set_target_properties(qek_page PROPERTIES OUTPUT_NAME qek)
-foreach(layer schemas maps replay host mesh client render)
-  target_link_libraries(qek_page PRIVATE $<TARGET_NAME_IF_EXISTS:qek_${layer}>)
+target_link_libraries(qek_page PRIVATE qek::client qek::host qek::mesh qek::render qek::replay)
+
+# Every first visit downloads the page, so all but the simulation and the verifier's inner loop is
+# built for size.
+foreach(target page schemas maps bots host mesh client render)
+  target_compile_options(qek_${target} PRIVATE $<$<CONFIG:Release>:-Os>)
 endforeach()
+target_link_options(qek_page PRIVATE $<$<CONFIG:Release>:-Os>)
 
 # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
 target_link_options(

@@ -5,9 +5,9 @@ import { byId, element } from "./dom.js";
 
 /** The shipped maps. scripts/screenshots.js takes their pictures. */
 const FEATURED = [
-  { name: "spire", title: "Spire", blurb: "A huge vertical arena for 8 to 16" },
-  { name: "ascent", title: "Ascent", blurb: "A rocket-jump course to the sky" },
-  { name: "duel", title: "Duel", blurb: "Tight lines and high ground for two" },
+  { name: "spire", title: "Spire", blurb: "Towers and floating islands, for 8 to 16" },
+  { name: "ascent", title: "Ascent", blurb: "A rocket-jump course, up to the summit" },
+  { name: "duel", title: "Duel", blurb: "Two keeps across a canal, one on one" },
   { name: "default", title: "Default", blurb: "A small yard to fight in and build on" },
 ];
 
@@ -24,7 +24,7 @@ function mapButton(name, ...content) {
 
 /** @param {(typeof FEATURED)[number]} map */
 function mapCard({ name, title, blurb }) {
-  const picture = element("img", { src: `map-${name}.jpg`, alt: "", draggable: false });
+  const picture = element("img", { src: `map-${name}.webp`, alt: "", draggable: false });
   const card = mapButton(name, picture, element("b", {}, title), element("span", {}, blurb));
   card.className = "map-card";
   return card;

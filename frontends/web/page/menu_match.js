@@ -2,48 +2,54 @@
 
 import * as connection from "./connection.js";
 import * as core from "./core.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element, formatClock, setText } from "./dom.js";
 import * as files from "./files.js";
 
+/** In the order of bots::Skill. */
+const SKILLS = ["easy", "normal", "hard"];
+
 /**
- * A row of buttons that run the same command with different values.
+ * A row of buttons that run one command with different values.
  * @param {string} id
- * @param {string} command
- * @param {[value: string | number, label: string][]} options
- * @returns {(value: string | number) => void} marks the one in force
+ * @param {number[]} usual the values always on offer; the one in force is added to them
+ * @param {(value: number) => string} commandFor
+ * @param {(value: number) => string} labelFor
+ * @returns {(value: number) => void} shows the one in force
  */
-function addChoices(id, command, options) {
-  const buttons = options.map(([value, label]) => {
-    const onclick = () => core.call("ask_host", `${command} ${value}`);
-    return element("button", { value: String(value), onclick }, label);
-  });
-  byId(id).append(...buttons);
-  return (value) => {
-    for (const button of buttons) {
-      button.setAttribute("aria-pressed", String(button.value === String(value)));
-    }
+function choices(id, usual, commandFor, labelFor) {
+  let shown = NaN;
+  return (current) => {
+    if (current === shown) return;
+    shown = current;
+    const values = [...new Set([...usual, current])].sort((a, b) => a - b);
+    const buttons = values.map((value) => {
+      const onclick = () => core.call("ask_host", commandFor(value));
+      const button = element("button", { onclick }, labelFor(value));
+      button.setAttribute("aria-pressed", String(value === current));
+      return button;
+    });
+    byId(id).replaceChildren(...buttons);
   };
 }
 
-/** @type {[string, string][]} In the order of bots::Skill. */
-const SKILLS = [
-  ["easy", "Easy"],
-  ["normal", "Normal"],
-  ["hard", "Hard"],
-];
-const markSkill = addChoices("bot-skill", "botskill", SKILLS);
-const markFragLimit = addChoices("frag-limit", "rule frag_limit", [
-  [0, "None"],
-  [10, "10"],
-  [20, "20"],
-  [30, "30"],
-]);
-const markTimeLimit = addChoices("time-limit", "rule time_limit", [
-  [0, "None"],
-  [180, "3 min"],
-  [300, "5 min"],
-  [600, "10 min"],
-]);
+const showSkill = choices(
+  "bot-skill",
+  [...SKILLS.keys()],
+  (skill) => `botskill ${SKILLS[skill]}`,
+  (skill) => SKILLS[skill],
+);
+const showFragLimit = choices(
+  "frag-limit",
+  [0, 10, 20, 30],
+  (frags) => `rule frag_limit ${frags}`,
+  (frags) => `${frags || "none"}`,
+);
+const showTimeLimit = choices(
+  "time-limit",
+  [0, 180, 300, 600],
+  (seconds) => `rule time_limit ${seconds}`,
+  (seconds) => (seconds ? formatClock(seconds) : "none"),
+);
 
 byId("add-bot").addEventListener("click", () => core.call("ask_host", "addbot"));
 byId("remove-bot").addEventListener("click", () => core.call("ask_host", "delbot"));
@@ -54,9 +60,9 @@ core.on("match", (match) => {
   /** @type {import("./scoreboard.js").Score[]} */
   const players = match.players;
   setText(byId("bot-count"), players.filter((player) => player.isBot).length);
-  markSkill(SKILLS[match.botSkill]?.[0]);
-  markFragLimit(match.fragLimit);
-  markTimeLimit(match.timeLimit);
+  showSkill(match.botSkill);
+  showFragLimit(match.fragLimit);
+  showTimeLimit(match.timeLimit);
 });
 
 connection.onStatus(({ state }) => {

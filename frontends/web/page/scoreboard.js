@@ -24,6 +24,9 @@ import { byId, element, formatClock, nameOf, setText } from "./dom.js";
  * @property {Score[]} players the leader first
  */
 
+/** What fits on the screen. A player further down still sees their own row. */
+const MAX_ROWS = 16;
+
 /** @type {Match} */
 let match = { map: "", fragLimit: 0, timeLimit: 0, players: [] };
 let round = { isOver: false, secondsLeft: 0, winner: 0 };
@@ -51,7 +54,7 @@ function title() {
 
 function note() {
   if (round.isOver) return `Next round in ${round.secondsLeft}`;
-  const limits = [];
+  const limits = match.players.length > MAX_ROWS ? [`${match.players.length} players`] : [];
   if (match.fragLimit) limits.push(`First to ${match.fragLimit}`);
   if (match.timeLimit) limits.push(`${formatClock(round.secondsLeft)} left`);
   return limits.join(" · ");
@@ -79,7 +82,10 @@ function show() {
   board.classList.toggle("round-over", round.isOver);
   byId("score-title").replaceChildren(...title());
   setText(byId("score-note"), note());
-  byId("scores").replaceChildren(...match.players.map(scoreRow));
+  const rows = match.players.map(scoreRow);
+  byId("scores").replaceChildren(
+    ...rows.filter((_, index) => index < MAX_ROWS || match.players[index].isMe),
+  );
 }
 
 core.on("match", (next) => {
