@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { startYard } from "../../support/arena.js";
+import { joinGame, launchBrowser, openPage } from "../../support/browser.js";
+
+describe("the connection", () => {
+  let browser;
+  before(async () => (browser = await launchBrowser()));
+  after(() => browser.close());
+
+  test("a lost server is announced, and the game goes on when it returns", async (t) => {
+    let server = await startYard();
+    t.after(() => server.stop());
+    const player = await joinGame(browser, server.url, "Ada");
+    await server.stop("SIGKILL");
+    await player.untilText("#connection", "Reconnecting");
+    await player.until((state) => !state.me);
+
+    server = await startYard({ folder: server.folder, port: server.port });
+    const { me } = await player.until((state) => state.me);
+    assert.equal(me.name, "Ada");
+    assert.equal(await player.screen(), "game");
+    assert.equal(await player.page.isVisible("#connection"), false);
+    assert.match(await player.page.textContent("#status"), /^Online/);
+
+    process.kill(server.pid, "SIGSTOP");
+    await player
+      .untilText("#connection", "gone quiet")
+      .finally(() => process.kill(server.pid, "SIGCONT"));
+    await player.page.locator("#connection").waitFor({ state: "hidden" });
+
+    await server.stop();
+    await player.pause();
+    await player.page.click("#play-offline");
+    await player.untilText("#status", "Offline");
+    await player.play();
+    await player.close();
+  });
+
+  test("a full server says so, and lets the player in when there is room", async (t) => {
+    const server = await startYard({ args: ["--max-players", "1"] });
+    t.after(() => server.stop());
+    const first = await joinGame(browser, server.url, "Ada");
+    const second = await openPage(browser, server.url);
+    await second.untilText("#connection", "full");
+    await first.close();
+    await second.play();
+    await second.close();
+  });
+});
