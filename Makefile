@@ -1,5 +1,5 @@
 # Shorthands over the CMake presets. docs/building.md describes them.
-.PHONY: game run site test lint format fuzz corpus package clean
+.PHONY: game run site test-programs test lint format fuzz corpus package clean
 .NOTPARALLEL:
 
 game:
@@ -13,10 +13,12 @@ run: game
 site: game
 	@echo "The site is in build/site."
 
-test:
+test-programs:
 	@scripts/setup game unit npm test
 	cmake --preset test --log-level=WARNING
 	cmake --build build
+
+test: test-programs
 	ctest --test-dir build --parallel $$(getconf _NPROCESSORS_ONLN) --output-on-failure --no-tests=error
 	node --test $$(find tests -name '*.test.js' | sort)
 
@@ -32,7 +34,7 @@ fuzz:
 	@scripts/setup game unit clang
 	scripts/fuzz $(ARGS)
 
-corpus: game
+corpus: test-programs
 	scripts/corpus
 
 package: game
