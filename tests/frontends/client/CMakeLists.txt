@@ -1,0 +1,1 @@
+qek_tests(client qek::client qek::host qek::mesh)

@@ -1,0 +1,1 @@
+qek_tests(tools qek::sim)
