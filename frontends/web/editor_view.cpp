@@ -44,7 +44,8 @@ void write_strip(Json& json, const client::Editor& editor) {
 
 void write_focus(Json& json, const client::Mark& mark) {
   // In the order of client::MarkKind.
-  constexpr std::array kKindNames{"cursor", "build", "carve", "paint", "select", "corner", "paste"};
+  constexpr std::array kKindNames{"cursor",    "build",  "carve", "paint",
+                                  "selection", "corner", "paste"};
   json.field("kind", kKindNames[static_cast<size_t>(mark.kind)]);
   json.key("size").array([&] {
     for (int axis = 0; axis < 3; ++axis) json.value(std::lround(mark.max[axis] - mark.min[axis]));

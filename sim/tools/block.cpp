@@ -87,8 +87,20 @@ std::optional<Node> uniform_leaf(const Node& world, const Box& box, int size) {
   return leaf;
 }
 
+// Resamples the slopes in `box` that are larger than `size`. Doing it once, first, costs their
+// surface; doing it for each cube that they land on would cost their volume.
+Node with_slopes_cut(const Node& node, const Cube& cube, const Box& box, int size,
+                     WorkBudget& work) {
+  const bool is_plain = node.type() < NodeType::deformed;
+  if (is_plain || cube.size <= size || !box.overlaps(cube.box()) || !work.visit()) return node;
+  Node::Children children = split_node(node, cube.size, work);
+  for (int i = 0; i < 8; ++i)
+    children[i] = with_slopes_cut(children[i], cube.child(i), box, size, work);
+  return Node::subdivided(std::move(children));
+}
+
 struct Stamp {
-  const Block& block;
+  Block block;
   const Placement& placement;
   Box target;
   WorkBudget& work;
@@ -97,6 +109,12 @@ struct Stamp {
     const Box source = moved_from({part.min - target.min, part.max - target.min}, block.box.size(),
                                   placement.orientation);
     return {source.min + block.box.min, source.max + block.box.min};
+  }
+
+  // The largest cubes that land exactly on cubes of the world.
+  int aligned_size() const {
+    const IVec3 corner = source_of(Cube{}.box()).min;
+    return 1 << __builtin_ctz(corner.x | corner.y | corner.z | kWorldSize);
   }
 
   // What the block brings to `cube`, if that is known without looking at its halves.
@@ -164,7 +182,9 @@ IVec3 Orientation::size_of(const Box& box) const {
 Node with_block(const Node& world, const Block& block, const Placement& placement,
                 WorkBudget& work) {
   const Box target{placement.min, placement.min + placement.orientation.size_of(block.box)};
-  return Stamp{block, placement, target, work}.onto(world, Cube{});
+  Stamp stamp{block, placement, target, work};
+  stamp.block.world = with_slopes_cut(block.world, Cube{}, block.box, stamp.aligned_size(), work);
+  return stamp.onto(world, Cube{});
 }
 
 Block cropped(const Block& block, WorkBudget& work) {

@@ -18,13 +18,16 @@ Box span_of_columns(const Box& box, uint8_t columns) {
   return span;
 }
 
-// The materials of a cube that is solid throughout, however it is painted.
-std::optional<Faces> faces_if_full(const Node& node, WorkBudget& work) {
+// The materials of a cube that is solid wherever it stands above the floor plane, however it is
+// painted.
+std::optional<Faces> faces_if_full(const Node& node, const Cube& cube, WorkBudget& work) {
   if (node.type() == NodeType::solid) return node.faces();
   if (!node.is_subdivided() || !work.visit()) return std::nullopt;
   std::optional<Faces> faces;
-  for (const Node& child : node.children()) {
-    faces = faces_if_full(child, work);
+  for (int i = 0; i < 8; ++i) {
+    const Cube part = cube.child(i);
+    if (node.child(i).is_empty() && static_cast<float>(part.box().max.y) <= kFloorHeight) continue;
+    faces = faces_if_full(node.child(i), part, work);
     if (!faces) break;
   }
   return faces;
@@ -33,7 +36,8 @@ std::optional<Faces> faces_if_full(const Node& node, WorkBudget& work) {
 std::optional<Node> pushed_cube(const Node& node, const Cube& cube, const PushCorners& push,
                                 const Box& span, WorkBudget& work) {
   std::optional<Faces> faces = all_faces(push.material);
-  if (!node.is_empty()) faces = node.is_subdivided() ? faces_if_full(node, work) : node.faces();
+  if (!node.is_empty())
+    faces = node.is_subdivided() ? faces_if_full(node, cube, work) : node.faces();
   if (!faces) return std::nullopt;
   const Shape before = shape_to_push(node, push.top);
   Shape shape = before;

@@ -71,9 +71,14 @@ PushCorners Grip::turn_wheel(const Node& world, bool inward, uint8_t material) {
   const int direction = inward == push_.top ? -1 : 1;
   const Cube cube = cube_at(first_column());
   const Cube next{cube.min + IVec3(0, direction * cube.size, 0), cube.size};
-  const NodeType used_up = inward ? NodeType::empty : NodeType::solid;
-  if (next.is_aligned() && node_in(world, cube).type() == used_up &&
-      node_in(world, next).type() != used_up) {
+  const auto is_used_up = [&](const Cube& place) {
+    const Node node = node_in(world, place);
+    if (inward) return node.is_empty();
+    const int end = push_.top ? place.box().max.y : place.min.y;
+    return node.type() == NodeType::solid ||
+           (node.is_subdivided() && taken_at_.y == static_cast<float>(end));
+  };
+  if (next.is_aligned() && is_used_up(cube) && !is_used_up(next)) {
     push_.box = shifted(push_.box, next.min - cube.min);
   }
   push_.rise = static_cast<int16_t>(direction * kNotchHeight);

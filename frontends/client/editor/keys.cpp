@@ -46,25 +46,31 @@ constexpr EditKeyCode kEditKeyCodes[] = {
 };
 
 constexpr KeyHint kPointingHints[] = {
-    {"Mouse0", "build"},       {"Mouse2", "carve"},      {"KeyM Mouse0", "paint"},
-    {"KeyB Mouse0", "select"}, {"KeyQ Wheel", "corner"}, {"KeyF Wheel", "edge"},
-    {"KeyV", "paste"},         {"KeyP", "spawn point"},  {"KeyU", "undo"},
-    {"KeyI", "redo"},
+    {"Left drag", "build"},
+    {"Right drag", "carve"},
+    {"M+Left drag", "paint"},
+    {"B+Left drag", "select"},
+    {"Q+Wheel", "corner"},
+    {"F+Wheel", "edge"},
+    {"V", "paste"},
+    {"P", "spawn point"},
+    {"U", "undo"},
+    {"I", "redo"},
 };
 
 constexpr KeyHint kSelectingHints[] = {{"Wheel", "depth"}, {"Space", "cancel"}};
 
 constexpr KeyHint kSelectedHints[] = {
-    {"Wheel", "push, pull"}, {"KeyB Wheel", "depth"}, {"KeyB Mouse2", "extend"},
-    {"Enter", "fill"},       {"Delete", "delete"},    {"KeyM", "paint"},
-    {"KeyN", "ramp"},        {"KeyC", "copy"},        {"KeyV", "paste"},
-    {"KeyR", "rotate"},      {"KeyH", "mirror"},      {"KeyJ", "upside down"},
-    {"Arrows", "move"},      {"KeyU", "undo"},        {"Space", "deselect"},
+    {"Wheel", "push, pull"}, {"B+Wheel", "depth"}, {"B+Right click", "extend"},
+    {"Enter", "fill"},       {"Delete", "delete"}, {"M", "paint"},
+    {"N", "ramp"},           {"C", "copy"},        {"V", "paste"},
+    {"R", "rotate"},         {"H", "mirror"},      {"J", "upside down"},
+    {"Arrows", "move"},      {"U", "undo"},        {"Space", "deselect"},
 };
 
 constexpr KeyHint kPastingHints[] = {
-    {"Mouse0", "paste"}, {"Wheel", "sink, lift"}, {"KeyR", "rotate"},
-    {"KeyH", "mirror"},  {"Space", "cancel"},
+    {"Click", "paste"}, {"Wheel", "sink, lift"}, {"R", "rotate"},
+    {"H", "mirror"},    {"Space", "cancel"},
 };
 
 }  // namespace

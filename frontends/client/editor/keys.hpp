@@ -53,7 +53,7 @@ std::optional<EditKey> find_edit_key(std::string_view code);
 enum class EditMode : uint8_t { pointing, selecting, selected, pasting };
 
 struct KeyHint {
-  std::string_view keys;  // key codes, "Wheel" or "Arrows", with spaces between
+  std::string_view keys;  // as they are shown, joined by +
   std::string_view label;
 };
 

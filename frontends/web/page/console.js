@@ -129,6 +129,7 @@ input.addEventListener("paste", onPaste);
 // Before the game's listener, so that the key that opens the console does not also close it.
 addEventListener("keydown", onKeyDown, { capture: true });
 addEventListener("wheel", onWheel);
+addEventListener("resize", scrollToEnd);
 
 const onclick = () => screens.open("console");
 byId("tabs").append(element("button", { id: "open-console", onclick }, "Console"));

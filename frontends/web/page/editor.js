@@ -3,16 +3,13 @@
 import * as core from "./core.js";
 import { byId, element, setText } from "./dom.js";
 import * as files from "./files.js";
-import { keyFor, keyLabel } from "./keys.js";
+import { keyFor } from "./keys.js";
 
 const MAX_MAP_MEBIBYTES = 33;
 
-/** @type {Record<string, string>} Shorter than elsewhere, and true of a drag too. */
-const KEY_LABELS = { Mouse0: "Left drag", Mouse2: "Right drag" };
-
-/** @param {string} code */
-function key(code) {
-  return element("kbd", {}, KEY_LABELS[code] ?? keyLabel(code));
+/** @param {string} label */
+function key(label) {
+  return element("kbd", {}, label);
 }
 
 /** @param {...(Node | string)} parts */
@@ -38,8 +35,8 @@ byId("hud").append(
     element(
       "div",
       {},
-      element("p", {}, key("BracketLeft"), key("BracketRight"), element("span", {}, "Grid"), grid),
-      element("div", {}, key("Comma"), key("Period"), palette, materialName),
+      element("p", {}, key("["), key("]"), element("span", {}, "Grid"), grid),
+      element("div", {}, key(","), key("."), palette, materialName),
       flying,
     ),
   ),
@@ -61,7 +58,7 @@ function showStrip(strip) {
     if (index === strip.material) setText(materialName, swatch.title);
   }
   hints.replaceChildren(
-    ...strip.hints.map(({ keys, label }) => hint(...keys.split(" ").map(key), label)),
+    ...strip.hints.map(({ keys, label }) => hint(...keys.split("+").map(key), label)),
   );
 }
 

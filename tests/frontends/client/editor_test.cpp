@@ -288,6 +288,18 @@ TEST_F(Mapper, PullingAnEdgeOfAFullCubeRaisesASlopeOnTopOfIt) {
   EXPECT_EQ(map.world, bare);
 }
 
+TEST_F(Mapper, APlatformThinnerThanTheGridCanBeSlopedToo) {
+  map.world = edited({}, RegionEdit{EditOp::build, {{256, 16, 256}, {512, 32, 512}}});
+  editor.set_grid(32);
+  hold("KeyF");
+  look_at({336, 32, 322});
+  tap("WheelDown", 2);
+  EXPECT_EQ(shape_of(test::cell_at(map.world, {320, 32, 320})).top, (Heights{32, 32, 0, 0}));
+  look_at({400, 32, 322});
+  tap("WheelUp", 2);
+  EXPECT_EQ(shape_of(test::cell_at(map.world, {384, 16, 320})).top, (Heights{96, 96, 128, 128}));
+}
+
 TEST_F(Mapper, PPlacesAFreeSpawnPointOrRemovesTheOnePointedAt) {
   look_at({330, 64, 300});
   tap("KeyP");

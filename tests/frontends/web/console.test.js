@@ -54,7 +54,9 @@ test("typing moves nobody, Tab completes, and any character stays text", async (
   await keyboard.type("sa");
   await keyboard.press("Tab");
   assert.equal(await player.page.textContent("#console-choices"), "save  say");
-  await keyboard.type("y\t`wasd e` <b>ё漢</b>");
+  await keyboard.type("y");
+  await keyboard.press("Tab");
+  await keyboard.type("`wasd e` <b>ё漢</b>");
   await keyboard.press("Enter");
   await player.untilText("#console-log .chat", "`wasd e` <b>ё漢</b>");
   assert.deepEqual((await player.state()).me, me);

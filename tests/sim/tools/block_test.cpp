@@ -151,6 +151,14 @@ TEST(Blocks, ARampKeepsItsShapeWhenTurnedOrPastedOffItsGrid) {
   EXPECT_DOUBLE_EQ(solid_volume(map.world), 64 * 32 * 64);
 }
 
+TEST(Blocks, AHillsideOfARampCanBeMovedByGridEight) {
+  Map map;
+  Author author{map};
+  const Box box{{0, 128, 0}, {256, 256, 256}};
+  ASSERT_EQ(author.ask(BuildRamp{box, Face::pos_x, 1}, Slide{box, {8, 0, 0}}), "");
+  EXPECT_NEAR(ground_at(map.world, 8 + 101, 99), 128 + 50.5, 0.01);
+}
+
 TEST(Blocks, AWholeArenaCanBeCopiedAtGridEight) {
   Map map;
   Author author{map};
