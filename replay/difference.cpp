@@ -8,14 +8,18 @@
 namespace qek::replay {
 namespace {
 
-Difference::Side side_of(const Value* value) {
+Difference::Side side_of(const Value* value, const Value* other) {
   if (value == nullptr) return {};
+  if (value->kind == Value::Kind::integer && other != nullptr && other->kind == Value::Kind::real) {
+    const Value real = as_value("", static_cast<float>(value->bits));
+    return side_of(&real, other);
+  }
   const bool is_number = value->kind == Value::Kind::real || value->kind == Value::Kind::integer;
   return {leaf_text(*value), is_number ? "0x" + format_hash(value->bits).substr(8) : ""};
 }
 
 Difference difference_at(const Leaf& leaf, const Value* left, const Value* right) {
-  Difference difference{leaf.entity, leaf.field, side_of(left), side_of(right)};
+  Difference difference{leaf.entity, leaf.field, side_of(left, right), side_of(right, left)};
   if (left != nullptr && right != nullptr && left->world && right->world) {
     difference.box = differing_box(*left->world, *right->world);
   }

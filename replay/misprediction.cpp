@@ -10,13 +10,15 @@ Value lone_player(Value player) {
   return object_value("state", {list_value("players", {std::move(player)})});
 }
 
-const Value* player_in(const Value& state, PlayerId id) {
-  if (const Value* players = state.find("players")) {
-    for (const Value& player : players->children) {
-      if (player.integer("id") == id) return &player;
-    }
+// As the client is told of it, which is without its name.
+std::optional<Value> player_in(const Value& state, PlayerId id) {
+  const Value* players = state.find("players");
+  if (players == nullptr) return std::nullopt;
+  for (Value player : players->children) {
+    if (Value* name = player.find("name")) name->text.clear();
+    if (player.integer("id") == id) return player;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 std::string_view type_of(const Value& happening) {
@@ -67,8 +69,8 @@ class Aligner {
 
   void note_tick(const Timeline& server) {
     const std::optional<Value> state = server.state();
-    const Value* player = state ? player_in(*state, found_.player) : nullptr;
-    if (player == nullptr) return;
+    const std::optional<Value> player = state ? player_in(*state, found_.player) : std::nullopt;
+    if (!player) return;
     if (!is_anchored_) return try_anchor(server.tick(), *player);
 
     const auto number = static_cast<uint32_t>(player->integer("commands").value_or(0));

@@ -71,6 +71,11 @@ std::optional<int64_t> Value::integer(std::string_view child) const {
 }
 
 bool Value::operator==(const Value& other) const {
+  // Some tools that rewrite a trace turn 400.0 into 400.
+  if (kind == Kind::integer && other.kind == Kind::real) return other == *this;
+  if (kind == Kind::real && other.kind == Kind::integer) {
+    return *this == as_value(other.name, static_cast<float>(other.bits));
+  }
   return kind == other.kind && bits == other.bits && name == other.name && text == other.text &&
          children == other.children;
 }

@@ -37,7 +37,7 @@ Result<Exit> run_cut(const RewriteOptions& options) {
   }
 
   const char* note =
-      cut->last_tick > last_tick ? "; it has a desync, and runs on to the next keyframe" : "";
+      cut->last_tick > last_tick ? "; it has a desync, and runs on until its state is known" : "";
   progress.print(
       options.json
           ? json_line({as_value("file", options.output), as_value("first_tick", first_tick),
@@ -56,6 +56,8 @@ std::string what_moved(const replay::Rerecorded& outcome) {
   if (outcome.moved_state_tick) {
     text += concat("At tick ", *outcome.moved_state_tick, ":\n",
                    format_differences(outcome.moved, "recorded", "now"));
+  } else {
+    text += "No state that the recording holds is changed.\n";
   }
   if (!outcome.moved_at_end.empty()) {
     text += "At the end:\n" + format_differences(outcome.moved_at_end, "recorded", "now");
