@@ -1,0 +1,11 @@
+qek_tests(corpus qek::replay qek::maps)
+
+file(GLOB_RECURSE recordings CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qekr)
+foreach(recording ${recordings})
+  add_test(NAME Corpus.${recording}
+           COMMAND qek replay verify ${CMAKE_CURRENT_SOURCE_DIR}/${recording})
+endforeach()
+
+add_executable(qek-corpus tools/record_corpus.cpp)
+target_link_libraries(qek-corpus PRIVATE qek::test_support qek::bots qek::maps qek::store)
+set_target_properties(qek-corpus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,0 +1,196 @@
+// qek-corpus FOLDER records the staged matches that the folder lacks. scripts/corpus runs it.
+
+#include <cstdio>
+#include <deque>
+#include <map>
+
+#include "maps/shipped.hpp"
+#include "schemas/map_script.hpp"
+#include "server/bots/squad.hpp"
+#include "server/store/files.hpp"
+#include "tests/support/results.hpp"
+#include "tests/support/take.hpp"
+
+namespace qek::test {
+namespace {
+
+using Inputs = std::vector<Input>;
+// Sees each tick's inputs before they are played, and may change them.
+using Director = std::function<void(const State&, Inputs&)>;
+
+struct Scene {
+  State start;
+  int players = 4;
+  int seconds = 20;
+  bool has_bots = true;  // or else wanderers, who also go where a bot would not
+  Director director;
+};
+
+constexpr std::string_view kPit = R"(
+  build 0 0 0  224 200 224  1
+  carve 16 16 16  208 200 208
+  spawn 48 16 48 225
+  spawn 176 16 176 45
+  spawn 48 16 176 315
+  rule rocket_force 250
+)";
+
+constexpr std::string_view kHills = R"(
+  ramp 16 16 16  80 80 208  -x 2
+  ramp 144 16 16  208 48 208  +x 3
+  ramp 80 16 16  144 32 80  -z 4
+  ramp 80 16 160  144 36 208  +z 5
+  ramp 80 120 16  144 184 80  -z 6 ceiling
+  deformed 96 0 96 32  0 0 0 0  -10 -70 -30 -100  7
+  deformed 128 16 128 16  0 0 0 0  0 -128 -128 -128  7
+)";
+
+State on_shipped(std::string_view name) {
+  return {.random = {1}, .map_name = std::string(name), .map = value_of(build_shipped_map(name))};
+}
+
+State in_pit(std::string_view more = "") {
+  return {.random = {2}, .map_name = "pit", .map = value_of(run_map_script(concat(kPit, more)))};
+}
+
+Director on_cue(std::map<uint32_t, Inputs> cues) {
+  return [cues = std::move(cues)](const State& state, Inputs& inputs) {
+    if (const auto cue = cues.find(state.tick); cue != cues.end()) {
+      inputs.insert(inputs.begin() + 1, cue->second.begin(), cue->second.end());
+    }
+  };
+}
+
+// Twice a second, changes the map around a player.
+void edit_in_mid_fight(const State& state, Inputs& inputs) {
+  if (state.tick % 30 != 29) return;
+  const uint32_t turn = state.tick / 30;
+  const Player& near = state.players[turn % state.players.size()];
+  const IVec3 feet(near.body.position);
+  const Node slope = Node::deformed({0, 0, 0, 0, -128, -64, -20, -90}, all_faces(3));
+  const std::array<MapChange, 7> changes{
+      RegionEdit{EditOp::build, {feet - 5, feet + 23}, 2},
+      RegionEdit{EditOp::carve, {feet - 30, feet + 10}},
+      RegionEdit{EditOp::paint, {feet - 40, feet + 40}, 5, Face::pos_y},
+      Patch{{{{feet / 32 * 32, 32}, slope}}},
+      SetRule{*find_rule("gravity"), 500.0F + static_cast<float>(turn * 7)},
+      SetSpawns{{{near.body.position, 9000}, {{100, 16, 100}, 0}}},
+      RegionEdit{EditOp::build, {IVec3(2), IVec3(1022)}},  // too much work, and so refused
+  };
+  inputs.insert(inputs.begin() + 2, ChangeMap{near.id, changes[turn % changes.size()]});
+}
+
+// Each player's commands arrive late and in bunches, so that a tick runs none, one or two.
+Director jitter() {
+  return [queues = std::map<PlayerId, std::deque<Act>>(), random = Random{3}](
+             const State& /*state*/, Inputs& inputs) mutable {
+    for (const Input& input : std::exchange(inputs, {})) {
+      const Act& act = std::get<Act>(input);
+      std::deque<Act>& queue = queues[act.player];
+      queue.push_back(act);
+      for (uint32_t runs = random.below(4) / 2 + random.below(2); runs > 0 && !queue.empty();
+           --runs) {
+        inputs.emplace_back(queue.front());
+        queue.pop_front();
+      }
+    }
+  };
+}
+
+Director host_commands() {
+  return on_cue({{30, {Rename{1, "Zoë"}, SetGod{2, true}, SetHealth{3, kMaxHealth}}},
+                 {90, {Teleport{1, {4, 20, 4}}, Teleport{2, {900, 700, 900}}}},
+                 {200, {Withdraw{3}, SetHealth{4, 0}, SetGod{2, false}}},
+                 {300, {Leave{1}, Spawn{3}}},
+                 {400, {Join{1, "Newcomer"}, Spawn{1}, Join{9, "Onlooker"}}},
+                 {500, {Spawn{77}, SetHealth{1, -1}, Teleport{1, {-5, 0, 0}}}},  // all ignored
+                 {700, {LoadMap{"hills", in_pit(kHills).map}}}});
+}
+
+// Players fly for a second in every three, and often leave the editor inside a wall.
+void open_the_editor(const State& state, Inputs& inputs) {
+  for (Input& input : inputs) {
+    Act& act = std::get<Act>(input);
+    if ((state.tick / kTicksPerSecond + act.player) % 3 != 0) continue;
+    act.command.buttons |= button::kEditing | (act.player == 1 ? button::kSprint : 0);
+  }
+}
+
+// A limit of 100 is the least that a change of 1% moves by a whole frag.
+State nearing_the_frag_limit() {
+  State state = in_pit("rule frag_limit 100\nrule time_limit 22\nrule respawn_delay 0.5");
+  for (PlayerId id = 1; id <= 4; ++id) {
+    const Body body{.position = {100, 16, 100}};
+    state.players.push_back({id, std::string(bots::bot_name(id)), true, Life::waiting, body});
+    state.players.back().frags = 98;
+  }
+  return state;
+}
+
+void keep_healthy(const State& state, Inputs& inputs) {
+  if (state.tick % 200 != 1) return;
+  for (const Player& player : state.players) inputs.emplace_back(SetHealth{player.id, kMaxHealth});
+}
+
+std::map<std::string, Scene> scenes() {
+  std::map<std::string, Scene> all{
+      {"slopes", {in_pit(kHills), 6, 20, false}},
+      {"edits-in-mid-fight", {on_shipped("default"), 5, 25, true, edit_in_mid_fight}},
+      {"jitter", {on_shipped("default"), 6, 15, true, jitter()}},
+      {"host-commands", {in_pit(), 4, 15, false, host_commands()}},
+      {"editors", {in_pit(kHills), 3, 12, false, open_the_editor}},
+      {"rounds", {nearing_the_frag_limit(), 4, 50}},
+      {"original-rules",
+       {{.map_name = "bare", .map = {.world = in_pit().map.world}}, 4, 20, false}},
+      {"empty-world",
+       {{.map_name = "empty", .map = value_of(run_map_script("rule rocket_speed 20"))},
+        3,
+        15,
+        false}},
+      {"heavy-rules",
+       {in_pit("rule direct_bonus 150\nrule splash_damage 120\nrule max_speed 300\n"
+               "rule spawn_protection 1\nrule air_wish_speed 30"),
+        4, 20, true, keep_healthy}},
+  };
+  for (const ShippedMap& map : shipped_maps()) {
+    const State start = on_shipped(map.name);
+    all[concat("map-", map.name)] = {start, std::max(2, 2 * start.map.bots), 25};
+  }
+  return all;
+}
+
+Bytes record(const Scene& scene) {
+  Take take(scene.start, "corpus");
+  bots::Squad squad(1);
+  Inputs arrivals;
+  for (PlayerId id = 1; id <= scene.players; ++id) {
+    if (take.state.find_player(id) == nullptr) {
+      arrivals.emplace_back(Join{id, std::string(bots::bot_name(id)), scene.has_bots});
+    }
+    arrivals.emplace_back(Spawn{id});
+    if (scene.has_bots) squad.add(id, bots::Skill::hard);
+  }
+  take.play(arrivals);
+  while (take.state.tick < static_cast<uint32_t>(scene.seconds * kTicksPerSecond)) {
+    Inputs inputs;
+    squad.think(take.state, take.events, inputs);
+    if (!scene.has_bots) add_wandering(take.state, inputs);
+    if (scene.director) scene.director(take.state, inputs);
+    take.play(inputs);
+  }
+  return take.file();
+}
+
+}  // namespace
+}  // namespace qek::test
+
+int main(int argc, char** argv) {
+  using namespace qek;
+  if (argc != 2) return std::fputs("usage: qek-corpus FOLDER\n", stderr), 2;
+  for (const auto& [name, scene] : test::scenes()) {
+    const store::Path path = store::Path(argv[1]) / concat(name, replay::kRecordingExtension);
+    if (store::file_exists(path)) continue;
+    test::value_of(store::replace_file(path, test::record(scene)));
+    std::printf("recorded %s\n", path.c_str());
+  }
+}
