@@ -14,7 +14,7 @@ site: game
 	@echo "The site is in build/site."
 
 test-programs:
-	@scripts/setup game unit npm test
+	@scripts/setup game unit npm test package
 	cmake --preset test --log-level=WARNING
 	cmake --build build
 

@@ -1,20 +1,26 @@
 # What find_package(qek) finds.
-foreach(layer sim schemas replay)
-  set_target_properties(qek_${layer} PROPERTIES EXPORT_NAME ${layer})
+
+# qek_install_layer(<layer> <dependency>) exports a layer. Our deps:: targets do not exist outside
+# this build, so the one library that its users need is given by its own name.
+function(qek_install_layer layer dependency)
+  get_target_property(libraries qek_${layer} INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM libraries REPLACE "^.*deps::.*$" "$<BUILD_INTERFACE:\\0>")
+  list(APPEND libraries $<INSTALL_INTERFACE:${dependency}>)
+  set_target_properties(qek_${layer} PROPERTIES EXPORT_NAME ${layer}
+                                                INTERFACE_LINK_LIBRARIES "${libraries}")
   install(TARGETS qek_${layer} EXPORT qekTargets COMPONENT library
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek)
   install(DIRECTORY ../${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek COMPONENT library
           FILES_MATCHING PATTERN *.hpp PATTERN *.fbs)
-endforeach()
+endfunction()
+
+qek_install_layer(sim glm::glm)
+qek_install_layer(schemas tl::expected)
+qek_install_layer(replay ZLIB::ZLIB)
 
 # Inline functions of the simulation are compiled by its users, and must give the same bits there.
 target_compile_options(qek_sim INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 target_compile_features(qek_sim INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
-set_property(TARGET qek_sim APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<INSTALL_INTERFACE:glm::glm>)
-set_property(TARGET qek_schemas APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-             $<INSTALL_INTERFACE:tl::expected>)
-set_property(TARGET qek_replay APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-             $<INSTALL_INTERFACE:ZLIB::ZLIB>)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/qek)
 write_basic_package_version_file(qekConfigVersion.cmake COMPATIBILITY SameMajorVersion)

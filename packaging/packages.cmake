@@ -3,6 +3,9 @@ add_executable(qek-static EXCLUDE_FROM_ALL ../frontends/cli/main.cpp)
 target_link_libraries(qek-static PRIVATE qek::cli)
 target_link_options(qek-static PRIVATE -static -s)
 install(PROGRAMS $<TARGET_FILE:qek-static> TYPE BIN RENAME qek COMPONENT static EXCLUDE_FROM_ALL)
+if(QEK_TESTS AND EXISTS /etc/debian_version)
+  set_target_properties(qek-static PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()
 
 # The licences of the libraries that are compiled in.
 foreach(library libc6 libssl-dev zlib1g-dev libasio-dev libcli11-dev libflatbuffers-dev libfmt-dev

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -43,12 +43,11 @@ test("a front-end outside the build finds the installed libraries, and plays a m
   assert.match(pictures, /\.{20}/, "the floor is in view");
 });
 
-const skip = spawnSync("dpkg-shlibdeps", ["--version"]).error && "dpkg-dev is not installed";
+const skip = !fs.existsSync("/etc/debian_version") && "packages are built on Debian and Ubuntu";
 
 test("the packages", { skip }, async (t) => {
-  const folder = path.join(buildFolder, "packages");
-  fs.rmSync(folder, { recursive: true, force: true });
-  run("cmake", "--build", buildFolder, "--target", "packages");
+  const folder = scratchFolder();
+  run("cpack", "--config", path.join(buildFolder, "CPackConfig.cmake"), "-B", folder);
   const ending = (suffix) =>
     path.join(
       folder,
