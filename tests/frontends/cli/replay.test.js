@@ -244,3 +244,17 @@ test("files may be pipes, and a trace may have lost the points of its whole numb
   const script = `"$0" replay diff <(cat good.qekr) <(${trace})`;
   assert.match(await run(["bash", "-c", script, qek], 0), /No difference.* 0 to 9/);
 });
+
+test("two hours verify within the memory limit that one minute needs", async () => {
+  const record = (seconds) =>
+    run([qek, "botmatch", "--bots", "1", "--seconds", seconds, "-o", `${seconds}.qekr`], 0);
+  await Promise.all([record("60"), record("7200")]);
+  const verifies = async (file, kibibytes) => {
+    const script = `ulimit -c 0 -d ${kibibytes}; exec "$0" replay verify ${file}`;
+    return (await startProgram(["bash", "-c", script, qek], { cwd }).exited) === 0;
+  };
+  const STEP_KIBIBYTES = 256;
+  let limit = STEP_KIBIBYTES;
+  while (limit < 65536 && !(await verifies("60.qekr", limit))) limit += STEP_KIBIBYTES;
+  assert.ok(await verifies("7200.qekr", limit + STEP_KIBIBYTES), `over ${limit} KiB`);
+});
