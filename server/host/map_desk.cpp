@@ -11,7 +11,6 @@ constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and send
 constexpr size_t kMaxJobsPerClient = 1200;  // more than a burst of edits
 constexpr size_t kMaxQueuedJobs = 32768;
 constexpr size_t kMaxErrands = 1024;
-constexpr size_t kMaxWorkbenches = 128;
 
 bool is_upload(const MapDesk::Job& job) {
   const auto* request = std::get_if<StoreRequest>(&job);
@@ -98,14 +97,19 @@ int64_t MapDesk::start_edit(const Line& line, const Editing& edit) {
     refuse_edit(line.session, edit.sequence, "another map was loaded meanwhile");
     return 0;
   }
-  Workbench& workbench = workbench_of(line.author.identity);
+  Workbench& workbench = workbenches_.of(line.author.identity);
   const Map before = draft_;
   WorkBudget work;
   Planned planned = workbench.plan(edit.request, draft_, work);
+  const Errand errand{.kind = Errand::Kind::no_change,
+                      .session = line.session,
+                      .sequence = edit.sequence,
+                      .logged = {.author = line.author, .batch = batch_},
+                      .workbench_before = workbench};
   if (planned.change) {
-    const Errand errand{.sequence = edit.sequence, .workbench_before = workbench};
-    if (const auto refusal = start_change(line, *planned.change, errand))
+    if (const auto refusal = start_change(line, *planned.change, errand)) {
       planned.refusal = describe(*refusal);
+    }
     work.visit(planned.refusal.empty() ? errands_.back().work : kMaxLiveEditNodes);
   }
   if (!planned.refusal.empty()) {
@@ -113,9 +117,7 @@ int64_t MapDesk::start_edit(const Line& line, const Editing& edit) {
     return work.visited;
   }
   workbench.commit(edit.request, before, draft_);
-  if (!planned.change)
-    errands_.push_back(
-        {.kind = Errand::Kind::no_change, .session = line.session, .sequence = edit.sequence});
+  if (!planned.change) errands_.push_back(errand);
   return work.visited;
 }
 
@@ -150,6 +152,8 @@ bool MapDesk::hear_store() {
     nodes += errand.work;
     if (errand.kind == Errand::Kind::change) {
       finish_change(errand, *answer);
+    } else if (errand.kind == Errand::Kind::no_change) {
+      finish_unchanged(errand);
     } else {
       finish_request(errand, std::move(*answer));
     }
@@ -160,7 +164,8 @@ bool MapDesk::hear_store() {
 void MapDesk::finish_change(Errand& errand, const Result<StoreAnswer>& answer) {
   if (!answer) {
     if (errand.logged.batch == batch_) roll_back(errand);
-    refuse_edit(errand.session, errand.sequence, answer.error());
+    failure_ = answer.error();
+    refuse_edit(errand.session, errand.sequence, failure_);
     return;
   }
   ++match_.counters().edits;
@@ -178,11 +183,18 @@ void MapDesk::finish_change(Errand& errand, const Result<StoreAnswer>& answer) {
   match_.submit(ChangeMap{author, std::move(logged.change)});
 }
 
+// A copy made behind a failed change has been rolled back with it, and its author must hear so.
+void MapDesk::finish_unchanged(const Errand& errand) {
+  if (errand.logged.batch != batch_) return refuse_edit(errand.session, errand.sequence, failure_);
+  const Session* session = match_.session_with(errand.session);
+  if (session != nullptr && errand.sequence != 0) session->send(wire::EditAnswer{errand.sequence});
+}
+
 // The store will refuse every change behind the failed one too.
 void MapDesk::roll_back(Errand& failed) {
   const auto restore_workbench = [&](Errand& errand) {
-    if (errand.workbench_before)
-      workbench_of(errand.logged.author.identity) = std::move(*errand.workbench_before);
+    if (!errand.workbench_before) return;
+    workbenches_.of(errand.logged.author.identity) = std::move(*errand.workbench_before);
   };
   std::for_each(errands_.rbegin(), errands_.rend(), restore_workbench);
   restore_workbench(failed);
@@ -196,11 +208,6 @@ void MapDesk::finish_request(const Errand& errand, Result<StoreAnswer> answer) {
     return;
   }
   const Session* session = match_.session_with(errand.session);
-  if (errand.kind == Errand::Kind::no_change) {
-    if (session != nullptr && errand.sequence != 0)
-      session->send(wire::EditAnswer{errand.sequence});
-    return;
-  }
   for (Line& line : lines_) line.is_blocked = line.is_blocked && line.session != errand.session;
   if (errand.kind == Errand::Kind::switch_map) is_switching_ = false;
   if (answer && answer->opened) {
@@ -222,7 +229,7 @@ void MapDesk::finish_request(const Errand& errand, Result<StoreAnswer> answer) {
 
 void MapDesk::switch_to(NamedMap map) {
   draft_ = map.map;
-  for (auto& entry : benches_) entry.second.workbench.forget_history();
+  workbenches_.forget_histories();
   match_.submit(LoadMap{map.name, map.map});
   feed_.replace(std::move(map));
 }
@@ -236,17 +243,6 @@ void MapDesk::refuse_edit(SessionId session_id, uint16_t sequence, std::string_v
   } else {
     session->complain(concat("edit refused: ", reason));
   }
-}
-
-Workbench& MapDesk::workbench_of(uint64_t identity) {
-  if (benches_.size() >= kMaxWorkbenches && !benches_.contains(identity)) {
-    benches_.erase(std::min_element(
-        benches_.begin(), benches_.end(),
-        [](const auto& a, const auto& b) { return a.second.used_tick < b.second.used_tick; }));
-  }
-  Bench& bench = benches_[identity];
-  bench.used_tick = match_.now();
-  return bench.workbench;
 }
 
 }  // namespace qek::host

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <variant>
 
 #include "server/host/map_feed.hpp"
-#include "sim/tools/workbench.hpp"
+#include "server/host/workbenches.hpp"
 
 namespace qek::host {
 
@@ -53,10 +52,6 @@ class MapDesk {
     int64_t work = 0;
     std::optional<Workbench> workbench_before;
   };
-  struct Bench {
-    Workbench workbench;
-    uint32_t used_tick = 0;
-  };
 
   void start_jobs();
   int64_t start_edit(const Line& line, const Editing& edit);
@@ -65,23 +60,24 @@ class MapDesk {
 
   bool hear_store();
   void finish_change(Errand& errand, const Result<StoreAnswer>& answer);
+  void finish_unchanged(const Errand& errand);
   void finish_request(const Errand& errand, Result<StoreAnswer> answer);
   void roll_back(Errand& failed);
   void switch_to(NamedMap map);
 
   void refuse_edit(SessionId session, uint16_t sequence, std::string_view reason);
-  Workbench& workbench_of(uint64_t identity);
 
   Match& match_;
   MapFeed& feed_;
   MapStore& store_;
   Map draft_;  // the current map, and every change that is with the store
   uint32_t batch_ = 0;
+  std::string failure_;  // why the batch before this one was refused
   bool is_switching_ = false;
   size_t queued_jobs_ = 0;
   std::deque<Line> lines_;
   std::deque<Errand> errands_;
-  std::map<uint64_t, Bench> benches_;
+  Workbenches workbenches_;
 };
 
 }  // namespace qek::host

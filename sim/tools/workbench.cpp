@@ -190,6 +190,10 @@ void Workbench::forget_history() {
   redo_ = {};
 }
 
+size_t Workbench::bytes() const {
+  return undo_.bytes() + redo_.bytes() + (clipboard_ ? clipboard_->world.cmap_bytes() : 0);
+}
+
 Placement placement_of(const Paste& paste) {
   const Orientation start = paste.mirrored ? Orientation{}.mirrored(0) : Orientation{};
   return {paste.min, start.turned(paste.quarter_turns)};

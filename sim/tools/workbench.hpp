@@ -29,6 +29,8 @@ class Workbench {
   // For when another map is loaded. The clipboard stays, to carry things between maps.
   void forget_history();
 
+  // What it holds on to, as .cmap bytes.
+  size_t bytes() const;
   const std::optional<Block>& clipboard() const { return clipboard_; }
   const History& undo_history() const { return undo_; }
   const History& redo_history() const { return redo_; }

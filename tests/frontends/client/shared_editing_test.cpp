@@ -21,6 +21,7 @@ bool has_block(const Map& map, int place) {
   return !leaf_at(map.world, block_edit(place).box.min).node->is_empty();
 }
 
+Result<> good_disk(const std::string& /*name*/, const Map& /*map*/) { return {}; }
 Result<> full_disk(const std::string& /*name*/, const Map& /*map*/) {
   return fail("the disk is full");
 }
@@ -40,7 +41,7 @@ TEST(SharedEditing, EveryoneEndsWithTheSameMapHoweverEditsInterleave) {
       editors[any_int(0, 2)]->client.edit(any_request());
       if (any_int(0, 9) == 9) match.store.on_write = full_disk;
       match.run(any_int(0, 3) * 0.01);
-      if (any_bool()) match.store.on_write = [](const auto&, const auto&) { return Result<>{}; };
+      if (any_bool()) match.store.on_write = good_disk;
     }
     RC_ASSERT(comes_to_agree(match));
     RC_ASSERT(whole_maps == 0);
@@ -78,10 +79,40 @@ TEST(SharedEditing, ARefusedEditShowsAtOnceAndIsTakenBackWithTheReason) {
   EXPECT_EQ(ann.client.map(), with_change({}, block_edit(0)));
   EXPECT_TRUE(ann.was_told("the disk is full"));
 
-  match.store.on_write = [](const auto&, const auto&) { return Result<>{}; };
+  match.store.on_write = good_disk;
   ann.client.edit(Undo{});
   ASSERT_TRUE(comes_to_agree(match));
   EXPECT_TRUE(ann.client.map().world.is_empty());
+}
+
+TEST(SharedEditing, AfterAnyRefusalsAPasteAndAnUndoStillDoWhatTheyShow) {
+  check_property(40, [] {
+    SimulatedMatch match;
+    client::Client& editor = match.join("editor").client;
+    for (int requests = 0; requests < 30; ++requests) {
+      editor.edit(requests % 3 == 2 ? Copy{any_corner_box()} : any_request());
+      match.store.on_write = any_bool() ? full_disk : good_disk;
+      match.run(any_int(0, 1) * 0.02);
+    }
+    RC_ASSERT(comes_to_agree(match));
+    match.store.on_write = good_disk;
+    for (const EditRequest& request : {EditRequest(Undo{}), EditRequest(Paste{{512, 512, 512}})}) {
+      editor.edit(request);
+      const Map shown = editor.map();
+      RC_ASSERT(comes_to_agree(match));
+      RC_ASSERT((editor.map() == shown));
+    }
+  });
+}
+
+TEST(SharedEditing, ACopyThatIsRolledBackWithAFailedEditIsRefusedToo) {
+  SimulatedMatch match(with_change({}, block_edit(0)));
+  client::Client& editor = match.join("editor").client;
+  match.store.on_write = full_disk;
+  editor.edit(block_edit(1));
+  editor.edit(Copy{block_edit(0).box});
+  ASSERT_TRUE(comes_to_agree(match));
+  EXPECT_FALSE(editor.replica().workbench().clipboard());
 }
 
 TEST(SharedEditing, UndoTakesBackOnlyYourOwnEdit) {
