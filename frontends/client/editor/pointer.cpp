@@ -53,7 +53,7 @@ Box hull(const Box& a, const Box& b) { return {glm::min(a.min, b.min), glm::max(
 
 Box shifted(const Box& box, IVec3 offset) { return {box.min + offset, box.max + offset}; }
 
-bool is_in_world(const Box& box) { return Cube{}.box().contains(box); }
+bool fits_in_world(const Box& box) { return Cube{}.box().contains(box); }
 
 Face face_ahead(uint16_t yaw) {
   constexpr std::array<Face, 4> kByQuarter{Face::neg_z, Face::neg_x, Face::pos_z, Face::pos_x};

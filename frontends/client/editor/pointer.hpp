@@ -42,7 +42,7 @@ Box grid_cube_at(Vec3 point, int grid);
 
 Box hull(const Box& a, const Box& b);
 Box shifted(const Box& box, IVec3 offset);
-bool is_in_world(const Box& box);
+bool fits_in_world(const Box& box);
 
 // The horizontal direction nearest to a yaw.
 Face face_ahead(uint16_t yaw);

@@ -59,7 +59,7 @@ std::optional<EditRequest> Selection::pull(const Node& world, int grid, uint8_t 
   const Box layer = front_layer(grid);
   if (!holds_geometry(world, layer)) return RegionEdit{EditOp::build, layer, material};
   const Box added = shifted(layer, normal_of(face) * layer.size());
-  if (!is_in_world(added)) return std::nullopt;
+  if (!fits_in_world(added)) return std::nullopt;
   // What is pulled out of a floor is selected without that floor.
   const bool is_bare_surface = !stands_out && box == layer;
   box = is_bare_surface ? added : hull(box, added);
@@ -69,7 +69,7 @@ std::optional<EditRequest> Selection::pull(const Node& world, int grid, uint8_t 
 
 std::optional<Slide> Selection::slide(Face direction, int grid) {
   const Slide request{box, normal_of(direction) * grid};
-  if (!is_in_world(shifted(box, request.offset))) return std::nullopt;
+  if (!fits_in_world(shifted(box, request.offset))) return std::nullopt;
   box = shifted(box, request.offset);
   return request;
 }

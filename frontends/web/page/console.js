@@ -60,7 +60,8 @@ function close() {
  * @param {KeyboardEvent} event
  */
 function isClosingKey(event) {
-  return event.code === consoleKey && input.value === "" && !/^[a-z]$/i.test(event.key);
+  const isAtStart = input.selectionStart === 0;
+  return event.code === consoleKey && isAtStart && !/^[a-z]$/i.test(event.key);
 }
 
 /** @type {Record<string, () => void>} */
@@ -110,6 +111,7 @@ screens.add("console", {
   keepsPointer: true,
   onOpen() {
     input.focus();
+    input.select(); // so that typing replaces a line that was left unfinished
     scrollToEnd();
     core.call("list_maps");
   },

@@ -336,7 +336,7 @@ TEST_F(Mapper, AnyKeysAtAllKeepTheSelectionInTheWorldAndEveryRequestWellFormed) 
       const std::string_view key = keys[test::any_int(0, int(keys.size()) - 1)];
       hold(key);
       if (test::any_int(0, 4) > 0) let_go(key);
-      if (editor.focus()) RC_ASSERT(is_in_world(focus()) && !focus().empty());
+      if (editor.focus()) RC_ASSERT(fits_in_world(focus()) && !focus().empty());
     }
     RC_ASSERT(std::exchange(refusals, {}).find("out of range") == std::string::npos);
   });

@@ -84,6 +84,7 @@ test("it opens a second way, works while dead, and closes with the pointer lock"
   await player.until((state) => !state.me);
   await pressFor("Slash", "console");
   await run("players", "dead");
+  await keyboard.type("left unfinished");
   await player.pause();
   await player.page.click("#open-console");
   await run('name Änne; bind g "mat 3; fov 110"', "you are 'Änne'");
