@@ -3,7 +3,7 @@
 import * as core from "./core.js";
 import { byId, element } from "./dom.js";
 
-/** The shipped maps. scripts/screenshots.js takes their pictures. */
+/** The shipped maps. tests/support/screenshots.js takes their pictures. */
 const FEATURED = [
   { name: "spire", title: "Spire", blurb: "Towers and floating islands, for 8 to 16" },
   { name: "ascent", title: "Ascent", blurb: "A rocket-jump course, up to the summit" },

@@ -1,0 +1,135 @@
+// Retakes the pictures that the project ships. Build qek and qek-photo first.
+//
+//   node tests/support/screenshots.js maps     the menu's map cards
+//   node tests/support/screenshots.js readme   docs/images/qek.jpg; each run catches another fight
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { launchBrowser, openPage } from "./browser.js";
+import {
+  buildFolder,
+  scratchFolder,
+  sourceFolder,
+  startProgram,
+  startServer,
+  until,
+} from "./server.js";
+
+/** The eye's x, y and z, then yaw, pitch and field of view in degrees. */
+const VIEWPOINTS = {
+  spire: [1150, 640, 900, 58, -12, 58],
+  ascent: [1100, 620, 1250, 38, -10, 62],
+  duel: [900, 400, 800, 54, -29, 55],
+  default: [290, 240, 10, 126, -43, 55],
+};
+/** Small, because every first visit downloads all four. */
+const CARD = { width: 400, height: 250, quality: 0.55 };
+
+async function takeMapCards(browser) {
+  const page = await browser.newPage();
+  const photo = path.join(scratchFolder(), "photo.png");
+  for (const [name, viewpoint] of Object.entries(VIEWPOINTS)) {
+    const script = path.join(sourceFolder, "maps", `${name}.edits`);
+    const numbers = [...viewpoint, 2 * CARD.width, 2 * CARD.height].map(String);
+    const camera = startProgram([path.join(buildFolder, "qek-photo"), script, photo, ...numbers]);
+    assert.equal(await camera.exited, 0, camera.stderr);
+    const webp = await page.evaluate(toWebp, { png: fs.readFileSync(photo, "base64"), ...CARD });
+    const card = path.join(sourceFolder, "frontends/web/page", `map-${name}.webp`);
+    fs.writeFileSync(card, webp, "base64");
+  }
+}
+
+// Runs in the page.
+async function toWebp({ png, width, height, quality }) {
+  const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").drawImage(image, 0, 0, width, height);
+  return canvas.toDataURL("image/webp", quality).split(",")[1];
+}
+
+// Runs in the page. Frames come only when `step` asks for them, and only the last of a run is
+// really drawn, so a slow machine can wait for the right moment.
+function useManualClock() {
+  const request = requestAnimationFrame;
+  let [nextFrame, nowMs, isSkipping] = [undefined, 1e9, false];
+  window.requestAnimationFrame = (run) =>
+    run.name === "onFrame" ? (nextFrame = run) : request(run);
+  const gl = WebGLRenderingContext.prototype;
+  for (const name of ["clear", "drawArrays", "drawElements"]) {
+    const draw = gl[name];
+    gl[name] = function (...args) {
+      if (!isSkipping) draw.apply(this, args);
+    };
+  }
+  window.step = (frames, drawLast) => {
+    for (let left = frames; left > 0; left--) {
+      isSkipping = left > 1 || !drawLast;
+      nextFrame((nowMs += 1000 / 60));
+    }
+  };
+}
+
+const SPIRE = [512, 512];
+const WARM_UP_FRAMES = 900;
+
+/** How far outside the spire a point is, and the direction that leads further out. */
+function outwards([x, , z]) {
+  const distance = Math.hypot(x - SPIRE[0], z - SPIRE[1]);
+  return { distance, x: (x - SPIRE[0]) / distance, z: (z - SPIRE[1]) / distance };
+}
+
+/** Whether a bot is leaping past the sunlit side of the spire, with another close by. */
+function isPhotogenic({ isMe, position, velocity }, _index, everyone) {
+  const out = outwards(position);
+  const isFramed = out.distance > 200 && out.distance < 430 && out.x + out.z / 2 > 0.3;
+  const isLeaping = position[1] > 380 && position[1] < 520 && velocity[1] > 450;
+  const near = everyone.filter(
+    (other) => Math.hypot(...other.position.map((value, axis) => value - position[axis])) < 220,
+  );
+  return !isMe && isFramed && isLeaping && near.length > 1;
+}
+
+async function takeReadmePicture(browser) {
+  const server = await startServer({ args: ["--web", path.join(buildFolder, "site")] });
+  const player = await openPage(browser, `${server.url}?offline`, {
+    viewport: { width: 1280, height: 720 },
+    deviceScaleFactor: 1.25,
+    fps: 0,
+    beforeLoad: useManualClock,
+  });
+  const { page } = player;
+  const step = (frames, drawLast) =>
+    page.evaluate((args) => window.step(...args), [frames, drawLast]);
+  await player.untilText("#status", "Offline");
+  await until(() => step(10).then(() => page.isEnabled("#play")));
+  await player.askHost("load spire");
+  await step(WARM_UP_FRAMES);
+  await page.fill("#name", "Ranger");
+  await page.click("#play");
+  await player.untilScreen("game");
+  await page.evaluate(() => (document.querySelector("#tip").hidden = true));
+
+  let jumper;
+  while (!(jumper = (await player.state()).players.find(isPhotogenic))) await step(4);
+  // Beside the jumper and a little further out, with the spire behind them.
+  const out = outwards(jumper.position);
+  const [x, y, z] = jumper.position;
+  const spot = [x + out.x * 140 + out.z * 150, y + 60, z + out.z * 140 - out.x * 150];
+  await player.askHost(`tp ${spot.map((value) => Math.min(Math.max(value, 20), 1000)).join(" ")}`);
+  await step(5);
+  await player.lookAt([(x * 3 + SPIRE[0] * 2) / 5, y + 70, (z * 3 + SPIRE[1] * 2) / 5]);
+  await page.keyboard.down("KeyD");
+  await step(5, true);
+  await page.keyboard.up("KeyD");
+  await page.evaluate(() => document.querySelector("#notices").replaceChildren());
+  await page.screenshot({ path: path.join(sourceFolder, "docs/images/qek.jpg"), quality: 88 });
+  await player.close();
+  await server.stop();
+}
+
+const job = { maps: takeMapCards, readme: takeReadmePicture }[process.argv[2]];
+assert.ok(job, "usage: node tests/support/screenshots.js maps|readme");
+const browser = await launchBrowser();
+await job(browser).finally(() => browser.close());
