@@ -9,6 +9,8 @@ namespace qek::web {
 void start_client() {
   client::Client& client = page().client;
   client = client::Client({.name = page().settings.name, .token = page().token});
+  // Whoever is in the menu comes back as a watcher, and so is not shot there.
+  if (page().screen == "menu") page().wants_to_play = false;
   if (page().wants_to_play) client.set_playing(true);
   client.ask_map_list();
 }

@@ -6,6 +6,12 @@
 
 namespace qek::web {
 
+void append_hex(std::string& text, uint8_t byte) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  text += kDigits[byte / kDigits.size()];
+  text += kDigits[byte % kDigits.size()];
+}
+
 Json& Json::key(std::string_view name) {
   value(name);
   text_ += ':';
@@ -23,14 +29,12 @@ void Json::append_float(float value) {
 }
 
 void Json::append_string(std::string_view text) {
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   text_ += '"';
   for (const char character : text) {
     const auto byte = static_cast<unsigned char>(character);
     if (byte < ' ' || byte == '"' || byte == '\\') {
       text_ += "\\u00";
-      text_ += kHexDigits[byte / kHexDigits.size()];
-      text_ += kHexDigits[byte % kHexDigits.size()];
+      append_hex(text_, byte);
     } else {
       text_ += character;
     }

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
 namespace qek::web {
+
+// Appends two hexadecimal digits.
+void append_hex(std::string& text, uint8_t byte);
 
 // Writes JSON for the page's scripts; a JSON library would be a large part of the download.
 //

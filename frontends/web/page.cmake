@@ -11,9 +11,9 @@ target_link_libraries(qek_page PRIVATE qek::client qek::host qek::mesh qek::rend
 # Every first visit downloads the page, so all but the simulation and the verifier's inner loop is
 # built for size.
 foreach(target page schemas maps bots host mesh client render)
-  target_compile_options(qek_${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+  target_compile_options(qek_${target} PRIVATE $<$<CONFIG:Release>:-Oz>)
 endforeach()
-target_link_options(qek_page PRIVATE $<$<CONFIG:Release>:-Os>)
+target_link_options(qek_page PRIVATE $<$<CONFIG:Release>:-Oz>)
 
 # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
 target_link_options(

@@ -7,13 +7,10 @@
 namespace qek::web {
 
 std::string css_colour(Vec3 colour) {
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   constexpr float kFull = 255;
   std::string text = "#";
   for (int channel = 0; channel < 3; ++channel) {
-    const auto byte = static_cast<uint8_t>(std::lround(colour[channel] * kFull));
-    text += kHexDigits[byte / kHexDigits.size()];
-    text += kHexDigits[byte % kHexDigits.size()];
+    append_hex(text, static_cast<uint8_t>(std::lround(colour[channel] * kFull)));
   }
   return text;
 }

@@ -10,6 +10,7 @@ export const YARD_SCRIPT = `build 600 16 300 800 160 316 2
 spawn 400 16 500
 spawn 500 16 500
 rule rocket_force 400
+rule splash_damage 80
 rule respawn_delay 2
 bots 0
 `;

@@ -47,4 +47,23 @@ describe("the connection", () => {
     await second.play();
     await second.close();
   });
+
+  test("a kicked player stays out until they choose, and returns as the same person", async (t) => {
+    const server = await startYard({ env: { QEK_ADMIN_PASSWORD: "sesame" } });
+    t.after(() => server.stop());
+    const admin = await openPage(browser, server.url, { fps: 5 });
+    const player = await joinGame(browser, server.url, "Ada");
+    await admin.untilText("#status", "2 players");
+    for (const line of ["login sesame", "grant Ada", "kick Ada"]) await admin.askHost(line);
+    await player.untilText("#connection", "turned you away");
+    await player.untilScreen("menu");
+    await admin.untilText("#status", "1 player");
+    await admin.close();
+
+    await player.page.click("#retry");
+    await player.play();
+    await player.page.keyboard.press("KeyE");
+    await player.until((state) => state.editing);
+    await player.close();
+  });
 });

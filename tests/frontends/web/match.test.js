@@ -70,15 +70,17 @@ test("two players meet, fight, and leave a recording that verifies", async (t) =
   await t.test("one kills the other, and both HUDs say so", async () => {
     await ada.teleport([400, FLOOR, 500]);
     await ada.lookAt([400, 64, 200]);
-    for (let health = 100; health > 0;) {
+    await bob.aim(Math.PI / 2, 0); // which puts Ada on his left
+    for (let health = 100; ;) {
       await bob.teleport([400, FLOOR, 200]);
       await ada.until((state) => Math.abs(other(state).position[2] - 200) < 1);
       await ada.page.mouse.down();
       await ada.page.mouse.up();
-      const { me } = await bob.until((state) => state.deaths > 0 || state.me.health < health);
-      health = (await bob.state()).deaths > 0 ? 0 : me.health;
-      if (health === 0) break;
+      const { me, deaths } = await bob.until((now) => now.deaths > 0 || now.me.health < health);
+      if (deaths > 0) break;
+      health = me.health;
       await bob.untilText("#health-value", `${health}`);
+      assert.equal(await bob.page.$eval("#hurt-direction", (arc) => arc.style.rotate), "-90deg");
       await bob.until((state) => state.me.velocity.every((speed) => speed === 0));
       await ada.until((state) => state.canFire);
     }
