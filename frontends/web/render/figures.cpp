@@ -15,6 +15,7 @@ constexpr float kEaseSeconds = 0.07F;
 constexpr float kRecoilSeconds = 0.28F;
 constexpr float kHurtSeconds = 0.18F;
 constexpr float kFigureReach = 44;  // from the middle of the box, whatever the pose
+constexpr float kShadowRadius = 20;
 
 struct Ground {
   Vec3 point{0};
@@ -43,15 +44,36 @@ void animate(Stance& stance, const client::ScenePlayer& player, bool grounded, f
   stance.hurt = std::max(stance.hurt - seconds / kHurtSeconds, 0.0F);
 }
 
-// Straight down, whatever the sun does: it tells where a jumper will land.
-void add_shadow(Shapes& shapes, const Ground& ground, Vec3 feet, float opacity) {
+// How far the ground goes on in a direction, up to the shadow's radius.
+float ground_reach(const Node& world, const Ground& ground, Vec3 direction) {
+  constexpr int kProbes = 4;
+  constexpr float kProbeDepth = 3;
+  for (int probe = kProbes; probe > 0; --probe) {
+    const float reach = kShadowRadius * static_cast<float>(probe) / kProbes;
+    const Vec3 above = ground.point + direction * reach + kUp * kProbeDepth;
+    if (!is_in_world(above) || cast_ray(world, {above, -kUp, 2 * kProbeDepth})) return reach;
+  }
+  return 1;
+}
+
+// Straight down, whatever the sun does: it tells where a jumper will land. On a ledge it narrows,
+// so as not to hang in the air.
+void add_shadow(Shapes& shapes, const Node& world, Vec3 feet, float opacity) {
   constexpr float kLift = 0.003F;  // of the way to the eye, to clear the ground at any distance
-  const float height = feet.y - ground.point.y;
-  const float radius = kPlayerHalfWidth * 1.5F;
-  const Vec3 first = direction_or(glm::cross(ground.normal, Vec3(0, 0, 1)), {1, 0, 0});
-  const Vec3 centre = glm::mix(ground.point + ground.normal * 0.3F, shapes.view().eye, kLift);
-  shapes.spot(centre, first * radius, glm::cross(ground.normal, first) * radius,
-              covering({0.04F, 0.05F, 0.12F}, opacity * (0.55F + 0.45F / (1 + height / 100))), 2);
+  const Ground ground = ground_below(world, feet);
+  if (!shapes.view().may_see(ground.point - kShadowRadius, ground.point + kShadowRadius)) return;
+  const Vec3 along_x = glm::normalize(glm::cross(ground.normal, Vec3(0, 0, 1)));
+  std::array radii{along_x, glm::cross(ground.normal, along_x)};
+  Vec3 centre = ground.point + ground.normal * 0.3F;
+  for (Vec3& radius : radii) {
+    const float ahead = ground_reach(world, ground, radius);
+    const float behind = ground_reach(world, ground, -radius);
+    centre += radius * ((ahead - behind) / 2);
+    radius *= (ahead + behind) / 2;
+  }
+  const float fade = 0.55F + 0.45F / (1 + (feet.y - ground.point.y) / 100);
+  shapes.spot(glm::mix(centre, shapes.view().eye, kLift), radii[0], radii[1],
+              covering({0.04F, 0.05F, 0.12F}, opacity * fade), 2);
 }
 
 }  // namespace
@@ -67,8 +89,7 @@ void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
     animate(stance, player, client::seems_grounded(scene.world, player), seconds);
     const bool is_viewer = player.id == scene.viewer;
     if (!player.editing) {
-      add_shadow(layers.blended, ground_below(scene.world, player.position), player.position,
-                 is_viewer ? 0.25F : 0.5F);
+      add_shadow(layers.blended, scene.world, player.position, is_viewer ? 0.25F : 0.5F);
     }
     const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
     if (is_viewer) {

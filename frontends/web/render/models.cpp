@@ -39,6 +39,7 @@ void add_torso(Shapes& shapes, const Pose& waist, Paint paint) {
   shapes.box(waist, {0, 11, 0}, {15, 15, 11}, paint, 1.3F);
   shapes.box(waist, {0, 13, -6.5F}, {8, 6, 2}, kEnamel, 1.25F);
   shapes.box(waist, {0, 12, 8.5F}, {12, 13, 6}, kGunmetal, 0.9F);
+  shapes.box(waist, {0, 12, 11.5F}, {8, 9, 2}, paint, 0.9F);
 }
 
 void add_head(Shapes& shapes, const Pose& neck, Paint paint) {

@@ -5,8 +5,8 @@
 namespace qek::web {
 namespace {
 
-// Any live edit fits, and a frame that loads a large map stays short.
-constexpr uint32_t kMeshBytesPerFrame = 48 * mesh::kMaxChunkBytes;
+// A shipped map fits, and a frame that loads a far larger one stays short.
+constexpr uint32_t kMeshBytesPerFrame = 64 * mesh::kMaxChunkBytes;
 
 Box bounds_of(std::span<const mesh::Vertex> vertices) {
   Vec3 min(kWorldSize);

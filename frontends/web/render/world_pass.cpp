@@ -6,7 +6,6 @@ namespace qek::web {
 namespace {
 
 constexpr Colour kFloorColour = colour_from_hex(0xCDCFD2);
-constexpr int8_t kFloorMaterial = kMaterialCount;
 constexpr float kSeamPixels = 0.04F;  // how far faces overlap, to close T-junctions
 constexpr float kGhostOpacity = 0.6F;
 // Scaled about the eye, a surface keeps its pixels and changes only its depth. That puts the floor
@@ -39,14 +38,17 @@ void main() {
   vec3 normal = normalize(a_first.xyz);
   // Faces grow to close their seams, but back faces shrink, or they would show at every outline.
   bool is_front = dot(normal, a_position - u_eye) < 0.0;
-  vec3 point = a_position + a_second * (u_seam * distance(a_position, u_eye) * (is_front ? 1.0 : -2.0));
+  vec3 point = a_position + a_second * (u_seam * distance(a_position, u_eye) * (is_front ? 1.0 : -5.0));
   v_offset = point - u_eye;
   gl_Position = u_from_eye * vec4(v_offset * u_depth_scale, 1.0);
 
   v_colour = vec4(u_palette[int(a_first.w)], sqrt(max(dot(normal, kToSun), 0.0)));
   vec3 from_sky = vec3(0.72, 0.735, 0.80) + 0.12 * u_sky_tint;
   v_ambient = mix(vec3(0.60, 0.555, 0.54), from_sky, 0.55 + 0.45 * normal.y);
-  v_ambient += dot(normal.xz, vec2(0.02, 0.035)) + 0.05 * abs(normal.x);
+  // Walls that face away from the sun get light bounced back, warm one way and cool the other.
+  vec2 away = max(-normal.xz, 0.0);
+  v_ambient += vec3(0.16, 0.135, 0.10) * away.x + vec3(0.0, 0.035, 0.09) * away.y;
+  v_ambient += 0.06 * max(normal.x, 0.0) + 0.02 * max(normal.z, 0.0);
 
   vec3 facing = abs(normal);
   bool is_level = facing.y > 0.6 * max(facing.x, facing.z);
@@ -90,35 +92,22 @@ float flash(vec4 source) {
 }
 
 void main() {
+  if (!gl_FrontFacing) {  // seen only from inside, so kept cheap
+    gl_FragColor = vec4(v_colour.rgb * v_ambient * 0.85, 1.0) * u_opacity;
+    return;
+  }
   float shade = enclosure(v_probe.xyz);
   vec3 light = v_ambient * (1.0 - shade * vec3(0.72, 0.70, 0.62));
   light += vec3(0.39, 0.325, 0.19) * (v_colour.a * sunlight(v_beam.xyz) * (1.0 - 0.6 * shade));
   vec3 colour = v_colour.rgb * light * tiling(vec2(v_beam.w, v_probe.w));
   float fire = flash(u_flash_a) * u_flash_strengths.x + flash(u_flash_b) * u_flash_strengths.y;
   colour = mix(colour, kFireColour * 0.8 + colour * 0.35, min(fire, 0.85));
-  if (!gl_FrontFacing) colour = v_colour.rgb * v_ambient * 0.6;
+  
 
-  float range = length(v_offset) / 1000.0;
+  float range = length(v_offset) / 1200.0;
   float fog = range * range / (1.4 * range + 1.0 + range * range);
   gl_FragColor = vec4(mix(colour, u_haze, fog), 1.0) * u_opacity;
 })";
-
-// In tiles, because depth is interpolated poorly across a triangle that is mostly clipped away.
-std::vector<mesh::Vertex> floor_plane() {
-  constexpr int kTileSize = 128;
-  constexpr auto kUpward = static_cast<int8_t>(mesh::Vertex::kNormalScale);
-  std::vector<mesh::Vertex> vertices;
-  for (int z = 0; z < kWorldSize; z += kTileSize) {
-    for (int x = 0; x < kWorldSize; x += kTileSize) {
-      const mesh::Polygon tile = mesh::rectangle(Face::pos_y, {x, kFloorHeight, z},
-                                                 {x + kTileSize, kFloorHeight, z + kTileSize});
-      for (const int corner : {0, 1, 2, 0, 2, 3}) {
-        vertices.push_back({tile.points[corner], {0, kUpward, 0}, kFloorMaterial});
-      }
-    }
-  }
-  return vertices;
-}
 
 }  // namespace
 
@@ -127,13 +116,12 @@ WorldPass::WorldPass()
                       CornerShade::vertex_source(), kWorldVertexShader),
                concat(kWorldFragmentHeader, gl::constant("kFireColour", kFireColour),
                       SunShadows::fragment_source(), CornerShade::fragment_source(),
-                      kWorldFragmentShader)),
-      floor_(floor_plane()) {
+                      kWorldFragmentShader)) {
   std::array<Colour, kMaterialCount + 1> colours;
   for (int material = 0; material < kMaterialCount; ++material) {
     colours[material] = kPalette[material].colour;
   }
-  colours[kFloorMaterial] = kFloorColour;
+  colours[FloorPlane::kMaterial] = kFloorColour;
   program_.use();
   glUniform3fv(program_.uniform("u_palette"), colours.size(), &colours[0].r);
   glUniform1i(program_.uniform("u_heights"), SunShadows::kTextureUnit);
@@ -143,6 +131,7 @@ WorldPass::WorldPass()
 void WorldPass::update(const client::Scene& scene) {
   shadows_.redraw(world_, world_.update(scene.world, scene.camera.eye));
   corners_.update(scene.world);
+  floor_.update(scene.world);
   ghost_.update(scene.editing ? scene.overlay.ghost.value_or(Node{}) : Node{}, scene.camera.eye);
 }
 
@@ -154,7 +143,6 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
   gl::set(seam_, kSeamPixels * view.pixel_size / mesh::Vertex::kOutwardScale);
   gl::set(sky_tint_, sky - (sky.r + sky.g + sky.b) / 3);
   gl::set(haze_, haze_of(sky));
-  gl::set(opacity_, 1);
   gl::set(depth_scale_, 1);
   const float line_pixels = std::max(view.half_size.y / view.pixel_size / 400, 1.0F);
   gl::set(grid_, scene.editing ? Vec3(scene.overlay.grid, kEditGridStrength, line_pixels)
@@ -164,6 +152,7 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
   }
   gl::set(flash_strengths_, Vec3(flashes[0].strength, flashes[1].strength, 0));
 
+  gl::set(opacity_, 1);
   world_.draw_visible(view);
   gl::set(depth_scale_, 1 + kDepthNudge);
   floor_.draw();
@@ -171,8 +160,9 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
 
 void WorldPass::draw_ghost(const View& view) {
   program_.use();
-  gl::set(opacity_, kGhostOpacity);
+
   gl::set(depth_scale_, 1 - kDepthNudge);
+  gl::set(opacity_, kGhostOpacity);
   // Depth goes first, so that only the nearest faces are blended.
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   ghost_.draw_visible(view);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontends/web/render/corner_shade.hpp"
+#include "frontends/web/render/floor_plane.hpp"
 #include "frontends/web/render/light.hpp"
 #include "frontends/web/render/sun_shadows.hpp"
 #include "frontends/web/render/world_mesh.hpp"
@@ -35,7 +36,7 @@ class WorldPass {
 
   WorldMesh world_;
   WorldMesh ghost_;
-  FaceBuffer floor_;
+  FloorPlane floor_;
   SunShadows shadows_;
   CornerShade corners_;
 };

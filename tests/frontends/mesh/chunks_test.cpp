@@ -2,9 +2,7 @@
 
 #include <map>
 
-#include "sim/map.hpp"
-#include "sim/world/ray.hpp"
-#include "worlds.hpp"
+#include "mesh_worlds.hpp"
 
 namespace qek::mesh::testing {
 namespace {
@@ -47,11 +45,6 @@ std::vector<Triangle> triangles_of(const Node& world) {
   return drawn.triangles();
 }
 
-bool is_inside(const Node& world, Vec3 point) {
-  const auto hit = is_in_world(point) ? cast_at_geometry(world, {point, kUp, 1}) : std::nullopt;
-  return hit && hit->distance == 0;
-}
-
 TEST(Chunks, ABoxOfManyCubesIsSixRectangles) {
   EXPECT_EQ(triangles_of(with_box({}, {{2, 18, 6}, {30, 26, 22}})).size(), 12U);
 }
@@ -76,7 +69,8 @@ TEST(Chunks, FacesEncloseTheWorldAndNoneIsBuried) {
     for (const Triangle& triangle : triangles) {
       if (glm::length(area_vector(triangle)) < 0.5) continue;  // too thin to probe
       const glm::dvec3 within = triangle[0] * 0.31 + triangle[1] * 0.33 + triangle[2] * 0.36;
-      RC_ASSERT(!is_inside(world, within + glm::normalize(area_vector(triangle)) * kProbeUnits));
+      RC_ASSERT(
+          !test::is_solid_at(world, within + glm::normalize(area_vector(triangle)) * kProbeUnits));
     }
   });
 }

@@ -1,7 +1,7 @@
 #include "frontends/mesh/density.hpp"
 
+#include "mesh_worlds.hpp"
 #include "sim/world/shape.hpp"
-#include "worlds.hpp"
 
 namespace qek::mesh::testing {
 namespace {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "maps/shipped.hpp"
+#include "mesh_worlds.hpp"
 #include "tests/support/files.hpp"
-#include "worlds.hpp"
 
 namespace qek::mesh::testing {
 namespace {

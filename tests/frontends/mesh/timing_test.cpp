@@ -6,7 +6,7 @@
 
 #include "frontends/mesh/chunks.hpp"
 #include "frontends/mesh/density.hpp"
-#include "worlds.hpp"
+#include "mesh_worlds.hpp"
 
 namespace qek::mesh::testing {
 namespace {
@@ -19,7 +19,7 @@ double cpu_ms(auto&& work) {
 
 TEST(MeshTiming, DISABLED_ASmallEditTakesUnderTwoMillisecondsOnAnyMap) {
   constexpr int kEdits = 500;
-  for (const int cubes : {1000, 30000, 1000000}) {
+  for (const int cubes : {1000, 30000, 400000, 1000000}) {
     Random random;
     Node world = random_world(random, {}, cubes, 8, true);
     ChunkMesher mesher;

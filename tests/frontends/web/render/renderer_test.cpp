@@ -7,6 +7,7 @@
 
 #include "frontends/photo/canvas.hpp"
 #include "sim/world/edit.hpp"
+#include "sim/world/shape.hpp"
 
 namespace {
 thread_local size_t allocations = 0;
@@ -87,16 +88,22 @@ TEST_F(Drawing, TheSkyOverheadHasTheColourThatWasSet) {
 
 TEST_F(Drawing, TheFloorPlaneIsLightGreyAndFadesIntoTheFog) {
   look({20, 300, 20}, {500, 16, 500});
-  const photo::Picture picture = shoot({.sky = {1, 0, 0}});
+  const photo::Picture picture = shoot({.sky = Colour(0)});
   const Colour near = colour_of(picture, {210, 16, 210});
   const Colour far = colour_of(picture, {900, 16, 900});
   EXPECT_NEAR(brightness(near), 0.8F, 0.08F);
   EXPECT_NEAR(near.g, near.b, 0.04F);
-  EXPECT_GT(far.r - far.b, near.r - near.b + 0.05F);
+  EXPECT_LT(brightness(far), 0.85F * brightness(near));
 }
 
 TEST_F(Drawing, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
   build({{0, 0, 0}, {kWorldSize, 16, kWorldSize}}, kBrick);
+  // A tile of the plane is left out when it is wholly covered, so each gets a dimple.
+  for (int tile = 0; tile < 256; ++tile) {
+    const IVec3 corner{tile % 16 * 64, 14, tile / 16 * 64};
+    const Node dimple = node_with_heights({}, {127, 128, 128, 128}, all_faces(kBrick));
+    scene_.world = edited(scene_.world, Patch{{{{corner, 2}, dimple}}});
+  }
   for (const Vec3 eye : {Vec3(20, 40, 20), Vec3(512, 1000, 513), Vec3(1000, 200, 30)}) {
     look(eye, {512, 16, 512}, 40);
     const photo::Picture picture = shoot();
@@ -105,6 +112,14 @@ TEST_F(Drawing, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
         ASSERT_TRUE(is_reddish(picture.at(x, y))) << x << ", " << y;
     }
   }
+}
+
+TEST_F(Drawing, TheFloorPlaneShowsInAPit) {
+  build({{384, 0, 384}, {640, 16, 640}}, kBrick);
+  look({500, 80, 540}, {500, 16, 500});
+  EXPECT_TRUE(is_reddish(colour_of(shoot(), {500, 16, 500})));
+  scene_.world = edited(scene_.world, RegionEdit{EditOp::carve, {{492, 8, 492}, {508, 16, 508}}});
+  EXPECT_FALSE(is_reddish(colour_of(shoot(), {500, 16, 500})));
 }
 
 TEST_F(Drawing, FacesShowFromInsideASolid) {

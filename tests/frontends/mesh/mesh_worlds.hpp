@@ -4,9 +4,7 @@
 #include <span>
 
 #include "sim/random.hpp"
-#include "sim/world/edit.hpp"
-#include "sim/world/query.hpp"
-#include "tests/support/property.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace qek::mesh::testing {
 
@@ -88,8 +86,8 @@ inline double exposed_area(const Node& world, Cube region) {
   return faces * kCellSize * kCellSize;
 }
 
-inline Node with_box(const Node& world, const Box& box, uint8_t material = 0) {
-  return edited(world, RegionEdit{EditOp::build, box, material});
+inline Node with_box(const Node& world, const Box& box) {
+  return test::with_box(world, box.min, box.max);
 }
 
 }  // namespace qek::mesh::testing
