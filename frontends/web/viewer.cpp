@@ -57,6 +57,8 @@ QEK_EXPORT void close_recording() {
 
 // The page calls the rest only while a recording is open.
 
+QEK_EXPORT void viewer_describe() { describe_moment(*viewer()); }
+
 QEK_EXPORT void viewer_play(bool playing) { viewer()->set_playing(playing); }
 
 QEK_EXPORT void viewer_speed(float speed) { viewer()->set_speed(speed); }

@@ -7,6 +7,10 @@ const MAX_PLAYING = 32;
 const MAX_PAN = 0.85; // the far ear always hears a little
 const DETUNE = 0.06; // so that repeats do not sound mechanical
 
+// A loud sum is rounded off, not clipped. The curve spans -HEADROOM to HEADROOM.
+const HEADROOM = 4;
+const SATURATION = Array.from({ length: 513 }, (_, at) => Math.tanh(HEADROOM * (at / 256 - 1)));
+
 // Distance dulls a sound, and so does the back of the head.
 const CLEAR_HERTZ = 15000;
 const DULLING_UNITS = 250;
@@ -37,15 +41,12 @@ export class Mixer {
       buffer.copyToChannel(samples, 0);
       return buffer;
     });
-    this.#bus = new DynamicsCompressorNode(context, {
-      threshold: -9,
-      knee: 6,
-      ratio: 20,
-      attack: 0,
-      release: 0.15,
-    });
+    this.#bus = new GainNode(context, { gain: 1 / HEADROOM });
     this.#volume = new GainNode(context);
-    this.#bus.connect(this.#volume).connect(context.destination);
+    this.#bus
+      .connect(new WaveShaperNode(context, { curve: SATURATION }))
+      .connect(this.#volume)
+      .connect(context.destination);
   }
 
   /** @param {number} volume From 0 to 1. Squared, it changes evenly to the ear. */

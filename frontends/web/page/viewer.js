@@ -54,9 +54,22 @@ const KEYS = {
   Escape: () => screens.open("menu"),
 };
 
+/**
+ * The next key may come before the next frame, and must start from what this one did.
+ * @param {string} code
+ */
+function run(code) {
+  KEYS[code]();
+  if (screens.current() === "viewer") core.call("viewer_describe");
+}
+
 /** @type {(id: string, label: string, title: string, code: string) => HTMLButtonElement} */
 const button = (id, label, title, code) =>
-  element("button", { id: `viewer-${id}`, title, ariaLabel: title, onclick: KEYS[code] }, label);
+  element(
+    "button",
+    { id: `viewer-${id}`, title, ariaLabel: title, onclick: () => run(code) },
+    label,
+  );
 
 /** @type {(target: HTMLElement, isPressed: boolean) => void} */
 const press = (target, isPressed) => target.setAttribute("aria-pressed", String(isPressed));
@@ -126,9 +139,13 @@ export function watch(name, content) {
   if (!core.call("open_recording", name, content)) return;
   shown.name = name;
   screens.open("viewer");
-  if (linkedName() === name) return followLink();
-  clearLink();
-  core.call("viewer_play", true);
+  if (linkedName() === name) {
+    followLink();
+  } else {
+    clearLink();
+    core.call("viewer_play", true);
+  }
+  core.call("viewer_describe");
 }
 
 /** @param {import("./viewer_model.js").Moment} moment */
@@ -155,12 +172,15 @@ function showMoment(moment) {
   setText(title, moment.map || "Time-lapse");
   setText(subtitle, shown.name);
   setText(clock, `${formatTick(moment.tick)} / ${formatTick(lastTick)}`);
-  setText(tickCount, isTimeLapse ? "edits" : `tick ${moment.tick}`);
+  // A time-lapse's one player bears the name of the latest edit's author.
+  const author = shown.players.length > 0 ? `, this one by ${shown.players[0].name}` : "";
+  setText(tickCount, isTimeLapse ? `edits${author}` : `tick ${moment.tick}`);
   setText(speed, `${moment.speed}×`);
   play.dataset.playing = String(moment.isPlaying);
   screen.dataset.mode = moment.mode;
   for (const [mode, camera] of Object.entries(cameras)) press(camera, mode === moment.mode);
-  cameras.eyes.disabled = shown.players.length === 0;
+  cameras.eyes.disabled = isTimeLapse || shown.players.length === 0;
+  playerList.hidden = isTimeLapse;
 }
 
 /** @param {KeyboardEvent} event */
@@ -169,7 +189,7 @@ function onKeyDown(event) {
   if (event.target instanceof HTMLSelectElement) return;
   if (!core.call("viewer_key_down", event.code)) {
     if (!Object.hasOwn(KEYS, event.code)) return;
-    KEYS[event.code]();
+    run(event.code);
   }
   event.preventDefault();
 }
