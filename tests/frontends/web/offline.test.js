@@ -28,13 +28,17 @@ function serveSite(request, response) {
   response.writeHead(200, { "content-type": TYPES[path.extname(file)] }).end(fs.readFileSync(file));
 }
 
-// Runs in the page.
-function countKeptMaps() {
+// Runs in the page. Lists the kept maps, after overwriting one with nonsense if it is named.
+async function keptMaps(nameToDamage) {
   const result = (request) =>
     new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  return result(indexedDB.open("qek")).then((database) =>
-    result(database.transaction("maps").objectStore("maps").count()),
-  );
+  const database = await result(indexedDB.open("qek"));
+  const transaction = database.transaction("maps", "readwrite");
+  const store = transaction.objectStore("maps");
+  if (nameToDamage) store.put(new TextEncoder().encode("CMAP and no more"), nameToDamage);
+  const names = await result(store.getAllKeys());
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+  return names;
 }
 
 test("on static hosting the host runs inside the page", async (t) => {
@@ -82,9 +86,17 @@ test("on static hosting the host runs inside the page", async (t) => {
     await player.until((state) => state.world !== plain.world);
     const { world, roundTicks } = await player.state();
     await player.until((state) => state.roundTicks > roundTicks + 90);
-    assert.equal(await page.evaluate(countKeptMaps), 1);
+    assert.deepEqual(await page.evaluate(keptMaps), ["yard"]);
     await page.reload();
     await player.until((state) => state.map === "yard" && state.world === world);
+  });
+
+  await t.test("a damaged map is reported and set aside, and the game still starts", async () => {
+    await page.evaluate(keptMaps, "yard");
+    await page.reload();
+    await player.untilText("#notices .error", "'yard' is damaged");
+    await player.until((state) => state.map === "default");
+    assert.match((await page.evaluate(keptMaps)).join(), /^yard damaged \d+$/);
   });
 
   await player.close();
