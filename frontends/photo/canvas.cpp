@@ -65,9 +65,11 @@ Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size) {
   return canvas;
 }
 
+// The display stays: ending it unloads Mesa's driver, and a leak checker then cannot name it.
 Canvas::~Canvas() {
+  eglDestroySurface(display_, eglGetCurrentSurface(EGL_DRAW));
+  eglDestroyContext(display_, eglGetCurrentContext());
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglTerminate(display_);
 }
 
 Picture Canvas::shoot(web::Renderer& renderer, const client::Scene& scene, web::Frame frame) const {

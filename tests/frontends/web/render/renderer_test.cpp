@@ -23,6 +23,10 @@ void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, size_t /*bytes*/) noexcept { std::free(memory); }
 
+// Mesa's software driver keeps one buffer of its own past the end of a context.
+// NOLINTNEXTLINE(readability-identifier-naming): LeakSanitizer looks for this name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:_dri.so\nleak:libgallium"; }
+
 namespace qek::web {
 namespace {
 
