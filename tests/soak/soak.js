@@ -73,10 +73,11 @@ async function runBaseClient() {
 async function sample() {
   await sleep(1000);
   const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
+  const { qek_players: players } = await server.metrics();
   samples.push({
     megabytes: Number(/VmRSS:\s*(\d+)/.exec(status)[1]) / 1024,
-    descriptors: descriptors(),
-    players: (await server.metrics()).qek_players,
+    descriptors: descriptors() - players, // beyond the one that each player needs
+    players,
   });
   if (samples.length % 60 === 0) console.log(JSON.stringify({ ...samples.at(-1), ...totals }));
 }
