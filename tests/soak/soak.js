@@ -19,30 +19,45 @@ const DESCRIPTOR_TOLERANCE = 8;
 
 const server = await startServer({ args: ["--max-players", "64", "--recordings-budget", "40"] });
 const endsAt = Date.now() + seconds * 1000;
-const totals = { connections: 0, stalls: 0, commands: 0, rockets: 0, corrections: 0 };
+const totals = {
+  connections: 0,
+  turned_away: 0,
+  stalls: 0,
+  commands: 0,
+  rockets: 0,
+  corrections: 0,
+};
 const samples = [];
+let swarmsRun = 0;
 
 const between = (low, high) => low + Math.random() * (high - low);
 const secondsLeft = () => (endsAt - Date.now()) / 1000;
 const descriptors = () => fs.readdirSync(`/proc/${server.pid}/fd`).length;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
+/** The server has no seat to spare, so it is full until it notices that a client has vanished. */
 async function repeat(action) {
-  while (secondsLeft() > 1) await action();
+  while (secondsLeft() > 1) {
+    await action().catch((error) => {
+      if (!error.message.includes("the server is full")) throw error;
+      totals.turned_away++;
+      return sleep(1000);
+    });
+  }
 }
 
 /** Real clients on a poor connection, frozen once for longer than the host waits. */
 async function runSwarm(script) {
   const lifetime = Math.max(Math.min(between(20, 60), secondsLeft()), 1);
   const args = ["--clients", CLIENTS_PER_SWARM, "--seconds", lifetime, "--script", script];
-  const poor = ["--rtt", between(0, 200), "--jitter", between(0, 50), "--seed", totals.connections];
+  const poor = ["--rtt", between(0, 200), "--jitter", between(0, 50), "--seed", ++swarmsRun];
   const swarm = startProgram([qek, "swarm", server.url, "--json", ...args, ...poor].map(String));
-  totals.connections += CLIENTS_PER_SWARM;
-  await sleep(lifetime * 500);
+  await Promise.race([sleep(lifetime * 500), swarm.exited]);
   swarm.stop("SIGSTOP");
   await sleep(between(300, 3000));
-  totals.stalls += CLIENTS_PER_SWARM;
   assert.equal(await swarm.stop("SIGCONT"), 0, swarm.stdout + swarm.stderr);
+  totals.connections += CLIENTS_PER_SWARM;
+  totals.stalls += CLIENTS_PER_SWARM;
   const report = JSON.parse(swarm.stdout);
   for (const name of ["commands", "rockets", "corrections"]) totals[name] += report[name];
 }
@@ -67,7 +82,7 @@ async function runBaseClient() {
   await client.watch(1);
   if (Math.random() < 0.5) await client.leave();
   else client.socket.terminate();
-  await sleep(500); // for the server to notice, since it has no seat to spare
+  await sleep(500);
 }
 
 async function sample() {
