@@ -17,8 +17,9 @@ uint32_t to_milliseconds(double seconds) {
 // For lists that a hidden tab, or a client with no screen, never reads.
 template <class Item>
 void push_bounded(std::vector<Item>& items, Item item) {
-  if (items.size() >= kMaxUnreadItems)
+  if (items.size() >= kMaxUnreadItems) {
     items.erase(items.begin(), items.begin() + kMaxUnreadItems / 2);
+  }
   items.push_back(std::move(item));
 }
 
@@ -112,13 +113,13 @@ Result<> Client::handle(const wire::OwnState& own) {
     return fail("the host sent an impossible state for this player");
   }
   const Reconciliation reconciliation = prediction_.compare(host_tick_, own);
-  if (reconciliation.correction)
+  if (reconciliation.correction) {
     ++stats_.corrections_by_cause[static_cast<int>(*reconciliation.correction)];
+  }
   desync_log().note_server_state(host_tick_, own.player);
   if (reconciliation.correction == wire::Cause::unexplained) {
     desync_log().keep("after an unexplained correction");
   }
-  if (on_reconciled && prediction_.has_started()) on_reconciled(reconciliation);
   const bool snaps = std::exchange(was_moved_by_host_, false) && !reconciliation.agreed;
   update_prediction_map();
   prediction_.adopt(own, snaps || !prediction_.has_started());
@@ -163,7 +164,6 @@ void Client::run_ticks(int ticks) {
     const Command command{held_.aim,
                           static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0))};
     packet.commands.push_back(command);
-    if (on_command) on_command(prediction_.latest_sequence() + 1, command);
     for (const Event& event : prediction_.run(command)) {
       if (std::holds_alternative<Fired>(event)) ++stats_.rockets;
       if (is_predicted(event) || std::holds_alternative<Exploded>(event)) show_now(event);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -77,11 +76,6 @@ class Client {
   DesyncLog& desync_log() { return prediction_.desync_log(); }
   const NetStats& stats() const { return stats_; }
   std::vector<wire::Notice> take_notices() { return std::exchange(notices_, {}); }
-
-  // These hear each command as it is made, and how each state from the host compared with its
-  // prediction.
-  std::function<void(uint32_t sequence, Command)> on_command;
-  std::function<void(const Reconciliation&)> on_reconciled;
 
  private:
   void send(const wire::ToHost& packet);

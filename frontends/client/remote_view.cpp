@@ -63,9 +63,13 @@ void RemoteView::schedule(uint32_t tick, const Event& event) {
 }
 
 void RemoteView::keep_only(const wire::Roster& roster) {
-  std::erase_if(flights_, [&](const Flight& flight) {
+  const auto has_left = [&](PlayerId id) {
     return std::none_of(roster.players.begin(), roster.players.end(),
-                        [&](const wire::RosterEntry& entry) { return entry.id == flight.owner; });
+                        [&](const wire::RosterEntry& entry) { return entry.id == id; });
+  };
+  std::erase_if(flights_, [&](const Flight& flight) { return has_left(flight.owner); });
+  std::erase_if(scheduled_, [&](const Scheduled& next) {
+    return std::holds_alternative<Fired>(next.event) && has_left(subject_of(next.event));
   });
 }
 
@@ -89,8 +93,9 @@ void RemoteView::advance(double now_seconds, double seconds, std::vector<SceneEv
   for (; next != scheduled_.end() && next->tick <= shown_tick_; ++next) {
     pass(*next);
     const bool is_fresh = shown_tick_ - next->tick < kClockSnapTicks;
-    if (is_fresh)
+    if (is_fresh) {
       events.push_back({next->event, place_of(next->event, position_of(subject_of(next->event)))});
+    }
   }
   scheduled_.erase(scheduled_.begin(), next);
   std::erase_if(flights_, [&](const Flight& flight) {

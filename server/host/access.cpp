@@ -27,8 +27,9 @@ void Access::recognise(Session& session) const {
 }
 
 void Access::send_privileges(const Session& session) const {
-  if (session.is_extended())
+  if (session.is_extended()) {
     session.send(wire::Privileges{session.may_edit(), session.is_admin, has_password()});
+  }
 }
 
 bool Access::allows_attempt(const std::string& address) {

@@ -37,7 +37,7 @@ void BaseFeed::publish() {
 void BaseFeed::publish_event(const Event& event) {
   if (const auto* fired = std::get_if<Fired>(&event)) {
     const Rocket& rocket = fired->rocket;
-    last_number_ = last_number_ % UINT8_MAX + 1;
+    take_next_number();
     flights_.push_back({last_number_, fired->owner, rocket});
     send(wire::SpawnRocket{last_number_, fired->owner, rocket.origin,
                            rocket.direction * rocket.speed});
@@ -53,6 +53,17 @@ void BaseFeed::publish_event(const Event& event) {
   } else if (const auto* killed = std::get_if<Killed>(&event)) {
     send(wire::Obituary{killed->killer, killed->victim});
   }
+}
+
+void BaseFeed::take_next_number() {
+  if (flights_.size() == UINT8_MAX) {  // every number is in the air, so the oldest gives up its own
+    send(wire::Explode{flights_.front().number, flights_.front().rocket.position()});
+    flights_.erase(flights_.begin());
+  }
+  const auto has_it = [&](const Flight& flight) { return flight.number == last_number_; };
+  do {
+    last_number_ = last_number_ % UINT8_MAX + 1;
+  } while (std::any_of(flights_.begin(), flights_.end(), has_it));
 }
 
 // A leaver's rockets vanish, as all do at a new round. EXPLODE is the only way to say so.

@@ -21,6 +21,7 @@ class BaseFeed {
   };
 
   void publish_event(const Event& event);
+  void take_next_number();
   void end_vanished_flights();
   void send(const wire::ToClient& packet);
 

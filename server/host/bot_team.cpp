@@ -15,8 +15,9 @@ void BotTeam::fit_to(const Map& map) {
 }
 
 Result<std::string> BotTeam::add(bots::Skill skill) {
-  if (players_.size() >= kMaxMapBots || !join(skill))
+  if (players_.size() >= kMaxMapBots || !join(skill)) {
     return fail("there is room for only ", kMaxMapBots, " bots");
+  }
   return concat("added ", bots::bot_name(static_cast<int>(players_.size()) - 1));
 }
 

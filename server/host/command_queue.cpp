@@ -29,6 +29,7 @@ std::span<const Command> CommandQueue::take(bool may_wait) {
       return {};
     }
     ++replaced_ticks_;
+    ticks_since_idle_ = 0;
     report_.stalled = true;
     return {&idle_, 1};
   }
@@ -38,6 +39,11 @@ std::span<const Command> CommandQueue::take(bool may_wait) {
     ++steady_ticks_;
   } else {
     owed_ticks_ = 0;
+  }
+  // A hidden tab never sends what was replaced, so that debt lapses however uneven the link is.
+  if (ticks_since_idle_ < kCatchUpTicks) {
+    ++ticks_since_idle_;
+  } else {
     replaced_ticks_ = 0;
   }
   while (replaced_ticks_ > 0 && std::ssize(queue_) > owed_ticks_ + kCushion) drop_oldest();

@@ -46,6 +46,7 @@ class CommandQueue {
   int steady_ticks_ = 0;        // since it last waited
   int owed_ticks_ = 0;          // spent waiting, and so free to be caught up
   int64_t replaced_ticks_ = 0;  // filled by idle commands
+  int ticks_since_idle_ = 0;
   Report report_;
 };
 

@@ -24,11 +24,8 @@ Result<Session*> find_human(Match& match, std::string_view name_or_id) {
               in_quotes(name_or_id), "; give an id from `players`");
 }
 
-Result<bots::Skill> find_skill(std::string_view name) {
-  constexpr std::array<std::string_view, 3> kNames{"easy", "normal", "hard"};
-  for (size_t i = 0; i < kNames.size(); ++i) {
-    if (kNames[i] == to_lower(name)) return bots::Skill(i);
-  }
+Result<bots::Skill> read_skill(std::string_view name) {
+  if (const auto skill = bots::find_skill(to_lower(name))) return *skill;
   return fail(in_quotes(name), " is not easy, normal or hard");
 }
 
@@ -42,7 +39,7 @@ struct CommandRun {
     switch (call.command->verb) {
       case Verb::name: return change_name();
       case Verb::say: return say();
-      case Verb::kill: return on_living(Spawn{session.player}, "respawned");
+      case Verb::kill: return respawn();
       case Verb::maps: return ask_store(ListMaps{});
       case Verb::rule: return rule();
       case Verb::login: return host.access.log_in(session, call.words[0]);
@@ -77,11 +74,22 @@ struct CommandRun {
     return "";
   }
 
+  bool is_alive() const { return player() != nullptr && player()->is_alive(); }
+  Answer only_while_alive() const {
+    return fail(call.command->name, " works only while you are alive");
+  }
+
   Answer on_living(Input input, std::string answer) const {
-    if (player() == nullptr || !player()->is_alive())
-      return fail(call.command->name, " works only while you are alive");
+    if (!is_alive()) return only_while_alive();
     host.match.submit(std::move(input));
     return answer;
+  }
+
+  Answer respawn() const {
+    if (!is_alive()) return only_while_alive();
+    session.spawn_gate.hold_for(*player(), host.match.now());
+    session.spawn_gate.ask();
+    return "respawning";
   }
 
   Answer change_name() const {
@@ -111,16 +119,18 @@ struct CommandRun {
     };
     if (call.words.empty()) {
       std::string all;
-      for (const RuleInfo& info : kRules)
+      for (const RuleInfo& info : kRules) {
         all += concat(all.empty() ? "" : "\n", describe_rule(info));
+      }
       return all;
     }
     const std::optional<uint8_t> index = find_rule(to_lower(call.words[0]));
     if (!index) return fail("there is no rule ", in_quotes(call.words[0]), "; `rule` lists them");
     const RuleInfo& info = kRules[*index];
     if (call.words.size() == 1) return describe_rule(info);
-    if (!info.allows(call.numbers[1]))
+    if (!info.allows(call.numbers[1])) {
       return fail(info.name, " must be from ", info.min, " to ", info.max);
+    }
     host.desk.enqueue(session, SetRule{*index, call.numbers[1]});
     return "";
   }
@@ -142,12 +152,12 @@ struct CommandRun {
   }
 
   Answer add_bot() const {
-    const auto skill = call.words.empty() ? host.bots.skill() : find_skill(call.words[0]);
+    const auto skill = call.words.empty() ? host.bots.skill() : read_skill(call.words[0]);
     return skill.and_then([&](bots::Skill chosen) { return host.bots.add(chosen); });
   }
 
   Answer set_bot_skill() const {
-    return find_skill(call.words[0]).map([&](bots::Skill skill) {
+    return read_skill(call.words[0]).map([&](bots::Skill skill) {
       host.bots.set_skill(skill);
       return "bots are " + to_lower(call.words[0]);
     });
@@ -158,9 +168,13 @@ struct CommandRun {
     if (!found) return fail(found.error());
     Session& target = **found;
     const Verb verb = call.command->verb;
-    if (verb == Verb::grant || verb == Verb::revoke)
-      return host.access.set_editing(target, verb == Verb::grant);
+    if (verb == Verb::grant || verb == Verb::revoke) {
+      Answer answer = host.access.set_editing(target, verb == Verb::grant);
+      if (!target.may_edit()) host.desk.cancel(target.id);
+      return answer;
+    }
     if (&target == &session) return fail("you cannot ", call.command->name, " yourself");
+    host.desk.cancel(target.id);
     if (verb == Verb::ban) return host.access.ban(target, session);
     host.match.drop(target, CloseCode::refused, "you were kicked by an admin");
     return "kicked " + in_quotes(target.author.name);

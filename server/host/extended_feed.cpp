@@ -29,6 +29,11 @@ void ExtendedFeed::publish(bots::Skill bot_skill) {
     if (!std::holds_alternative<Pushed>(event)) events_.push_back({0, event});
   }
   if (match_.now() % wire::kTicksPerSnapshot != 0) return;
+  // A leaver's last shot would never be seen to end.
+  std::erase_if(events_, [&](const wire::PastEvent& past) {
+    return std::holds_alternative<Fired>(past.event) &&
+           match_.state().find_player(subject_of(past.event)) == nullptr;
+  });
   send_roster_if_changed(bot_skill);
   send_snapshot();
 }
@@ -65,7 +70,10 @@ void ExtendedFeed::assign_causes() {
                           [](const auto& /*predictable*/) {}},
                event);
   }
-  for (Session& session : match_.sessions()) session.causes |= shared_causes;
+  for (Session& session : match_.sessions()) {
+    session.causes |= shared_causes;
+    if (session.map.is_due) session.blame(edit);  // it predicts on an older map
+  }
 }
 
 void ExtendedFeed::send_roster_if_changed(bots::Skill bot_skill) {

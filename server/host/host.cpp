@@ -18,13 +18,16 @@ void submit_command(Match& match, Session& session, Command command) {
 }
 
 void submit_commands(Match& match, Session& session) {
+  if (session.link == nullptr) return;
   if (match.now() - session.connected_tick >= kUndecidedTicks) settle_as_base(match, session);
   const Player* player = match.state().find_player(session.player);
   if (player == nullptr || match.now() == session.connected_tick) return;  // its Join is yet to run
+  if (session.spawn_gate.opens(match.now())) match.submit(Spawn{session.player});
   if (session.is_extended()) {
     const bool may_wait = player->life == Life::waiting && player->rockets.empty();
-    for (const Command& command : session.commands.take(may_wait))
+    for (const Command& command : session.commands.take(may_wait)) {
       submit_command(match, session, command);
+    }
   } else if (session.protocol == Protocol::base) {
     submit_command(match, session, session.base_controls.take(*player));
   }

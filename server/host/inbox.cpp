@@ -22,8 +22,9 @@ struct PacketHandler {
 
   void operator()(const wire::Hello& hello) const {
     if (hello.name.empty()) return;
-    if (const Result<> renamed = rename(host.match, session, hello.name); !renamed)
+    if (const Result<> renamed = rename(host.match, session, hello.name); !renamed) {
       session.complain(renamed.error());
+    }
   }
 
   void operator()(const wire::BaseInput& input) const {
@@ -49,14 +50,16 @@ struct PacketHandler {
   void operator()(const wire::ListMaps& /*packet*/) const { run_verb(host, session, Verb::maps); }
 
   void operator()(const wire::Extend& extend) const {
-    if (const auto refusal = refusal_of(extend))
+    if (const auto refusal = refusal_of(extend)) {
       return host.match.drop(session, CloseCode::refused, *refusal);
+    }
     // It was slow enough to be taken for a base client, and has not yet asked to play.
     if (session.protocol == Protocol::base) host.match.submit(Withdraw{session.player});
     session.protocol = Protocol::extended;
     session.token = extend.token;
-    if (!extend.token.empty())
+    if (!extend.token.empty()) {
       session.author.identity = XXH3_64bits(extend.token.data(), extend.token.size());
+    }
     (*this)(wire::Hello{extend.name});
     host.access.recognise(session);
     host.maps.introduce(session);
@@ -70,7 +73,12 @@ struct PacketHandler {
 
   void operator()(const wire::Play& play) const {
     if (play.playing == std::exchange(session.is_playing, play.playing)) return;
-    host.match.submit(play.playing ? Input(Spawn{session.player}) : Withdraw{session.player});
+    if (play.playing) return session.spawn_gate.ask();
+    session.spawn_gate.cancel();
+    const Player* player = host.match.state().find_player(session.player);
+    if (player == nullptr || player->life == Life::waiting) return;
+    session.spawn_gate.hold_for(*player, host.match.now());
+    host.match.submit(Withdraw{session.player});
   }
 
   void operator()(const wire::Edit& edit) const {
@@ -79,12 +87,14 @@ struct PacketHandler {
 
   void operator()(const wire::UploadPiece& piece) const {
     Upload& upload = session.upload;
-    if (piece.offset == 0)
-      upload = {piece.map_name, {}, check_admin(host.match, session, "upload")};
+    if (piece.offset == 0) {
+      upload = {piece.map_name, piece.total_bytes, {}, check_admin(host.match, session, "upload")};
+    }
     if (!upload.is_open) return;
-    if (piece.total_bytes > wire::kMaxUploadBytes)
+    if (piece.total_bytes > wire::kMaxUploadBytes) {
       return abandon_upload("a map may be at most 32 MiB");
-    if (piece.offset != upload.file.size() ||
+    }
+    if (piece.total_bytes != upload.total_bytes || piece.offset != upload.file.size() ||
         piece.offset + piece.bytes.size() > piece.total_bytes) {
       return abandon_upload("its pieces do not fit together");
     }
@@ -139,15 +149,17 @@ bool needs_extend_first(uint8_t type) {
 
 void receive_packet(Parts& host, Session& session, ByteView bytes) {
   Match& match = host.match;
-  if (bytes.size() > kMaxClientMessageBytes)
+  if (bytes.size() > kMaxClientMessageBytes) {
     return match.drop(session, CloseCode::refused, "a message may be at most 4 KiB");
+  }
   if (!session.packet_limit.allows(match.now())) {
     return match.drop(session, CloseCode::refused, "too many packets; the limit is 1,000 a second");
   }
   const Result<wire::ToHost> packet = wire::decode_to_host(bytes);
   if (!packet) return session.complain(packet.error());
-  if (!session.is_extended() && needs_extend_first(bytes[0]))
+  if (!session.is_extended() && needs_extend_first(bytes[0])) {
     return session.complain("that packet needs Extend (0x10) first");
+  }
 
   std::visit(PacketHandler{host, session}, *packet);
   if (session.link == nullptr) return;

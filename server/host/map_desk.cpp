@@ -9,12 +9,26 @@ namespace {
 constexpr int64_t kNodesPerTick = 8192;
 constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and sending even the least
 constexpr size_t kMaxJobsPerClient = 1200;  // more than a burst of edits
+constexpr int kMaxListings = 8;             // for each client, since anyone may ask for them
 constexpr size_t kMaxQueuedJobs = 32768;
 constexpr size_t kMaxErrands = 1024;
+constexpr std::string_view kOtherMapLoaded = "another map was loaded meanwhile";
 
-bool is_upload(const MapDesk::Job& job) {
+template <class Request>
+bool asks_store_to(const MapDesk::Job& job) {
   const auto* request = std::get_if<StoreRequest>(&job);
-  return request != nullptr && std::holds_alternative<ImportMap>(*request);
+  return request != nullptr && std::holds_alternative<Request>(*request);
+}
+
+bool is_listing(const MapDesk::Job& job) {
+  return asks_store_to<ListMaps>(job) || std::holds_alternative<MapDesk::ListForMenu>(job);
+}
+
+bool has_room(const std::deque<MapDesk::Job>& jobs, const MapDesk::Job& job) {
+  if (jobs.size() >= kMaxJobsPerClient) return false;
+  if (is_listing(job)) return std::count_if(jobs.begin(), jobs.end(), is_listing) < kMaxListings;
+  return !asks_store_to<ImportMap>(job) ||
+         std::none_of(jobs.begin(), jobs.end(), asks_store_to<ImportMap>);
 }
 
 bool switches_map(const StoreRequest& request) {
@@ -32,21 +46,41 @@ void MapDesk::enqueue(Session& session, Job job) {
   if (line == lines_.end()) line = lines_.insert(line, {session.id});
   line->author = session.author;
 
-  const bool is_full =
-      line->jobs.size() >= kMaxJobsPerClient || queued_jobs_ >= kMaxQueuedJobs ||
-      (is_upload(job) && std::any_of(line->jobs.begin(), line->jobs.end(), is_upload));
-  std::string_view refusal = is_full ? "the server is busy with earlier requests" : "";
-  if (const auto* edit = std::get_if<Editing>(&job)) {
+  if (std::holds_alternative<Editing>(job)) {
     if (!session.may_edit()) {
-      refusal = "you may not edit here; log in, or ask an admin to grant it";
-    } else if (!session.edit_limit.allows(match_.now())) {
-      refusal = "too many edits; the limit is 200 a second";
+      return refuse(session.id, job, "you may not edit here; log in, or ask an admin to grant it");
     }
-    if (!refusal.empty()) return refuse_edit(session.id, edit->sequence, refusal);
+    if (!session.edit_limit.allows(match_.now())) {
+      return refuse(session.id, job, "too many edits; the limit is 200 a second");
+    }
   }
-  if (!refusal.empty()) return session.complain(std::string(refusal));
+  if (queued_jobs_ >= kMaxQueuedJobs || !has_room(line->jobs, job)) {
+    return refuse(session.id, job, "the server is busy with earlier requests");
+  }
   line->jobs.push_back(std::move(job));
   ++queued_jobs_;
+}
+
+void MapDesk::cancel(SessionId session) {
+  for (Line& line : lines_) {
+    if (line.session == session) refuse_first(line, line.jobs.size(), "an admin cancelled it");
+  }
+}
+
+void MapDesk::refuse_first(Line& line, size_t count, std::string_view reason) {
+  for (; count > 0; --count) {
+    refuse(line.session, line.jobs.front(), reason);
+    line.jobs.pop_front();
+    --queued_jobs_;
+  }
+}
+
+void MapDesk::refuse(SessionId session, const Job& job, std::string_view reason) {
+  if (const auto* edit = std::get_if<Editing>(&job)) {
+    refuse_edit(session, edit->sequence, reason);
+  } else if (const Session* asker = match_.session_with(session)) {
+    asker->complain(concat("refused: ", reason));
+  }
 }
 
 bool MapDesk::work() {
@@ -63,6 +97,10 @@ void MapDesk::deliver_maps() {
 
 // Takes one job from each line in turn, so that a busy editor delays nobody else.
 void MapDesk::start_jobs() {
+  for (Line& line : lines_) {
+    const bool has_gone = match_.session_with(line.session) == nullptr;
+    if (has_gone) queued_jobs_ -= std::erase_if(line.jobs, is_listing);
+  }
   int64_t nodes = 0;
   for (size_t passed = 0; passed < lines_.size();) {
     // A change made now would be logged to whichever map the store opens.
@@ -94,7 +132,7 @@ void MapDesk::start_jobs() {
 
 int64_t MapDesk::start_edit(const Line& line, const Editing& edit) {
   if (edit.map_serial.value_or(feed_.serial()) != feed_.serial()) {
-    refuse_edit(line.session, edit.sequence, "another map was loaded meanwhile");
+    refuse_edit(line.session, edit.sequence, kOtherMapLoaded);
     return 0;
   }
   Workbench& workbench = workbenches_.of(line.author.identity);
@@ -212,10 +250,11 @@ void MapDesk::finish_request(const Errand& errand, Result<StoreAnswer> answer) {
   if (errand.kind == Errand::Kind::switch_map) is_switching_ = false;
   if (answer && answer->opened) {
     match_.log(answer->message);
-    if (session != nullptr)
+    if (session != nullptr) {
       match_.announce(concat(session->author.name, " switched to ", answer->opened->name),
                       *session);
-    switch_to(std::move(*answer->opened));
+    }
+    switch_to(std::move(*answer->opened), errand.session);
   }
   if (session == nullptr) return;
   if (!answer) {
@@ -227,7 +266,17 @@ void MapDesk::finish_request(const Errand& errand, Result<StoreAnswer> answer) {
   }
 }
 
-void MapDesk::switch_to(NamedMap map) {
+void MapDesk::switch_to(NamedMap map, SessionId asker) {
+  // What others asked for was meant for the old map, up to any switch of their own.
+  const auto outlives_map = [](const Job& job) {
+    const auto* request = std::get_if<StoreRequest>(&job);
+    return request != nullptr && switches_map(*request);
+  };
+  for (Line& line : lines_) {
+    const auto kept = std::find_if(line.jobs.begin(), line.jobs.end(), outlives_map);
+    if (line.session == asker || std::all_of(line.jobs.begin(), kept, is_listing)) continue;
+    refuse_first(line, kept - line.jobs.begin(), kOtherMapLoaded);
+  }
   draft_ = map.map;
   workbenches_.forget_histories();
   match_.submit(LoadMap{map.name, map.map});

@@ -27,6 +27,9 @@ class MapDesk {
   // The caller has checked privileges for all but edits.
   void enqueue(Session& session, Job job);
 
+  // Refuses whatever the session has asked for that has not begun.
+  void cancel(SessionId session);
+
   // One tick's share of the work. True if another map became current.
   bool work();
   // Sends the map to whoever is due one.
@@ -53,6 +56,9 @@ class MapDesk {
     std::optional<Workbench> workbench_before;
   };
 
+  void refuse_first(Line& line, size_t count, std::string_view reason);
+  void refuse(SessionId session, const Job& job, std::string_view reason);
+
   void start_jobs();
   int64_t start_edit(const Line& line, const Editing& edit);
   std::optional<Refusal> start_change(const Line& line, const MapChange& change, Errand errand);
@@ -63,7 +69,7 @@ class MapDesk {
   void finish_unchanged(const Errand& errand);
   void finish_request(const Errand& errand, Result<StoreAnswer> answer);
   void roll_back(Errand& failed);
-  void switch_to(NamedMap map);
+  void switch_to(NamedMap map, SessionId asker);
 
   void refuse_edit(SessionId session, uint16_t sequence, std::string_view reason);
 

@@ -10,6 +10,13 @@ constexpr uint32_t kTicksBetweenMaps = 6;
 // With more than this unsent, the client is still taking its last map.
 constexpr size_t kMaxBacklogBytes = 16 << 10;
 
+// A run of large patches would pass the limit on queued data, so such a client gets the map later.
+bool is_swamped_by(const Bytes& change, const Session& session) {
+  constexpr size_t kMaxQueuedChangeBytes = 512 << 10;
+  return session.is_extended() && session.link != nullptr &&
+         session.link->queued_bytes() + change.size() > session.map.bytes + kMaxQueuedChangeBytes;
+}
+
 }  // namespace
 
 MapFeed::MapFeed(Match& match)
@@ -26,6 +33,7 @@ void MapFeed::change(const wire::MapChanged& changed, Map result) {
   const SharedBytes packet = share(wire::encode(changed));
   if (encoding_) encoding_->changes.push_back(packet);
   for (Session& session : match_.sessions()) {
+    if (is_swamped_by(*packet, session)) session.map.is_due = true;
     if (!session.is_extended()) {
       session.map.is_due = session.map.is_due || moves_geometry;
     } else if (!session.map.is_due) {
@@ -54,8 +62,9 @@ bool MapFeed::is_ready_for_map(const Session& session) const {
 
 std::optional<Node> MapFeed::deliver() {
   const auto is_ready = [&](const Session& session) { return is_ready_for_map(session); };
-  if (std::none_of(match_.sessions().begin(), match_.sessions().end(), is_ready))
+  if (std::none_of(match_.sessions().begin(), match_.sessions().end(), is_ready)) {
     return std::nullopt;
+  }
   const Node& world = current_.map.world;
   if (!cached_packet_ || cached_hash_ != world.hash()) {
     if (world.cmap_bytes() > kMaxInlineBytes) {

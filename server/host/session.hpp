@@ -8,6 +8,7 @@
 #include "server/host/link.hpp"
 #include "server/host/map_store.hpp"
 #include "server/host/rate_limit.hpp"
+#include "server/host/spawn_gate.hpp"
 
 namespace qek::host {
 
@@ -26,6 +27,7 @@ struct MapDelivery {
 
 struct Upload {
   std::string map_name;
+  uint32_t total_bytes = 0;
   Bytes file;
   bool is_open = false;
 };
@@ -51,6 +53,7 @@ struct Session {
   CommandQueue commands;
   BaseControls base_controls;
   uint8_t causes = 0;  // for the next wire::OwnState
+  SpawnGate spawn_gate;
   MapDelivery map;
   Upload upload;
 

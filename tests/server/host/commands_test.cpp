@@ -100,8 +100,9 @@ TEST(HostCommands, CarryChatToEveryoneUpToALimit) {
   SimulatedMatch match;
   SimulatedClient& talker = match.join("talker");
   SimulatedClient& listener = match.join("listener");
-  for (int line = 0; line < 20; ++line)
+  for (int line = 0; line < 20; ++line) {
     talker.client.run_on_host(concat("say <b>line\n", line, '.'));
+  }
   match.run(0.2);
   EXPECT_TRUE(listener.was_told("<b>line8."));
   EXPECT_FALSE(listener.was_told("line15."));
@@ -158,10 +159,12 @@ TEST(Privileges, ComeWithALoginAndFollowTheTokenAcrossReconnects) {
 TEST(Privileges, LimitWrongLoginsByAddress) {
   SimulatedMatch match({}, with_password());
   SimulatedClient& guesser = match.join("guesser");
-  for (int attempt = 0; attempt < 8; ++attempt)
+  for (int attempt = 0; attempt < 8; ++attempt) {
     EXPECT_EQ(match.ask(guesser, "login open sesame"), "logged in as an admin");
-  for (int attempt = 0; attempt < 5; ++attempt)
+  }
+  for (int attempt = 0; attempt < 5; ++attempt) {
     EXPECT_EQ(match.ask(guesser, "login guess"), "wrong password");
+  }
   SimulatedClient& again = match.join("again");
   EXPECT_THAT(match.ask(again, "login open sesame"), HasSubstr("too many login attempts"));
   EXPECT_EQ(match.ask(match.join("far", {.address = "192.0.2.2"}), "login open sesame"),

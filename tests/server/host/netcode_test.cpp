@@ -43,8 +43,9 @@ TEST(Netcode, ALoneRocketJumperOnAPoorNetworkGetsNoCorrections) {
     rocket_jump_about(player, seed);
     int own_blasts = 0;
     match.on_tick = [&] {
-      for (const Event& event : match.host.last_events())
+      for (const Event& event : match.host.last_events()) {
         own_blasts += std::holds_alternative<Pushed>(event) ? 1 : 0;
+      }
     };
     match.run(40);
     EXPECT_EQ(player.client.stats().corrections(), 0U);
@@ -141,6 +142,30 @@ TEST(Netcode, NeitherAStallNorAHiddenTabLeavesLastingDelay) {
     EXPECT_LT(jump_delay(), usual + 2 * kTickSeconds) << (is_hidden ? "hidden" : "stalled");
     EXPECT_EQ(player.client.stats().corrections(Cause::unexplained), 0U);
   }
+}
+
+TEST(Netcode, ALongHiddenTabOnAPoorNetworkLeavesNoCorrectionsBehind) {
+  SimulatedMatch match;
+  SimulatedClient& player = match.join("away", kPoorNetwork);
+  player.hidden_until = match.now() + 60;
+  match.run(60 + 3);
+  const uint64_t before = player.client.stats().corrections();
+  rocket_jump_about(player, 1);
+  match.run(20);
+  EXPECT_EQ(player.client.stats().corrections(), before);
+}
+
+TEST(Netcode, ALeaversLastRocketVanishesWithThem) {
+  SimulatedMatch match;
+  SimulatedClient& leaver = match.join("leaver");
+  SimulatedClient& watcher = match.join("watcher", kPoorNetwork);
+  match.ask(leaver, "tp 900 16 1000");
+  match.run(2);
+  leaver.held.buttons = button::kFire;
+  ASSERT_TRUE(match.run_until([&] { return !match.player(leaver).rockets.empty(); }));
+  match.host.disconnect(leaver);
+  match.run(1);
+  EXPECT_TRUE(watcher.scene.rockets.empty());
 }
 
 TEST(Netcode, AStalledPlayerFallsAfterAQuarterOfASecond) {

@@ -29,8 +29,9 @@ TEST(Workbenches, ManyIdentitiesCannotEachHoldAHugeMap) {
   }
   const uint64_t fitting = Workbenches::kMaxBytes / map.world.cmap_bytes();
   Workbenches benches;
-  for (uint64_t identity = 0; identity <= fitting; ++identity)
+  for (uint64_t identity = 0; identity <= fitting; ++identity) {
     copy_everything(benches.of(identity), map);
+  }
   EXPECT_TRUE(benches.of(1).clipboard());
   EXPECT_FALSE(benches.of(0).clipboard());
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "server/host/rate_limit.hpp"
+#include "sim/state.hpp"
+
+namespace qek::host {
+
+// Paces the spawns that a client asks for, by Play or by `kill`, so that asking is never a way
+// round the respawn delay or the reload.
+class SpawnGate {
+ public:
+  void ask() { is_asked_ = true; }
+  void cancel() { is_asked_ = false; }
+
+  // Keeps the next spawn back for as long as this player would have had to wait anyway.
+  void hold_for(const Player& player, uint32_t now) {
+    earliest_tick_ = now + std::max(player.respawn_ticks, player.reload_ticks);
+  }
+
+  // True once for each time that it was asked.
+  bool opens(uint32_t now) {
+    if (!is_asked_ || now < earliest_tick_ || !limit_.allows(now)) return false;
+    is_asked_ = false;
+    return true;
+  }
+
+ private:
+  bool is_asked_ = false;
+  uint32_t earliest_tick_ = 0;
+  RateLimit limit_{0.5, 3};
+};
+
+}  // namespace qek::host
