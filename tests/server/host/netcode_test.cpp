@@ -67,9 +67,9 @@ TEST(Netcode, ASixteenPlayerFightWithStallsEditsAndDriftExplainsEveryCorrection)
   auto next = match.clients.begin();
   for (int second = 0; second < 15; ++second, ++next) {
     next->stalled_until = match.now() + random.between(0.1F, 1.5F);
-    const IVec3 at{32 + random.below(160), 16, 32 + random.below(160)};
+    const IVec3 feet(match.player(*std::next(next)).body.position);
     match.clients.back().client.edit(
-        RegionEdit{second % 2 == 0 ? EditOp::build : EditOp::carve, {at, at + 32}});
+        second % 2 == 0 ? EditRequest(RegionEdit{EditOp::build, {feet - 24, feet + 24}}) : Undo{});
     if (second % 5 == 1) next->client.run_on_host("tp 100 200 100");
     if (second == 7) next->client.run_on_host("rule gravity 700");
     match.run(1);
