@@ -9,4 +9,6 @@ function(qek_embed target function)
     DEPENDS ${script} ${ARGN}
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  # Apart, so that a changed file rebuilds nothing else and clang-tidy need not read it.
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

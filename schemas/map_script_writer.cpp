@@ -63,7 +63,7 @@ std::string box_words(const Box& box) {
 template <class Array>
 std::string number_words(const Array& numbers) {
   std::string words;
-  for (const int number : numbers) words += concat(words.empty() ? "" : " ", number);
+  for (const auto number : numbers) words += concat(words.empty() ? "" : " ", number);
   return words;
 }
 

@@ -211,6 +211,7 @@ TEST(Workbench, AnyFieldValuesLeaveAWellFormedMap) {
     for (int requests = 0; requests < 20; ++requests) {
       EditRequest request = any_request();
       std::visit([](auto& fields) { scramble(fields); }, request);
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `author` changes the map.
       const Map before = map;
       if (!author.ask(request).empty()) RC_ASSERT((map == before));
       RC_ASSERT(is_well_formed(map));
