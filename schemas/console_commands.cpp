@@ -97,8 +97,9 @@ Result<float> read_number(const Argument& argument, std::string_view word) {
   const std::optional<double> number = parse_number(word);
   if (!number) return fail(in_quotes(word), " is not a number");
   const auto value = static_cast<float>(*number);
-  if (is_integer && std::floor(value) != value)
+  if (is_integer && std::floor(value) != value) {
     return fail(in_quotes(word), " is not a whole number");
+  }
   if (has_range(argument) && (value < argument.min || value > argument.max)) {
     return fail(in_quotes(word), " is not from ", argument.min, " to ", argument.max);
   }
@@ -125,8 +126,9 @@ std::string usage(const CommandInfo& command) {
   for (size_t i = 0; i < command.arguments.size(); ++i) {
     const Argument& argument = command.arguments[i];
     std::string label(argument.name);
-    if (has_range(argument) && command.arguments.size() == 1)
+    if (has_range(argument) && command.arguments.size() == 1) {
       label = concat(argument.min, "..", argument.max);
+    }
     text += i < command.required_arguments ? concat(" <", label, '>') : concat(" [", label, ']');
   }
   return text;

@@ -88,8 +88,9 @@ double ScriptLine::number(std::string_view what, double min, double max) {
   const std::optional<double> value = parse_number(text);
   // The limits come from floats, so 0.1 must count as 0.1F.
   const auto as_float = [](double number) { return static_cast<float>(number); };
-  if (value && as_float(*value) >= as_float(min) && as_float(*value) <= as_float(max))
+  if (value && as_float(*value) >= as_float(min) && as_float(*value) <= as_float(max)) {
     return *value;
+  }
   reject(concat(what, " must be a number from ", min, " to ", max, ", not ", in_quotes(text)));
   return min;
 }

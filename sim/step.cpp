@@ -105,8 +105,9 @@ void run_command(State& state, Player& player, Command command, Events& events) 
       free_player(state.map.world, player, events);
     }
     move_player(state.map, player, command, events);
-    if (command.holds(button::kFire) && player.reload_ticks == 0)
+    if (command.holds(button::kFire) && player.reload_ticks == 0) {
       fire_rocket(state, player, events);
+    }
   } else if (player.is_alive()) {
     fly_body(player.body, command);
   }

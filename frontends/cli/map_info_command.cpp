@@ -63,8 +63,9 @@ MapJson map_facts(const std::string& file, const Map& map) {
     facts["spawns"].push_back({{"position", plain_point(spawn.position)},
                                {"yaw", plain_number(spawn.yaw * 360.0 / kFullTurn)}});
   }
-  for (const RuleInfo& rule : kRules)
+  for (const RuleInfo& rule : kRules) {
     facts["rules"][rule.name] = plain_float(map.rules.*rule.member);
+  }
   return facts;
 }
 
@@ -87,8 +88,9 @@ void print_map_facts(const MapJson& facts, const Map& map) {
   if (map.rules == Rules()) row("rules", "the defaults");
   for (const RuleInfo& rule : kRules) {
     const float value = map.rules.*rule.member;
-    if (value != rule.standard)
+    if (value != rule.standard) {
       row("rule", rule.name, ' ', value, " (default ", rule.standard, ')');
+    }
   }
 }
 

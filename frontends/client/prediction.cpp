@@ -83,8 +83,9 @@ void Prediction::adopt(const wire::OwnState& own, bool snaps) {
   expected_causes_ = 0;
   if (latest_sequence_ - own.acknowledged < kKeptCommands) {
     guess(own.acknowledged).result = own.player;
-    for (uint32_t sequence = own.acknowledged; sequence != latest_sequence_;)
+    for (uint32_t sequence = own.acknowledged; sequence != latest_sequence_;) {
       run_guess(guess(++sequence));
+    }
   } else {
     expect_correction(wire::Cause::stall);  // too far behind to rerun
   }

@@ -94,8 +94,9 @@ void SoundCues::add_steps(const Listener& listener, const Scene& scene, float se
 void SoundCues::add_near_misses(const Listener& listener, const Scene& scene) {
   for (const SceneRocket& rocket : scene.rockets) {
     const bool is_near = glm::distance(rocket.position, listener.camera.eye) < kNearMissUnits;
-    if (!is_near || rocket.owner == listener.id || last_miss_[rocket.owner] == rocket.command)
+    if (!is_near || rocket.owner == listener.id || last_miss_[rocket.owner] == rocket.command) {
       continue;
+    }
     last_miss_[rocket.owner] = rocket.command;
     add(Sound::near_miss, listener.offset_to(rocket.position));
   }

@@ -58,8 +58,9 @@ void show_latest_edit(const Map& before, const Map& after, Scene& scene) {
   scene.overlay.ghost.reset();
   scene.overlay.marks.clear();
   const Box changed = differing_box(before.world, after.world);
-  if (!changed.empty())
+  if (!changed.empty()) {
     scene.overlay.marks.push_back({MarkKind::selection, changed.min, changed.max});
+  }
 }
 
 }  // namespace qek::client

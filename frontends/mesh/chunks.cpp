@@ -74,8 +74,9 @@ struct ChunkMesher::Site {
         // A change deep inside the neighbour may resize its chunks, and so move a share.
         if (!is_same(a.neighbour, b.neighbour)) return false;
       } else if (a.share != Share::neither) {
-        if (!is_same_on_side(a.neighbour, b.neighbour, opposite(static_cast<Face>(side))))
+        if (!is_same_on_side(a.neighbour, b.neighbour, opposite(static_cast<Face>(side)))) {
           return false;
+        }
       }
     }
     return true;
@@ -139,8 +140,9 @@ std::span<const Vertex> ChunkMesher::mesh(const Site& site) {
     for_each_contact(contact_across(site.placed, face, border.neighbour),
                      [&](const Contact& contact) {
                        builder_.add_contact(contact, face);
-                       if (border.share == Share::both)
+                       if (border.share == Share::both) {
                          builder_.add_contact(contact, opposite(face));
+                       }
                      });
   }
   const auto add_slopes = [&](const Node& leaf, const Cube& cube) {

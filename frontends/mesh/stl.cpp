@@ -130,8 +130,9 @@ void write_solids(const Node& world, StlWriter& writer) {
   for (const Square& square : squares) {
     const Polygon corners = square.corners();
     outline.clear();
-    for (int i = 0; i < 4; ++i)
+    for (int i = 0; i < 4; ++i) {
       index.trace_edge(corners.points[i], corners.points[(i + 1) % 4], outline);
+    }
     if (outline.size() == 4) {
       writer.add(corners);
       continue;

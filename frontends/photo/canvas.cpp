@@ -41,8 +41,9 @@ Bytes Picture::to_jpeg() const {
 
 Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size) {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
+  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
     return fail("Mesa's EGL is not installed");
+  }
   std::unique_ptr<Canvas> canvas(new Canvas(display, size));
 
   // clang-format off

@@ -30,12 +30,14 @@ client::Scene scene_of(const Map& map, const client::Camera& camera) {
 
 Result<> take_photo(const std::vector<std::string>& arguments) {
   std::array<double, 8> numbers{0, 0, 0, 0, 0, client::Camera{}.fov_degrees, 960, 540};
-  if (arguments.size() < 2 + kRequiredNumbers || arguments.size() > 2 + numbers.size())
+  if (arguments.size() < 2 + kRequiredNumbers || arguments.size() > 2 + numbers.size()) {
     return fail(kUsage);
+  }
   for (size_t i = 2; i < arguments.size(); ++i) {
     const std::optional<double> number = parse_number(arguments[i]);
-    if (!number || std::abs(*number) > kLargestNumber)
+    if (!number || std::abs(*number) > kLargestNumber) {
       return fail(in_quotes(arguments[i]), " is not a number up to ", kLargestNumber);
+    }
     numbers[i - 2] = *number;
   }
   const auto [x, y, z, yaw, pitch, fov, width, height] = numbers;

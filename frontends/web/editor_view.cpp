@@ -76,8 +76,9 @@ void show_editor() {
   upload_topic.publish([&](Json& json) {
     json.value(client.upload().is_active() ? std::lround(client.upload().progress() * 100) : -1);
   });
-  if (editor.is_open() && client.is_ready() && !client.privileges().may_edit)
+  if (editor.is_open() && client.is_ready() && !client.privileges().may_edit) {
     editor.set_open(false);
+  }
   if (!editor.is_open()) return;
   editor.follow(editor_view());
   editor.fill_overlay(client.map(), page().scene.overlay);

@@ -106,8 +106,9 @@ void describe_recording(const client::Viewer& viewer) {
 void describe_moment(const client::Viewer& viewer) {
   viewer_view.players.publish([&](Json& json) {
     json.array([&] {
-      for (const Player& player : viewer.state().players)
+      for (const Player& player : viewer.state().players) {
         json.object([&] { write_player(json, player); });
+      }
     });
   });
   viewer_view.moment.publish([&](Json& json) { json.object([&] { write_moment(json, viewer); }); });
@@ -121,8 +122,9 @@ QEK_EXPORT void viewer_inspect() {
     json.key("fields").array([&] {
       for (const replay::InspectedField& field : replay::inspect(playback.state())) {
         json.array([&] {
-          for (const std::string* text : {&field.entity, &field.field, &field.value})
+          for (const std::string* text : {&field.entity, &field.field, &field.value}) {
             json.value(*text);
+          }
         });
       }
     });

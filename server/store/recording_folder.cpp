@@ -46,8 +46,9 @@ std::optional<RecordingFile> finished_recording(const Path& folder, const std::s
   if (!file || fstat(file->descriptor(), &status) != 0) return std::nullopt;
   // An empty file may be one that its writer has not locked yet.
   if (!S_ISREG(status.st_mode) || status.st_size == 0) return std::nullopt;
-  if (flock(file->descriptor(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  if (flock(file->descriptor(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     return std::nullopt;
+  }
   return RecordingFile{name, static_cast<uint64_t>(status.st_size), status.st_mtime};
 }
 

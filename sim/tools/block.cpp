@@ -94,8 +94,9 @@ Node with_slopes_cut(const Node& node, const Cube& cube, const Box& box, int siz
   const bool is_plain = node.type() < NodeType::deformed;
   if (is_plain || cube.size <= size || !box.overlaps(cube.box()) || !work.visit()) return node;
   Node::Children children = split_node(node, cube.size, work);
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < 8; ++i) {
     children[i] = with_slopes_cut(children[i], cube.child(i), box, size, work);
+  }
   return Node::subdivided(std::move(children));
 }
 

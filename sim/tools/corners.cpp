@@ -36,8 +36,9 @@ std::optional<Faces> faces_if_full(const Node& node, const Cube& cube, WorkBudge
 std::optional<Node> pushed_cube(const Node& node, const Cube& cube, const PushCorners& push,
                                 const Box& span, WorkBudget& work) {
   std::optional<Faces> faces = all_faces(push.material);
-  if (!node.is_empty())
+  if (!node.is_empty()) {
     faces = node.is_subdivided() ? faces_if_full(node, cube, work) : node.faces();
+  }
   if (!faces) return std::nullopt;
   const Shape before = shape_to_push(node, push.top);
   Shape shape = before;

@@ -65,8 +65,9 @@ void note_coverage(const Replayer& replayer, std::set<std::string>& seen) {
     const auto* edit = std::get_if<ChangeMap>(&input);
     if (edit == nullptr || !is_fight_on) continue;
     seen.insert(kind_of(edit->change));
-    if (const auto* region = std::get_if<RegionEdit>(&edit->change))
+    if (const auto* region = std::get_if<RegionEdit>(&edit->change)) {
       seen.emplace(name_of(region->op));
+    }
   }
   for (const Event& event : replayer.events()) seen.insert(kind_of(event));
 }

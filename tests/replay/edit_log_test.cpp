@@ -46,8 +46,9 @@ TEST(EditLog, GivesBackItsBaseAndEachEdit) {
     }
     EditLogReader reader = value_of(EditLogReader::open(memory_source(log.bytes)));
     RC_ASSERT(reader.base().map == base);
-    for (const LoggedEdit& edit : edits)
+    for (const LoggedEdit& edit : edits) {
       RC_ASSERT(value_of(reader.advance()) && reader.edit() == edit);
+    }
     RC_ASSERT(!value_of(reader.advance()));
     RC_ASSERT(reader.map() == log.map);
     RC_ASSERT(!reader.first_bad_edit().has_value());

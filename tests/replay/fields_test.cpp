@@ -21,8 +21,9 @@ void change_each_field(T& value, const std::string& path, const auto& check) {
     });
     return;
   } else if constexpr (std::is_same_v<T, Vec3>) {
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       change_each_field(value[axis], path + '.' + "xyz"[axis], check);
+    }
     return;
   } else if constexpr (std::is_same_v<T, float>) {
     value = std::nextafter(value, INFINITY);

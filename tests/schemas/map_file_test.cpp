@@ -52,8 +52,9 @@ TEST(MapFile, SomeOtherFileIsNotTakenForAMap) {
 
 TEST(MapFile, AScriptThatWouldRunForHoursIsStopped) {
   std::string script;
-  for (int i = 0; i < 50'000; ++i)
+  for (int i = 0; i < 50'000; ++i) {
     script += "build 2 2 2 1022 1022 1022\ncarve 0 0 0 1024 1024 1024\n";
+  }
   EXPECT_THAT(error_of(read_map_file(bytes_of(script))), HasSubstr("too much work"));
 }
 

@@ -22,8 +22,9 @@ TEST(Text, OnlyPlainFiniteNumbersParse) {
 
 TEST(Text, Utf8RefusesOverlongFormsSurrogatesAndCutCharacters) {
   EXPECT_TRUE(is_utf8("a\u00e9\u20ac\U0001F680"));
-  for (const char* text : {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82", "\x80"})
+  for (const char* text : {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82", "\x80"}) {
     EXPECT_FALSE(is_utf8(text));
+  }
 }
 
 TEST(Text, PrintableDropsControlsAndCutsBetweenCharacters) {

@@ -14,8 +14,9 @@ namespace {
 Bytes from_hex(std::string hex) {
   std::erase(hex, ' ');
   Bytes bytes;
-  for (size_t i = 0; i < hex.size(); i += 2)
+  for (size_t i = 0; i < hex.size(); i += 2) {
     bytes.push_back(static_cast<uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
+  }
   return bytes;
 }
 

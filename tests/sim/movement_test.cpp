@@ -19,8 +19,9 @@ struct Runner {
   void place(Vec3 position) { body = resting_body(world, position); }
   MoveOutcome run(uint16_t buttons, int ticks = 1, uint16_t yaw = kEast) {
     MoveOutcome outcome;
-    for (int tick = 0; tick < ticks; ++tick)
+    for (int tick = 0; tick < ticks; ++tick) {
       outcome = move_body(body, {{yaw}, buttons}, world, rules);
+    }
     return outcome;
   }
   float speed() const { return glm::length(horizontal(body.velocity)); }
@@ -89,8 +90,9 @@ TEST(Jumping, RisesAbout40AndLands) {
   Runner runner;
   EXPECT_TRUE(runner.run(kJump).jumped);
   float apex = 0;
-  for (int tick = 0; tick < 60 && !runner.run(0).landed; ++tick)
+  for (int tick = 0; tick < 60 && !runner.run(0).landed; ++tick) {
     apex = std::max(apex, runner.body.position.y - 16);
+  }
   EXPECT_NEAR(apex, 38.5, 0.01);
   EXPECT_EQ(runner.body, Runner().body);
 }

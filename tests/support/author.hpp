@@ -20,8 +20,9 @@ struct Author {
     if (!planned.refusal.empty()) return std::string(planned.refusal);
     const Map before = map;
     if (planned.change) {
-      if (const auto refusal = apply_change(map, *planned.change))
+      if (const auto refusal = apply_change(map, *planned.change)) {
         return std::string(describe(*refusal));
+      }
     }
     bench.commit(request, before, map);
     return "";

@@ -85,8 +85,9 @@ class SimulatedClient : public host::Link {
       while (const auto packet = up_.take(now_)) host.receive(*this, *packet);
       while (auto packet = down_.take(now_)) {
         if (tamper) tamper(*packet);
-        if (const Result<> taken = client.receive(*packet); !taken)
+        if (const Result<> taken = client.receive(*packet); !taken) {
           throw std::runtime_error(taken.error());
+        }
       }
     }
     if (now_ >= next_frame_ && now_ >= hidden_until) run_frame();

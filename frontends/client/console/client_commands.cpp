@@ -77,8 +77,9 @@ struct ClientCommand {
       return help_line(*command);
     }
     std::string text;
-    for (const console::CommandInfo& command : console::commands())
+    for (const console::CommandInfo& command : console::commands()) {
       add_line(text, help_line(command));
+    }
     return text;
   }
 
@@ -127,8 +128,9 @@ struct ClientCommand {
   Answer grid() const {
     if (sets()) {
       const int size = static_cast<int>(call.numbers[0]);
-      if (!Cube{IVec3(0), size}.is_aligned())
+      if (!Cube{IVec3(0), size}.is_aligned()) {
         return fail("the grid must be a power of two, such as 8 or 16");
+      }
       editor.set_grid(size);
     }
     return concat("grid ", editor.grid());
@@ -173,8 +175,9 @@ struct ClientCommand {
     if (call.words.size() > 1) {
       const std::string& line = call.words[1];
       if (line.empty()) return fail("there is no command to bind; unbind removes one");
-      if (before_password(line) != line)
+      if (before_password(line) != line) {
         return fail("a bind is stored, so it may not hold a password");
+      }
       settings.binds[*key] = line;
     }
     const auto found = settings.binds.find(*key);
@@ -196,8 +199,9 @@ struct ClientCommand {
       return "";
     }
     const float shared = client.map().rules.*kRules[rule].member;
-    if (sets())
+    if (sets()) {
       client.tune(rule, call.numbers[0] == shared ? std::nullopt : std::optional(call.numbers[0]));
+    }
     const float own = client.predicted_rules().*kRules[rule].member;
     if (own == shared) return concat(call.command->name, ' ', own);
     return concat(call.command->name, ' ', own, ", in your prediction only: the server has ",

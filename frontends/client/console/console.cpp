@@ -51,8 +51,9 @@ struct LineRun {
     if (!call.words.empty() && call.command->verb != console::Verb::login) {
       call.words.back() = std::string(unquoted(call.words.back()));
     }
-    if (call.command->runs == console::Runs::client)
+    if (call.command->runs == console::Runs::client) {
       return run_client_command(call, target, output);
+    }
     if (call.command->verb == console::Verb::name) {
       std::string name = printable(call.words[0], wire::kMaxNameBytes);
       if (!name.empty()) target.settings.name = std::move(name);

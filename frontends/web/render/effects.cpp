@@ -32,8 +32,9 @@ void Effects::clear() {
 
 void Effects::add(Layers& layers, const client::Scene& scene, float seconds) {
   particles_.advance(seconds);
-  for (Flash& flash : flashes_)
+  for (Flash& flash : flashes_) {
     flash.strength = std::max(flash.strength - seconds / kFlashSeconds, 0.0F);
+  }
   for (const client::SceneEvent& happening : scene.events) react(happening, scene.blast_radius);
   particles_.add(layers);
 

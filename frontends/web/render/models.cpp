@@ -125,8 +125,9 @@ void add_held_launcher(Layers& layers, Colour colour, const Stance& stance) {
                         .pitched(0.12F + 0.1F * stance.recoil);
   add_launcher(layers.solid, pose, colour);
   const float flare = std::max(3 * stance.recoil - 2, 0.0F);
-  if (flare > 0)
+  if (flare > 0) {
     layers.blended.puff(pose.point({0, 1, -21}), 9 * kScale * zoom, glowing(kFireColour, flare));
+  }
 }
 
 void add_rocket(Layers& layers, const Pose& pose, Colour colour) {

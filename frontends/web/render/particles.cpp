@@ -36,8 +36,9 @@ void add_particle(Layers& layers, const Particle& particle, float distance) {
       const float radius = particle.size * (0.4F + 0.6F * std::sqrt(spent) + 0.4F * spent);
       const float opacity = 0.6F * left * left * clearance(distance, radius);
       const Colour colour = glm::mix(particle.colour, kSmokeColour, std::min(6 * spent, 1.0F));
-      if (opacity > 0.01F)
+      if (opacity > 0.01F) {
         layers.blended.puff(particle.position, radius, covering(colour, opacity), 2);
+      }
       break;
     }
     case ParticleKind::flame: {

@@ -147,8 +147,9 @@ Result<Socket> Socket::connect(Loop& loop, const std::string& host, uint16_t por
   tcp::socket socket(loop.parts().io);
   asio::error_code error;
   asio::connect(socket, *endpoints, error);
-  if (error)
+  if (error) {
     return fail("cannot connect to ", format_authority({host, port}), ": ", error.message());
+  }
   return Socket(std::make_shared<Parts>(std::move(socket), loop.parts().traffic));
 }
 

@@ -166,8 +166,9 @@ FrameReader::Outcome FrameReader::read_payload(Frame& frame, ByteView& input) {
   Bytes& payload = is_control(frame.opcode) ? control_ : message_;
   append_bytes(payload, input.first(count));
   input = input.subspan(count);
-  if (role_ == Role::server)
+  if (role_ == Role::server) {
     apply_mask(std::span(payload).last(count), frame.mask, frame.bytes_read);
+  }
   frame.bytes_read += count;
 
   const Opcode opcode =

@@ -125,8 +125,9 @@ std::optional<OrRefusal<Head>> HeadReader::end_line() {
   }
   std::string_view value = line;
   const std::string_view name = take_until(value, ':');
-  if (name.size() == line.size() || !is_http_token(name))
+  if (name.size() == line.size() || !is_http_token(name)) {
     return bad_request("A header is malformed.");
+  }
   head_.headers.add(name, without_blanks(value));
   return std::nullopt;
 }

@@ -154,8 +154,9 @@ TEST_F(AtTheConsole, ABindThatCallsItselfStops) {
 }
 
 TEST_F(AtTheConsole, BindsThatMultiplyStopToo) {
-  for (int key = 1; key < 24; ++key)
+  for (int key = 1; key < 24; ++key) {
     settings.binds[concat('F', key)] = concat('F', key + 1, ";F", key + 1);
+  }
   settings.binds["F24"] = "clear";
   EXPECT_EQ(type("F1"), "error: stopped after 100 commands");
 }
@@ -184,8 +185,9 @@ TEST_F(AtTheConsole, TabCompletesCommandsAndTheirArguments) {
   EXPECT_EQ(completed("kick a"), "kick ann ");
   EXPECT_EQ(completed("bind pageu"), "bind PageUp ");
   EXPECT_EQ(completed("bind KeyG addbot h"), "bind KeyG addbot hard ");
-  for (const char* line : {"zz", "fov 9", "login g", "load test x"})
+  for (const char* line : {"zz", "fov 9", "login g", "load test x"}) {
     EXPECT_EQ(completed(line), line);
+  }
   EXPECT_THAT(complete("gr", ann.client).choices, ElementsAre("grant", "gravity", "grid"));
 }
 

@@ -30,8 +30,9 @@ Bytes film(uint32_t bad_tick = 0) {
     test::add_wandering(take.state, inputs);
     const uint32_t tick = take.state.tick + 1;
     if (tick == kTeleportTick) inputs.emplace_back(Teleport{1, kTeleportGoal});
-    if (tick == kEditTick)
+    if (tick == kEditTick) {
       inputs.emplace_back(ChangeMap{1, RegionEdit{EditOp::build, {IVec3(16), IVec3(32)}}});
+    }
     if (tick == kDeathTick) inputs.emplace_back(SetHealth{4, 0});
     take.play(inputs);
   }

@@ -80,8 +80,9 @@ TEST(Chunks, BordersBetweenChunksOfAnySizeAreMeshedOnce) {
     Random random = any_random();
     const Cube region{IVec3(0), 64};
     Node world = with_box({}, {IVec3(32, 0, 0), IVec3(64, 32, 32)});
-    for (int i = 0; i < 3000; ++i)
+    for (int i = 0; i < 3000; ++i) {
       world = with_random_cube(world, random, {IVec3(0), 32}, 2, false);
+    }
     for (int i = 0; i < 300; ++i) world = with_random_cube(world, random, region, 4, false);
     Drawn drawn;
     drawn.show(world);

@@ -58,8 +58,9 @@ bool has_t_junction(std::span<const Triangle> triangles) {
       const glm::dvec3 edge = triangle[(i + 1) % 3] - triangle[i];
       const double steps = std::max({std::abs(edge.x), std::abs(edge.y), std::abs(edge.z)});
       for (int step = 1; step < steps; ++step) {
-        if (corners.contains(point_of(triangle[i] + edge / steps * static_cast<double>(step))))
+        if (corners.contains(point_of(triangle[i] + edge / steps * static_cast<double>(step)))) {
           return true;
+        }
       }
     }
   }

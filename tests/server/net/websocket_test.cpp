@@ -107,8 +107,9 @@ TEST(WebSocket, MessagesSurviveAnyFragmentsPingsAndSplits) {
 }
 
 TEST(WebSocket, BrokenFramingIsAProtocolError) {
-  for (const int first_byte : {0xc2, 0xa2, 0x92})
+  for (const int first_byte : {0xc2, 0xa2, 0x92}) {
     EXPECT_EQ(verdict_on(client_frame(first_byte)), 1002);
+  }
   for (const int opcode : {3, 4, 5, 6, 7, 11, 12, 13, 14, 15}) {
     EXPECT_EQ(verdict_on(client_frame(0x80 | opcode)), 1002) << opcode;
   }

@@ -17,8 +17,9 @@ struct StoreUser {
 
   Result<host::StoreAnswer> next_answer() {
     auto answer = store->poll();
-    for (; !answer; answer = store->poll())
+    for (; !answer; answer = store->poll()) {
       std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
     if (*answer && (*answer)->opened) current = *(*answer)->opened;
     return *answer;
   }

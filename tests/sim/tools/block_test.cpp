@@ -55,8 +55,9 @@ struct Cells {
     Patch patch;
     for (const auto& [at, node] : cells) {
       const Cube cube{min + at, kCellSize};
-      if (cube.is_aligned() && (air == Air::carves || !node.is_empty()))
+      if (cube.is_aligned() && (air == Air::carves || !node.is_empty())) {
         patch.cubes.push_back({cube, node});
+      }
     }
     return edited(world, patch);
   }

@@ -25,11 +25,13 @@ TEST_F(PushedCorners, PullingThemBackRestoresTheSolidCube) {
   const Node before = map.world;
   for (const bool top : {true, false}) {
     const int inward = top ? -16 : 16;
-    for (int notch = 0; notch < 9; ++notch)
+    for (int notch = 0; notch < 9; ++notch) {
       author.ask(PushCorners{cube, 16, top, 0b0011, int16_t(inward)});
+    }
     EXPECT_NEAR(solid_volume(map.world), 16 * 16 * 16 / 2.0, 16);
-    for (int notch = 0; notch < 8; ++notch)
+    for (int notch = 0; notch < 8; ++notch) {
       author.ask(PushCorners{cube, 16, top, 0b0011, int16_t(-inward)});
+    }
     EXPECT_EQ(map.world, before);
   }
 }

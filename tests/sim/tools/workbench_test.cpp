@@ -182,8 +182,9 @@ TEST(Workbench, TooMuchWorkIsRefusedWithinTheBudget) {
 TEST(Workbench, AMapHoldsOnlySoManySpawnPoints) {
   Map map;
   Author author{map};
-  for (size_t i = 0; i < kMaxSpawnPoints; ++i)
+  for (size_t i = 0; i < kMaxSpawnPoints; ++i) {
     ASSERT_EQ(author.ask(AddSpawn{{Vec3(i, 16, 8)}}), "");
+  }
   EXPECT_THAT(author.ask(AddSpawn{{Vec3(1, 16, 9)}}), HasSubstr("256"));
 }
 

@@ -41,8 +41,9 @@ TEST(Sweeps, PassOnlyThroughFreeSpaceAndStopOnlyAtSomething) {
       RC_ASSERT(glm::dot(sweep.normal, offset) < 0);
       RC_ASSERT(
           sweep_player(world, sweep.end, sweep.normal * -0.1F + glm::normalize(offset) * 4.0F).hit);
-      if (!with_slopes)
+      if (!with_slopes) {
         RC_ASSERT(model_overlaps(world, sweep.end + glm::normalize(offset) * 0.01F));
+      }
     }
   });
 }

@@ -41,8 +41,9 @@ bool is_reddish(Colour colour) { return colour.r > colour.b + 0.1F; }
 int differing_pixels(const photo::Picture& a, const photo::Picture& b, float by = 0) {
   int count = 0;
   for (int y = 0; y < kSize.height; ++y) {
-    for (int x = 0; x < kSize.width; ++x)
+    for (int x = 0; x < kSize.width; ++x) {
       count += glm::distance(a.at(x, y), b.at(x, y)) > by ? 1 : 0;
+    }
   }
   return count;
 }
@@ -112,8 +113,9 @@ TEST_F(Drawing, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
     look(eye, {512, 16, 512}, 40);
     const photo::Picture picture = shoot();
     for (int y = kSize.height / 2; y < kSize.height; ++y) {
-      for (int x = 0; x < kSize.width; ++x)
+      for (int x = 0; x < kSize.width; ++x) {
         ASSERT_TRUE(is_reddish(picture.at(x, y))) << x << ", " << y;
+      }
     }
   }
 }
@@ -205,8 +207,9 @@ TEST_F(Drawing, ABlastIsBrightFromAfarButDoesNotBlindTheJumper) {
     const photo::Picture calm = shoot();
     scene_.events = {{Exploded{}, blast}};
     int most = 0;
-    for (int i = 0; i < 12; ++i)
+    for (int i = 0; i < 12; ++i) {
       most = std::max(most, differing_pixels(calm, shoot({.seconds = 0.04F}), 0.6F));
+    }
     return static_cast<float>(most) / (kSize.width * kSize.height);
   };
   EXPECT_GT(most_hidden(blast + Vec3(0, 300, 300), 15), 0.3F);
