@@ -34,7 +34,7 @@ TEST(MapFile, ADamagedOneGivesAnErrorOrAWellFormedMap) {
     Bytes file = encode_map_download(any_edited_map());
     file[any_int(0, static_cast<int>(file.size()) - 1)] = static_cast<uint8_t>(any_int(0, 255));
     const Result<Map> map = read_map_file(file);
-    RC_ASSERT(!map.has_value() || is_well_formed(*map));
+    if (map) RC_ASSERT(is_well_formed(*map));
   });
 }
 

@@ -8,7 +8,8 @@
 namespace qek::test {
 
 // Runs a RapidCheck property from a fixed seed, and fails the current test with its counterexample.
-// Draw values with the functions below, and check them with RC_ASSERT.
+// Draw values with the functions below, and check them with RC_ASSERT, in which && and || always
+// evaluate both sides.
 void check_property(int cases, const std::function<void()>& property);
 
 // Both bounds are included, and values shrink towards `low`.

@@ -1,12 +1,12 @@
-// Timings depend on the build, so this runs only with --gtest_also_run_disabled_tests.
+// Prints the time from a small edit to its new mesh, on maps of four sizes.
 
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
 
+#include "../mesh_worlds.hpp"
 #include "frontends/mesh/chunks.hpp"
 #include "frontends/mesh/density.hpp"
-#include "mesh_worlds.hpp"
 
 namespace qek::mesh::testing {
 namespace {
@@ -17,7 +17,7 @@ double cpu_ms(auto&& work) {
   return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-TEST(MeshTiming, DISABLED_ASmallEditTakesUnderTwoMillisecondsOnAnyMap) {
+void print_remesh_times() {
   constexpr int kEdits = 500;
   for (const int cubes : {1000, 30000, 400000, 1000000}) {
     Random random;
@@ -39,9 +39,10 @@ TEST(MeshTiming, DISABLED_ASmallEditTakesUnderTwoMillisecondsOnAnyMap) {
     std::sort(edit_ms.begin(), edit_ms.end());
     std::printf("%u KiB: load %.0f ms; edit median %.2f ms, 99th percentile %.2f ms\n",
                 world.cmap_bytes() >> 10, load_ms, edit_ms[kEdits / 2], edit_ms[kEdits * 99 / 100]);
-    EXPECT_LT(edit_ms[kEdits * 99 / 100], 2);
   }
 }
 
 }  // namespace
 }  // namespace qek::mesh::testing
+
+int main() { qek::mesh::testing::print_remesh_times(); }
