@@ -138,6 +138,7 @@ test("the timeline marks kills, and leads to one", async () => {
 
 test("a player's keys and inspected state are those of the native trace", async () => {
   await dropAndPause("eyes.qekr", match.content);
+  await seek(1); // at tick 0 nobody has joined yet
   await press("KeyI");
   await page.click("#viewer-players button:nth-child(3)");
   const BUTTONS = { forward: 1, back: 2, left: 4, right: 8, jump: 16, fire: 32, crouch: 128 };
