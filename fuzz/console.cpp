@@ -1,5 +1,6 @@
-// A console line, through the table's parser and then the host.
+// A console line, through the client's console, the table's parser and the host.
 
+#include "frontends/client/console/console.hpp"
 #include "fuzz/conversation.hpp"
 #include "fuzz/rig.hpp"
 #include "fuzz/target.hpp"
@@ -21,7 +22,18 @@ void require_in_range(const console::Invocation& call) {
   }
 }
 
+void type_at_client(std::string_view line) {
+  client::Client client({.name = "typist"});
+  client::Settings settings;
+  client::Editor editor;
+  client::run_console_line(line, {client, settings, editor});
+  for (const Bytes& packet : client.take_outbox()) {
+    require(packet.size() <= host::kMaxClientMessageBytes, "a line never costs the connection");
+  }
+}
+
 void run_console(ByteView input) {
+  type_at_client(text_of(input));
   const auto call = console::parse(text_of(input));
   if (!call) return require_printable(call.error());
   require_in_range(*call);
@@ -34,7 +46,7 @@ void run_console(ByteView input) {
 }
 
 std::vector<Bytes> console_seeds() {
-  std::vector<Bytes> seeds;
+  std::vector<Bytes> seeds{copy_of("fov 90; bind KeyG \"pos; KeyG\"; KeyG; unbind KeyG")};
   for (const std::string& line : sample_console_lines()) seeds.push_back(copy_of(line));
   return seeds;
 }
