@@ -3,7 +3,8 @@ add_executable(qek-static EXCLUDE_FROM_ALL ../frontends/cli/main.cpp)
 target_link_libraries(qek-static PRIVATE qek::cli)
 target_link_options(qek-static PRIVATE -static -s)
 install(PROGRAMS $<TARGET_FILE:qek-static> TYPE BIN RENAME qek COMPONENT static EXCLUDE_FROM_ALL)
-if(QEK_TESTS AND EXISTS /etc/debian_version)
+# The tests that need the page also try the packages.
+if(QEK_TESTS AND QEK_WEB AND EXISTS /etc/debian_version)
   set_target_properties(qek-static PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
