@@ -18,14 +18,13 @@ endif()
 foreach(layer sim schemas maps replay server/bots server/host server/store server/net
               frontends/mesh frontends/client frontends/web frontends/photo frontends/swarm
               frontends/cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
 
 if(QEK_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
 if(QEK_FUZZ)
   add_subdirectory(fuzz)
