@@ -31,7 +31,7 @@ bool is_from_outside(const Value& event, PlayerId player) {
   const std::string_view type = type_of(event);
   if (type == Pushed::kName) return event.integer("by") != player;
   if (type == Exploded::kName) return event.integer("struck").value_or(kNobody) != kNobody;
-  return type != Fired::kName && type != Jumped::kName && type != Landed::kName;
+  return !is_predicted(type);
 }
 
 class ServerStateTimeline final : public Timeline {

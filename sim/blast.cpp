@@ -1,20 +1,10 @@
 #include "sim/blast.hpp"
 
-#include <algorithm>
-
 #include "sim/life.hpp"
 #include "sim/world/ray.hpp"
 
 namespace qek {
 namespace {
-
-void hurt(State& state, Player& victim, int damage, const Exploded& blast, Events& events) {
-  if (damage <= 0 || state.round.is_over()) return;
-  const auto amount = static_cast<int16_t>(std::min<int>(damage, victim.health));
-  victim.health = static_cast<int16_t>(victim.health - amount);
-  events.emplace_back(Damaged{victim.id, blast.owner, amount, blast.position});
-  if (victim.health == 0) kill_player(state, victim, blast.owner, events);
-}
 
 void apply_blast(State& state, Player& player, const Exploded& blast, Events& events) {
   const Rules& rules = state.map.rules;
@@ -30,7 +20,7 @@ void apply_blast(State& state, Player& player, const Exploded& blast, Events& ev
     events.emplace_back(Pushed{player.id, blast.owner});
     if (!is_owner) damage += static_cast<int>(strength * rules.splash_damage);
   }
-  hurt(state, player, damage, blast, events);
+  hurt_player(state, player, damage, blast.owner, blast.position, events);
 }
 
 }  // namespace

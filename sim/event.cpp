@@ -20,6 +20,14 @@ Vec3 place_of(const Event& event, Vec3 subject_position) {
   return subject_position;
 }
 
+bool is_predicted(std::string_view event_name) {
+  return event_name == Fired::kName || event_name == Jumped::kName || event_name == Landed::kName;
+}
+
+bool is_predicted(const Event& event) {
+  return std::visit([](const auto& happened) { return is_predicted(happened.kName); }, event);
+}
+
 bool is_jump_cut(const Event& event) {
   return std::holds_alternative<Spawned>(event) || std::holds_alternative<Displaced>(event);
 }

@@ -144,6 +144,10 @@ PlayerId subject_of(const Event& event);
 // Where it happened, given where its subject is.
 Vec3 place_of(const Event& event, Vec3 subject_position);
 
+// Whether it follows from its subject's own commands alone, so that their client shows it at once.
+bool is_predicted(std::string_view event_name);
+bool is_predicted(const Event& event);
+
 // Whether its subject was moved at a stroke, which must not be shown as motion.
 bool is_jump_cut(const Event& event);
 

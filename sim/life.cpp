@@ -1,5 +1,7 @@
 #include "sim/life.hpp"
 
+#include <algorithm>
+
 #include "sim/spawn_choice.hpp"
 #include "sim/world/sweep.hpp"
 
@@ -15,6 +17,15 @@ void spawn_player(State& state, Player& player, Events& events) {
   player.respawn_ticks = 0;
   player.protection_ticks = static_cast<uint16_t>(to_ticks(state.map.rules.spawn_protection));
   events.emplace_back(Spawned{player.id, point});
+}
+
+void hurt_player(State& state, Player& victim, int damage, PlayerId attacker, Vec3 from,
+                 Events& events) {
+  if (damage <= 0 || state.round.is_over()) return;
+  const auto amount = static_cast<int16_t>(std::min<int>(damage, victim.health));
+  victim.health = static_cast<int16_t>(victim.health - amount);
+  events.emplace_back(Damaged{victim.id, attacker, amount, from});
+  if (victim.health == 0) kill_player(state, victim, attacker, events);
 }
 
 void kill_player(State& state, Player& victim, PlayerId killer, Events& events) {

@@ -2,10 +2,14 @@
 
 #include "sim/event.hpp"
 
-// Entering the arena, being moved about it, and dying.
+// Entering the arena, being moved about it, being hurt, and dying.
 namespace qek {
 
 void spawn_player(State& state, Player& player, Events& events);
+
+// Does nothing between rounds. The caller has checked that the victim is not immune.
+void hurt_player(State& state, Player& victim, int damage, PlayerId attacker, Vec3 from,
+                 Events& events);
 
 void kill_player(State& state, Player& victim, PlayerId killer, Events& events);
 

@@ -1,39 +1,10 @@
 #include "sim/rocket.hpp"
 
 #include "sim/blast.hpp"
-#include "sim/world/ray.hpp"
-#include "sim/world/sweep.hpp"
+#include "sim/impact.hpp"
 
 namespace qek {
 namespace {
-
-struct Impact {
-  Vec3 point{0};
-  PlayerId struck = kNobody;
-};
-
-std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path) {
-  std::optional<Impact> impact;
-  if (const auto hit = cast_ray(state.map.world, path)) {
-    impact = Impact{hit->point};
-    path.length = hit->distance;
-  }
-  const Vec3 end = path.at(path.length);
-  const Vec3 path_min = glm::min(path.origin, end);
-  const Vec3 path_max = glm::max(path.origin, end);
-  for (const Player& player : state.players) {
-    const Vec3 min = player.body.position - kReachBelow;
-    const Vec3 max = player.body.position + kReachAbove;
-    const bool is_near =
-        min.x <= path_max.x && max.x >= path_min.x && min.z <= path_max.z && max.z >= path_min.z;
-    if (!is_near || player.id == owner || !player.is_in_play()) continue;
-    if (const auto distance = distance_to_box(path, min, max)) {
-      impact = Impact{path.at(*distance), player.id};
-      path.length = *distance;
-    }
-  }
-  return impact;
-}
 
 // False once the rocket has exploded.
 bool fly_rocket(State& state, Player& owner, Rocket& rocket, Events& events) {

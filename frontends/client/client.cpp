@@ -23,12 +23,6 @@ void push_bounded(std::vector<Item>& items, Item item) {
   items.push_back(std::move(item));
 }
 
-// The player has already seen and heard these, when they were predicted.
-bool is_predicted(const Event& event) {
-  return std::holds_alternative<Fired>(event) || std::holds_alternative<Jumped>(event) ||
-         std::holds_alternative<Landed>(event);
-}
-
 bool is_own_hit(const Event& event, PlayerId self) {
   const auto* damaged = std::get_if<Damaged>(&event);
   const auto* killed = std::get_if<Killed>(&event);
