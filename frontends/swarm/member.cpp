@@ -17,8 +17,9 @@ DelayLine one_way(const SwarmOptions& options, uint64_t seed) {
 
 }  // namespace
 
-Member::Member(const SwarmOptions& options, int number)
+Member::Member(const SwarmOptions& options, int number, Intervals& snapshot_intervals)
     : options_(options),
+      snapshot_intervals_(snapshot_intervals),
       client_({.name = concat("swarm ", number)}),
       script_(options.script, options.edits_per_second, seed_for(options, number, 0)),
       up_(one_way(options, seed_for(options, number, 1))),
@@ -36,7 +37,18 @@ Result<> Member::connect(net::Loop& loop, const net::Url& url) {
 }
 
 void Member::receive(const net::Message& message) {
+  if (has_asked_to_play_ && !message.payload.empty()) note_arrival(message.payload.front());
   down_.put({message.payload.begin(), message.payload.end()}, now_seconds_);
+}
+
+// This comes before the added delay, so that it shows the server's pace and not our own jitter.
+void Member::note_arrival(uint8_t type) {
+  if (type == wire::MapChanged::kType) ++edits_received_;
+  if (type != wire::Snapshot::kType) return;
+  const net::Clock::time_point now = net::Clock::now();
+  if (const auto last = std::exchange(last_snapshot_, now)) {
+    snapshot_intervals_.add(std::chrono::duration<double, std::milli>(now - *last).count());
+  }
 }
 
 Result<> Member::run_frame(double now_seconds, bool plays) {

@@ -9,7 +9,8 @@ namespace qek::swarm {
 // One client of the swarm, with its script and its own poor connection.
 class Member : public net::Session {
  public:
-  Member(const SwarmOptions& options, int number);
+  // Once it plays, it adds the time between its snapshots to `snapshot_intervals`.
+  Member(const SwarmOptions& options, int number, Intervals& snapshot_intervals);
 
   Result<> connect(net::Loop& loop, const net::Url& url);
   // Stands still until `plays`. An error says why the client cannot go on.
@@ -22,12 +23,15 @@ class Member : public net::Session {
   const client::NetStats& stats() const { return client_.stats(); }
   uint64_t edits() const { return script_.edits(); }
   uint64_t refused_edits() const { return refused_edits_; }
+  uint64_t edits_received() const { return edits_received_; }
 
  private:
   void receive(const net::Message& message) override;
+  void note_arrival(uint8_t type);
   Result<> gain_right_to_edit();
 
   const SwarmOptions& options_;
+  Intervals& snapshot_intervals_;
   client::Client client_;
   Script script_;
   DelayLine up_;
@@ -39,6 +43,8 @@ class Member : public net::Session {
   bool has_asked_to_play_ = false;
   bool has_sent_password_ = false;
   uint64_t refused_edits_ = 0;
+  uint64_t edits_received_ = 0;
+  std::optional<net::Clock::time_point> last_snapshot_;
 };
 
 }  // namespace qek::swarm

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "sim/world/query.hpp"
+
 namespace qek::swarm {
 namespace {
 
@@ -64,18 +66,20 @@ Command Script::rocket_jump(const Player& self) {
 
 Command Script::edit(client::Client& client, double seconds) {
   for (edits_due_ += seconds * edits_per_second_; edits_due_ >= 1; --edits_due_) {
-    client.edit(next_edit(client.id()));
+    client.edit(next_edit(client));
     ++edits_;
   }
   return {wandering_.aim, button::kForward | button::kEditing};
 }
 
-EditRequest Script::next_edit(PlayerId id) {
+// It builds where there is air and carves where there is not, so that each edit changes the map.
+EditRequest Script::next_edit(const client::Client& client) {
   if (any_below(kEditsPerUndo) == 0) return Undo{};
-  const IVec3 plot(id % kPlotsPerRow, 0, id / kPlotsPerRow);
+  const IVec3 plot(client.id() % kPlotsPerRow, 0, client.id() / kPlotsPerRow);
   const IVec3 cell{any_below(kPlotCells), any_below(kPlotCells), any_below(kPlotCells)};
   const IVec3 min = IVec3(kWorldSize - kPlotSize) - plot * kPlotSize + cell * kPlotGrid;
-  return RegionEdit{.op = any_below(3) == 0 ? EditOp::carve : EditOp::build,
+  const bool is_air = leaf_at(client.map().world, min).node->is_empty();
+  return RegionEdit{.op = is_air ? EditOp::build : EditOp::carve,
                     .box = {min, min + kPlotGrid},
                     .material = static_cast<uint8_t>(any_below(kMaterialCount))};
 }

@@ -27,7 +27,7 @@ class Script {
   Command fight(client::Client& client);
   Command rocket_jump(const Player& self);
   Command edit(client::Client& client, double seconds);
-  EditRequest next_edit(PlayerId id);
+  EditRequest next_edit(const client::Client& client);
 
   ScriptKind kind_;
   double edits_per_second_;

@@ -28,8 +28,9 @@ class Swarm {
 
   Result<SwarmReport> run(const net::Url& url) {
     for (int number = 1; number <= options_.clients; ++number) {
-      const Result<> connected = members_.emplace_back(options_, number).connect(loop_, url);
-      if (!connected) return fail(connected.error());
+      Member& member = members_.emplace_back(options_, number, snapshot_intervals_);
+      if (const Result<> connected = member.connect(loop_, url); !connected)
+        return fail(connected.error());
     }
     frames_.start();
     loop_.run();
@@ -74,7 +75,7 @@ class Swarm {
   }
 
   SwarmReport report(double seconds) const {
-    SwarmReport report{.seconds = seconds};
+    SwarmReport report{.seconds = seconds, .snapshot_intervals = snapshot_intervals_};
     client::NetStats& totals = report.totals;
     for (const Member& member : members_) {
       const client::NetStats& stats = member.stats();
@@ -86,6 +87,7 @@ class Swarm {
       }
       report.edits += member.edits();
       report.refused_edits += member.refused_edits();
+      report.edits_received += member.edits_received();
     }
     totals.ping_ms /= options_.clients;
     totals.bytes_down = loop_.traffic().bytes_received - joining_traffic_.bytes_received;
@@ -96,6 +98,7 @@ class Swarm {
   const SwarmOptions& options_;
   net::Loop loop_;
   net::Ticker frames_;
+  Intervals snapshot_intervals_;
   std::list<Member> members_;
   net::Clock::time_point began_ = net::Clock::now();
   std::optional<double> playing_since_;

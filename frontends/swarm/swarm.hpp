@@ -3,6 +3,7 @@
 #include <string>
 
 #include "frontends/client/client.hpp"
+#include "frontends/swarm/intervals.hpp"
 #include "frontends/swarm/script.hpp"
 
 // Real clients without screens, against a real server.
@@ -28,6 +29,8 @@ struct SwarmReport {
   double seconds = 0;
   uint64_t edits = 0;
   uint64_t refused_edits = 0;
+  uint64_t edits_received = 0;  // as operations, and not within a whole map
+  Intervals snapshot_intervals;
 };
 
 // Fails if any client is refused or dropped.

@@ -1,0 +1,202 @@
+// What `qek serve` costs under load from `qek swarm`, on loopback. Linux only.
+// Usage: [QEK_BUILD=build] node bench/server.js [PATTERN [SECONDS]]
+// PATTERN picks rows by name, and SECONDS replaces the time for which each is measured.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { buildMap } from "../tests/server/e2e/fixtures.js";
+import { BaseClient, EDIT, KEY, packet } from "../tests/support/base_client.js";
+import {
+  runQek,
+  scratchFolder,
+  sourceFolder,
+  startServer,
+  until,
+} from "../tests/support/server.js";
+
+/**
+ * @typedef {Awaited<ReturnType<typeof startServer>>} Server
+ * @typedef {Record<string, number>} Figures
+ * @typedef {(server: Server, clients: number, seconds: number) => Promise<Figures>} Load
+ */
+
+const SETTLING_SECONDS = 0.5; // of play before a measurement, and after it
+const ARENA = fs.readFileSync(path.join(sourceFolder, "maps/default.edits"), "utf8");
+// In a real fight of 64 most are dead at any moment, and so cost little.
+const NO_DEATHS = "\nrule splash_damage 0\nrule direct_bonus 0\nrule fire_interval 0.5\n";
+const ARENA_SIZE = 256;
+const STATE = 0x02;
+
+/** @param {string[]} args @returns {Load} */
+const swarm =
+  (...args) =>
+  async (server, clients, seconds) => {
+    const sizes = ["--clients", String(clients), "--seconds", String(seconds)];
+    const { code, stdout, stderr } = await runQek([
+      "swarm",
+      server.url,
+      "--json",
+      ...sizes,
+      ...args,
+    ]);
+    assert.equal(code, 0, stdout + stderr);
+    return JSON.parse(stdout);
+  };
+
+/** Each sends an INPUT every tick, as the original client does, and a FIRE twice a second. @type {Load} */
+async function baseClients(server, count, seconds) {
+  const joins = Array.from({ length: count }, () => BaseClient.join(server.wsUrl));
+  const clients = await Promise.all(joins);
+  const arrivals = clients.map(stateArrivals);
+  const began = performance.now();
+  for (let tick = 0; tick < seconds * 60; tick++) {
+    clients.forEach((client, index) => {
+      const yaw = index + tick / 30;
+      client.hold({ yaw, keys: KEY.forward });
+      if ((tick + index) % 30 === 0) client.send(packet.fire({ yaw }));
+    });
+    await sleep(Math.max(began + ((tick + 1) * 1000) / 60 - performance.now(), 0));
+  }
+  await Promise.all(clients.map((client) => client.leave()));
+  const intervals = arrivals.flatMap((times) => times.slice(1).map((at, i) => at - times[i]));
+  intervals.sort((a, b) => a - b);
+  return {
+    snapshot_interval_ms: intervals.reduce((sum, ms) => sum + ms) / intervals.length,
+    snapshot_interval_p99_ms: intervals[Math.floor(intervals.length * 0.99)],
+  };
+}
+
+/** A list that gains the time of each STATE as it comes. @param {BaseClient} client */
+function stateArrivals(client) {
+  /** @type {number[]} */
+  const times = [];
+  client.socket.on("message", (/** @type {Buffer} */ bytes) => {
+    if (bytes[0] === STATE) times.push(performance.now());
+  });
+  return times;
+}
+
+/** The default arena's script, with nine more copies of its geometry and spawn points beside it. */
+function tenArenas() {
+  const placed = [
+    ...ARENA.matchAll(/^((?:build|carve|paint|ramp)(?: +\d+){6}|spawn(?: +\d+){3})(.*)$/gm),
+  ];
+  const copy = (/** @type {number} */ tile) => {
+    const offset = [tile % 4, 0, tile >> 2].map((tiles) => tiles * ARENA_SIZE);
+    return placed.map(([, start, rest]) => {
+      const [verb, ...numbers] = start.split(/ +/);
+      return `${verb} ${numbers.map((value, at) => Number(value) + offset[at % 3])}${rest}`;
+    });
+  };
+  return [ARENA, ...[1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap(copy)].join("\n");
+}
+
+/** Makes 2,000 small edits all over the arena, in the bursts that two players are allowed. @param {Server} server */
+async function scatterEdits(server) {
+  let seed = 1;
+  const below = (/** @type {number} */ bound) => (seed = (seed * 48271) % 0x7fffffff) % bound;
+  for (const total of [1000, 2000]) {
+    const client = await BaseClient.join(server.wsUrl);
+    for (let edit = 0; edit < 1000; edit++) {
+      const min = [below(32) * 8, below(32) * 8, below(32) * 8];
+      const max = min.map((value) => value + 8);
+      client.send(packet.edit(EDIT.build, min, max, { material: below(8) }));
+    }
+    await until(async () => (await server.metrics()).qek_edits_total === total);
+    await client.leave();
+  }
+}
+
+/** The bound of the histogram's first bucket that holds 99% of its samples. @param {Figures} metrics @param {string} name */
+function p99(metrics, name) {
+  const [bucket] = Object.entries(metrics).find(
+    ([key, count]) => key.startsWith(`${name}_bucket`) && count >= 0.99 * metrics[`${name}_count`],
+  );
+  const bound = bucket.split('"')[1];
+  return bound === "+Inf" ? "off scale" : `<= ${Number(bound) * 1000} ms`;
+}
+
+/** How far each metric rises in so many seconds. @param {Server} server @param {number} seconds */
+async function rise(server, seconds) {
+  const before = await server.metrics();
+  const began = performance.now();
+  await sleep(seconds * 1000);
+  const after = await server.metrics();
+  const risen = Object.entries(after).map(([name, value]) => [name, value - before[name]]);
+  return { ...Object.fromEntries(risen), seconds: (performance.now() - began) / 1000 };
+}
+
+/**
+ * @param {{clients: number, seconds: number, load: Load, map?: string,
+ *   prepare?: (server: Server) => Promise<void>}} row
+ */
+async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepare }) {
+  const folder = scratchFolder();
+  await buildMap(folder, "default", map);
+  const server = await startServer({ folder, args: ["--max-players", "64", "--bots", "0"] });
+  await prepare?.(server);
+  const mapBytes = fs.statSync(path.join(server.maps, "default.cmap")).size;
+  const playingSeconds = seconds + 3 * SETTLING_SECONDS;
+  const [report, metrics] = await Promise.all([
+    load(server, clients, playingSeconds),
+    until(async () => (await server.metrics()).qek_players === clients)
+      .then(() => sleep(SETTLING_SECONDS * 1000))
+      .then(() => rise(server, seconds)),
+  ]);
+  assert.equal(metrics.qek_players, 0, "clients left during the measurement");
+  const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
+  assert.equal(await server.stop(), 0, server.log());
+
+  const bytesPerSecond = metrics.qek_sent_bytes_total / metrics.seconds / clients;
+  const editsPerSecond = report.edits_received / clients / playingSeconds;
+  return {
+    map: `${(mapBytes / 1000).toFixed(0)} KB`,
+    CPU: `${((100 * metrics.process_cpu_seconds_total) / metrics.seconds).toFixed(1)}%`,
+    "peak memory": `${((Number(/VmHWM:\s*(\d+)/.exec(status)[1]) * 1024) / 1e6).toFixed(1)} MB`,
+    "tick p99": p99(metrics, "qek_tick_seconds"),
+    "with input": p99(metrics, "qek_tick_cpu_seconds"),
+    "STATE, p99": `${report.snapshot_interval_ms.toFixed(0)}, ${report.snapshot_interval_p99_ms.toFixed(0)} ms`,
+    "to a client": `${(bytesPerSecond / 1000).toFixed(1)} KB/s`,
+    "edits/s": editsPerSecond ? editsPerSecond.toFixed(0) : "",
+    "bytes/edit": editsPerSecond
+      ? (report.bytes_down_per_client_second / editsPerSecond).toFixed(1)
+      : "",
+  };
+}
+
+const fight = swarm("--script", "fight");
+const edit = swarm("--script", "edit", "--edit-rate", "200");
+// Ten seconds hold one of the recording's keyframes.
+const ROWS = {
+  "4 extended": { clients: 4, seconds: 4, load: fight },
+  "16 extended": { clients: 16, seconds: 4, load: fight },
+  "32 extended": { clients: 32, seconds: 4, load: fight },
+  "64 extended": { clients: 64, seconds: 10, load: fight },
+  "64 extended, map x10": { clients: 64, seconds: 10, load: fight, map: tenArenas() + NO_DEATHS },
+  "64 extended, deaths": { clients: 64, seconds: 10, load: fight, map: ARENA },
+  "4 base": { clients: 4, seconds: 4, load: baseClients },
+  "16 base": { clients: 16, seconds: 4, load: baseClients },
+  "32 base": { clients: 32, seconds: 4, load: baseClients },
+  "64 base": { clients: 64, seconds: 10, load: baseClients },
+  "16 editing": { clients: 16, seconds: 10, load: edit, prepare: scatterEdits },
+};
+
+/** @param {string} name @param {string[]} cells */
+const print = (name, cells) =>
+  console.log(
+    name.padEnd(21) +
+      cells
+        .map((cell) => cell.padStart(12))
+        .join("")
+        .trimEnd(),
+  );
+
+const [pattern = "", seconds] = process.argv.slice(2);
+const chosen = Object.entries(ROWS).filter(([name]) => new RegExp(pattern).test(name));
+for (const [index, [name, row]] of chosen.entries()) {
+  const figures = await measure({ ...row, seconds: Number(seconds ?? row.seconds) });
+  if (index === 0) print("", Object.keys(figures));
+  print(name, Object.values(figures));
+}
