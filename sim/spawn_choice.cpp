@@ -37,9 +37,19 @@ SpawnPoint roomy_point(State& state, PlayerId player, const std::vector<SpawnPoi
   return points[(first + ranked[rank].second) % points.size()];
 }
 
+// The free position nearest the anchor. It is measured from the player's middle, because from the
+// feet a roof would seem a whole player nearer than the room under it.
+Vec3 free_anchor(const Node& world) {
+  if (is_free(world, kSpawnAnchor)) return kSpawnAnchor;
+  const auto found = nearest_free_position(world, kSpawnAnchor - kUp * (kPlayerHeight / 2));
+  if (!found) return kSpawnAnchor;
+  // Back at the anchor's height, the scouts pass over low cover.
+  return sweep_player(world, *found, kUp * (kSpawnAnchor.y - found->y)).end;
+}
+
 // Sweeps the player's box away from the anchor and down, so every spot is connected to it.
 std::vector<SpawnPoint> scout_spots(const Node& world, Random& random) {
-  const Vec3 anchor = nearest_free_position(world, kSpawnAnchor).value_or(kSpawnAnchor);
+  const Vec3 anchor = free_anchor(world);
   std::vector<SpawnPoint> spots;
   for (int spot = 0; spot < kScoutedSpots; ++spot) {
     Vec3 position = anchor;

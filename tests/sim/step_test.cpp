@@ -87,21 +87,28 @@ TEST(Spawning, UsesEverySpawnPointButShunsAnEnemys) {
 }
 
 TEST(Spawning, WithNoPointsStandsInsideAClosedArenaNeverOnItsRoof) {
-  Table table;
-  Node& world = table.state.map.world;
-  world = with_box(with_box({}, {0, 0, 0}, {256, 128, 256}), {16, 16, 16}, {240, 112, 240},
-                   EditOp::carve);
-  world = with_box(world, {96, 16, 96}, {160, 112, 160});  // a pillar on the very spot
-  const PlayerId player = table.add({50, 16, 50});
-  std::set<float> places;
-  for (int life = 0; life < 100; ++life) {
-    table.apply({Spawn{player}});
-    const Body& body = table.player(player).body;
-    ASSERT_TRUE(body.on_ground && is_free(world, body.position));
-    ASSERT_TRUE(body.position.y == 16 && body.position.x < 240 && body.position.z < 240);
-    places.insert(body.position.x);
+  struct Arena {
+    int ceiling, roof, pillar_radius;  // the pillar stands on the very spot
+  };
+  for (const auto [ceiling, roof, radius] :
+       {Arena{112, 128, 32}, Arena{96, 104, 48}, Arena{80, 96, 40}, Arena{72, 74, 0}}) {
+    Table table;
+    Node& world = table.state.map.world;
+    world = with_box({}, {0, 0, 0}, {256, roof, 256});
+    world = with_box(world, {16, 16, 16}, {240, ceiling, 240}, EditOp::carve);
+    world = with_box(world, {128 - radius, 16, 128 - radius}, {128 + radius, roof, 128 + radius});
+    const PlayerId player = table.add({50, 16, 50});
+    std::set<float> places;
+    for (int life = 0; life < 100; ++life) {
+      table.apply({Spawn{player}});
+      const Body& body = table.player(player).body;
+      ASSERT_TRUE(body.on_ground && is_free(world, body.position));
+      ASSERT_EQ(body.position.y, 16) << "under a ceiling at " << ceiling;
+      ASSERT_TRUE(body.position.x < 240 && body.position.z < 240);
+      places.insert(body.position.x);
+    }
+    EXPECT_GT(places.size(), 20U);
   }
-  EXPECT_GT(places.size(), 20U);
 }
 
 TEST(Geometry, BuiltOverAPlayerMovesThemToTheNearestFreeSpot) {
