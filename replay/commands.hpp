@@ -15,6 +15,8 @@
 namespace qek::replay {
 
 inline constexpr size_t kBytesPerCommand = 6;
+static_assert(sizeof(Command) == kBytesPerCommand,
+              "a new field needs a column of its own in Chunk");
 
 Bytes encode_commands(std::span<const Act> acts);
 

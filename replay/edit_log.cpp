@@ -6,6 +6,7 @@
 namespace qek::replay {
 namespace {
 
+// After the base, a reader skips a kind that it does not know.
 enum class LogBlock : uint8_t { base = 1, edit = 2, checkpoint = 3 };
 
 // A log may come from anywhere, and its names end up on terminals.
@@ -25,8 +26,8 @@ void append_log_start(Bytes& out, const LogBase& base) {
   append_file_header(out, kEditLogFormat);
   Builder builder;
   const auto name = builder.CreateString(base.map_name);
-  const auto map = to_flat(builder, base.map);
-  const auto settings = to_flat(builder, base.files.settings);
+  const auto map = to_flat(builder, base.map, kSimVersion);
+  const auto settings = to_flat(builder, base.files.settings, kSimVersion);
   const auto files = fb::CreateMapFiles(builder, base.files.world_hash, settings);
   append_table(out, LogBlock::base, builder,
                fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files));
@@ -77,17 +78,17 @@ Result<bool> EditLogReader::advance() {
     const auto block = blocks_.next();
     if (!block) return fail(block.error());
     if (!*block) break;
-    if (LogBlock((*block)->kind) != LogBlock::checkpoint) {
-      return apply_edit(**block).map([] { return true; });
+    switch (LogBlock((*block)->kind)) {
+      case LogBlock::base: return damaged(**block, "it is a second base");
+      case LogBlock::edit: return apply_edit(**block).map([] { return true; });
+      case LogBlock::checkpoint: edits_at_checkpoint_ = edits_;
     }
-    edits_at_checkpoint_ = edits_;
   }
   return false;
 }
 
 Result<> EditLogReader::apply_edit(const Block& block) {
-  const auto* flat =
-      LogBlock(block.kind) == LogBlock::edit ? table_in<fb::LoggedEdit>(block) : nullptr;
+  const auto* flat = table_in<fb::LoggedEdit>(block);
   if (flat == nullptr) return damaged(block, "it is not an edit");
   Result<MapChange> change = from_flat(*flat->change());
   if (!change) return damaged(block, change.error());

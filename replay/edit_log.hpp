@@ -48,6 +48,9 @@ class EditLogReader {
  public:
   // Stands before the first edit. A file that is cut before the end of its base has no base.
   static Result<EditLogReader> open(Source source);
+  // Every edit in a log is of this one version.
+  int sim_version() const { return blocks_.sim_version(); }
+
   bool has_base() const { return has_base_; }
   const LogBase& base() const { return base_; }
 

@@ -24,12 +24,13 @@ std::vector<SpawnPoint> spawns_from(const FlatSpawns& flat) {
 
 }  // namespace
 
-flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map) {
-  std::array<float, kRules.size()> values{};
-  for (size_t rule = 0; rule < kRules.size(); ++rule) values[rule] = map.rules.*kRules[rule].member;
+flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map, int sim_version) {
+  std::vector<float> values;
+  for_each_field<Rules>(
+      sim_version, [&](const char* /*name*/, auto rule) { values.push_back(map.rules.*rule); });
   const auto world = builder.CreateVector(encode_cmap(map.world));
   const auto spawns = flat_spawns(builder, map.spawns);
-  const auto rules = builder.CreateVector(values.data(), values.size());
+  const auto rules = builder.CreateVector(values);
   return fb::CreateMap(builder, world, spawns, rules, map.bots);
 }
 

@@ -33,7 +33,8 @@ inline ByteView bytes_in(const flatbuffers::Vector<uint8_t>* vector) {
 inline fb::Vec3 to_flat(Vec3 v) { return {v.x, v.y, v.z}; }
 inline Vec3 from_flat(const fb::Vec3& v) { return {v.x(), v.y(), v.z()}; }
 
-flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map);
+// With only the rules of that version, so that a build of that version can read it.
+flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map, int sim_version);
 flatbuffers::Offset<fb::Patch> to_flat(Builder& builder, const Patch& patch);
 flatbuffers::Offset<fb::MapChange> to_flat(Builder& builder, const MapChange& change);
 

@@ -3,7 +3,7 @@
 namespace qek::replay {
 
 flatbuffers::Offset<fb::Input> to_flat(Builder& builder, const Input& input, uint16_t tick,
-                                       uint32_t place) {
+                                       uint32_t place, int sim_version) {
   const auto wrap = [&]<class Table>(PlayerId player, flatbuffers::Offset<Table> action) {
     const fb::Action kind = fb::ActionTraits<Table>::enum_value;
     return fb::CreateInput(builder, tick, place, player, kind, action.Union());
@@ -31,7 +31,8 @@ flatbuffers::Offset<fb::Input> to_flat(Builder& builder, const Input& input, uin
       [&](const ChangeMap& edit) { return wrap(edit.author, to_flat(builder, edit.change)); },
       [&](const LoadMap& load) {
         const auto name = builder.CreateString(load.name);
-        return wrap(kNobody, fb::CreateLoadMap(builder, name, to_flat(builder, load.map)));
+        return wrap(kNobody,
+                    fb::CreateLoadMap(builder, name, to_flat(builder, load.map, sim_version)));
       }};
   return std::visit(write, input);
 }

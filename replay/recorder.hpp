@@ -78,6 +78,7 @@ class RecordingEncoder {
   Patch patch_from_stored_world(Bytes& out, const Node& world);
 
   Origin origin_;
+  int sim_version_ = kSimVersion;
   uint64_t size_ = 0;  // of the file so far
   Node stored_world_;
   uint64_t stored_world_offset_ = 0;

@@ -18,7 +18,7 @@ struct Columns {
   std::vector<fb::Kill> kills;
 };
 
-void add_tick(Columns& columns, Builder& builder, const RecordedTick& tick) {
+void add_tick(Columns& columns, Builder& builder, const RecordedTick& tick, int sim_version) {
   const auto index = static_cast<uint16_t>(columns.hashes.size());
   columns.hashes.push_back(tick.hash);
   columns.act_counts.push_back(0);
@@ -28,7 +28,7 @@ void add_tick(Columns& columns, Builder& builder, const RecordedTick& tick) {
       columns.act_players.push_back(act->player);
       columns.acts.push_back(*act);
     } else {
-      columns.inputs.push_back(to_flat(builder, tick.inputs[place], index, place));
+      columns.inputs.push_back(to_flat(builder, tick.inputs[place], index, place, sim_version));
     }
   }
   for (const Killed& kill : tick.kills) columns.kills.emplace_back(index, kill.killer, kill.victim);
@@ -53,7 +53,8 @@ uint64_t encoded_size(const Patch& patch) {
 Bytes RecordingEncoder::encode(const Chunk& chunk) {
   Bytes out;
   if (chunk.before) {
-    append_file_header(out, kRecordingFormat, chunk.before->sim_version);
+    sim_version_ = chunk.before->sim_version;
+    append_file_header(out, kRecordingFormat, sim_version_);
     append_origin(out, origin_);
     append_chunk(out, {}, chunk.before, false);
   }
@@ -72,7 +73,7 @@ void RecordingEncoder::append_chunk(Bytes& out, std::span<const RecordedTick> ti
     keyframe = fb::CreateKeyframe(builder, state, stored_world_offset_, patch);
   }
   Columns columns;
-  for (const RecordedTick& tick : ticks) add_tick(columns, builder, tick);
+  for (const RecordedTick& tick : ticks) add_tick(columns, builder, tick, sim_version_);
   const Bytes commands = encode_commands(columns.acts);
   const uint32_t last_tick = after ? after->tick : ticks.back().tick;
   append_table(out, fb::RecordingBlock::Chunk, builder,

@@ -12,7 +12,9 @@ Result<TimeLapse> make_time_lapse(Source edit_log) {
   if (!log) return fail(log.error());
   if (!log->has_base()) return fail("the edit log is cut short before its first edit");
 
-  State state{.map_name = log->base().map_name, .map = log->map()};
+  State state{.sim_version = static_cast<uint16_t>(log->sim_version()),
+              .map_name = log->base().map_name,
+              .map = log->map()};
   Recorder recorder(state);
   RecordingEncoder encoder({"edit log", log->base().time_ms / kMillisecondsPerSecond});
   TimeLapse time_lapse;

@@ -13,6 +13,7 @@
 // The packets from 0x10 up, which a client gets only after it sends Extend.
 namespace qek::wire {
 
+// Raise it when a layout changes, or when the host sends a new packet unasked.
 inline constexpr uint16_t kProtocolVersion = 1;
 inline constexpr int kTicksPerSnapshot = 2;
 inline constexpr size_t kMaxTokenBytes = 64;
@@ -27,6 +28,8 @@ constexpr uint8_t cause_bit(Cause cause) { return 1U << static_cast<int>(cause);
 
 // To the host.
 
+// Its layout never changes, so that a client and a host of any two versions get as far as a
+// refusal.
 struct Extend {
   static constexpr uint8_t kType = 0x10;
   uint16_t protocol_version = kProtocolVersion;

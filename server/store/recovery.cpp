@@ -12,6 +12,7 @@ struct Replayed {
   std::optional<Map> map;  // as far as the log is good
   LogEnd end;
   std::string damage;
+  bool is_of_this_version = false;
   // Whether the file holds what it did at the last checkpoint, or something logged since.
   bool explains_cmap = false;
   bool explains_cfg = false;
@@ -44,7 +45,8 @@ Replayed replay_log(replay::Source source, const FoundFiles& files) {
   };
   compare(log->base().files, LastMatch::kBeforeBase);
 
-  Replayed replayed{.end = {.base_bytes = log->whole_bytes()}};
+  Replayed replayed{.end = {.base_bytes = log->whole_bytes()},
+                    .is_of_this_version = log->sim_version() == kSimVersion};
   Result<bool> more = true;
   for (; more.value_or(false) && !log->first_bad_edit(); more = log->advance()) {
     replayed.map = log->map();
@@ -111,7 +113,10 @@ Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
   const bool cfg_wins = judge(files.settings, log.explains_cfg || is_alone, paths.cfg);
   Recovered recovered{cfg_wins ? *files.settings : *log.map, std::nullopt, std::move(remarks)};
   recovered.map.world = cmap_wins ? *files.world : log.map->world;
-  if (log.damage.empty() && !cmap_wins && !cfg_wins) recovered.log_end = log.end;
+  // An older log takes no more edits, since its header would say the wrong thing about them.
+  if (log.is_of_this_version && log.damage.empty() && !cmap_wins && !cfg_wins) {
+    recovered.log_end = log.end;
+  }
   return recovered;
 }
 

@@ -66,6 +66,15 @@ TEST(EditLog, KnowsWhereItsLastCheckpointWas) {
   EXPECT_EQ(reader.edits_at_checkpoint(), 3U);
 }
 
+TEST(EditLog, SkipsAKindOfBlockThatItDoesNotKnow) {
+  WrittenLog log = log_of_three_blocks();
+  append_block(log.bytes, 200, bytes_of("from a later build"));
+  log.add(block_edit(3));
+  const EditLogVerdict verdict = verify_edit_log(memory_source(log.bytes));
+  EXPECT_TRUE(verdict.is_ok()) << verdict.error;
+  EXPECT_EQ(verdict.edits, 4U);
+}
+
 TEST(EditLog, CutAnywhereVerifiesUpToItsLastWholeEdit) {
   const WrittenLog log = log_of_three_blocks();
   for (size_t size = 0; size <= log.bytes.size(); ++size) {

@@ -92,7 +92,7 @@ Result<Description> describe_recording(const replay::Source& source) {
                          as_value("sim_version", sim_version),
                          as_value("map", summary.maps.front().name),
                          as_value("ticks", ticks)};
-  for (replay::Value& member : as_value("", summary).children) {
+  for (replay::Value& member : as_value("", summary, sim_version).children) {
     description.members.push_back(std::move(member));
   }
   return description;

@@ -108,6 +108,18 @@ TEST_F(DiskStore, ABootReplaysWhatTheFilesLack) {
   EXPECT_EQ(verify_log().edits, 3U);
 }
 
+TEST_F(DiskStore, ALogOfAnEarlierSimulationVersionCountsButTakesNoMoreEdits) {
+  const Map map = crash_after({block_edit(0)});
+  Bytes older;
+  replay::append_file_header(older, replay::kEditLogFormat, kSimVersion - 1);
+  append_bytes(older, ByteView(file_bytes(qekl)).subspan(older.size()));
+  value_of(store::replace_file(qekl, older));
+
+  EXPECT_EQ(boot().edit(block_edit(1)), with_change(map, block_edit(1)));
+  EXPECT_EQ(verify_log().edits, 1U);
+  EXPECT_THAT(all_files(), Contains(older));
+}
+
 TEST_F(DiskStore, HalfAnEditIsDroppedAndTheLogGoesOn) {
   const Map first = crash_after({block_edit(0)});
   crash_after({block_edit(1)});
