@@ -1,6 +1,6 @@
 qek_tests(corpus qek::replay qek::maps)
 
-file(GLOB_RECURSE recordings CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qekr)
+file(GLOB_RECURSE recordings CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.qekr *.qekl)
 foreach(recording ${recordings})
   add_test(NAME Corpus.${recording}
            COMMAND qek replay verify ${CMAKE_CURRENT_SOURCE_DIR}/${recording})

@@ -15,17 +15,19 @@ namespace {
 
 using test::value_of;
 
+std::set<std::string> recordings_under(const std::string& folder) {
+  std::set<std::string> paths;
+  std::error_code no_folder;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(test::source_path(folder), no_folder)) {
+    if (entry.path().extension() == kRecordingExtension) paths.insert(entry.path());
+  }
+  return paths;
+}
+
 // The recordings of the current simulation version.
-const std::vector<std::string>& corpus() {
-  static const std::vector<std::string> paths = [] {
-    std::set<std::string> found;
-    std::error_code no_folder;
-    const auto folder = test::source_path(concat("tests/corpus/v", kSimVersion));
-    for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
-      found.insert(entry.path());
-    }
-    return std::vector(found.begin(), found.end());
-  }();
+const std::set<std::string>& corpus() {
+  static const auto paths = recordings_under(concat("tests/corpus/v", kSimVersion));
   return paths;
 }
 
@@ -132,8 +134,9 @@ TEST(Corpus, CoversEveryKindOfInputEditAndEventAndEveryShippedMap) {
   EXPECT_THAT(wanted, testing::IsEmpty());
 }
 
+// Of every version: this is what fails if an old match comes to depend on a field that it lacks.
 TEST(Corpus, ResumingFromAnyKeyframeGivesTheSameHashes) {
-  for (const std::string& path : corpus()) {
+  for (const std::string& path : recordings_under("tests/corpus")) {
     Replayer from_start = open_recording(path);
     const uint32_t first_tick = from_start.state().tick;
     const Outline outline = read_outline(from_start.reader());

@@ -41,7 +41,7 @@ test("Chromium gets the native hashes", async (t) => {
   t.after(() => Promise.all([server.stop(), browser.close()]));
   const visitor = await openPage(browser, server.url, { fps: 2 });
   await visitor.untilScreen("menu");
-  for (const { file, final_hash } of native) {
+  for (const { file, final_hash } of native.filter(({ file }) => file.endsWith(".qekr"))) {
     const base64 = fs.readFileSync(file).toString("base64");
     assert.equal(await visitor.page.evaluate(hashInPage, base64), final_hash, file);
   }

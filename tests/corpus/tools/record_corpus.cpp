@@ -1,13 +1,17 @@
-// qek-corpus FOLDER records the staged matches that the folder lacks. scripts/corpus runs it.
+// qek-corpus FOLDER writes the staged matches and the edit log that the folder lacks.
+// scripts/corpus runs it.
 
+#include <bit>
 #include <cstdio>
 #include <deque>
 #include <map>
 
 #include "maps/shipped.hpp"
+#include "replay/edit_log.hpp"
 #include "schemas/map_script.hpp"
 #include "server/bots/squad.hpp"
 #include "server/store/files.hpp"
+#include "tests/support/maps.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/take.hpp"
 
@@ -116,6 +120,24 @@ void open_the_editor(const State& state, Inputs& inputs) {
   }
 }
 
+// Any client may send bits that mean nothing yet. A later version that gives one a meaning, and
+// forgets to test State::sim_version, fails on this scene.
+void hold_spare_buttons(const State& state, Inputs& inputs) {
+  constexpr int kFirstSpareBit = std::bit_width(button::kSprint);
+  const uint32_t bit = kFirstSpareBit + state.tick / kTicksPerSecond % (16 - kFirstSpareBit);
+  for (Input& input : inputs) std::get<Act>(input).command.buttons |= 1U << bit;
+}
+
+// Each rule in turn goes to its least value, its greatest and back, so that no range can shrink.
+void visit_the_ends_of_each_rule(const State& state, Inputs& inputs) {
+  constexpr uint32_t kTicksPerValue = 20;
+  const uint32_t turn = state.tick / kTicksPerValue;
+  const auto rule = static_cast<uint8_t>(turn / 3 % kRules.size());
+  const std::array values{kRules[rule].min, kRules[rule].max, kRules[rule].standard};
+  if (state.tick % kTicksPerValue != 1) return;
+  inputs.emplace_back(ChangeMap{kNobody, SetRule{rule, values[turn % 3]}});
+}
+
 // A limit of 100 is the least that a change of 1% moves by a whole frag.
 State nearing_the_frag_limit() {
   State state = in_pit("rule frag_limit 100\nrule time_limit 22\nrule respawn_delay 0.5");
@@ -139,6 +161,8 @@ std::map<std::string, Scene> scenes() {
       {"jitter", {on_shipped("default"), 6, 15, true, jitter()}},
       {"host-commands", {in_pit(), 4, 15, false, host_commands()}},
       {"editors", {in_pit(kHills), 3, 12, false, open_the_editor}},
+      {"spare-buttons", {in_pit(), 3, 8, false, hold_spare_buttons}},
+      {"extreme-rules", {in_pit(kHills), 4, kRules.size(), false, visit_the_ends_of_each_rule}},
       {"rounds", {nearing_the_frag_limit(), 4, 50}},
       {"original-rules",
        {{.map_name = "bare", .map = {.world = in_pit().map.world}}, 4, 20, false}},
@@ -181,16 +205,41 @@ Bytes record(const Scene& scene) {
   return take.file();
 }
 
+// Every kind of change, with edits that cut through slopes.
+Bytes edit_log() {
+  Map map = in_pit(kHills).map;
+  Bytes log;
+  replay::append_log_start(log, {"hills", 0, map, replay::MapFiles::of(map)});
+  const Node slope = Node::deformed({0, 0, 0, 0, -128, -64, -20, -90}, all_faces(3));
+  for (const MapChange& change : std::vector<MapChange>{
+           Patch{{{{{96, 32, 96}, 32}, slope}}},
+           RegionEdit{EditOp::carve, {{30, 20, 30}, {110, 50, 110}}},
+           RegionEdit{EditOp::build, {{150, 20, 50}, {171, 41, 71}}, 2},
+           RegionEdit{EditOp::paint, {{90, 0, 0}, {180, 200, 180}}, 5, Face::pos_y},
+           SetRule{*find_rule("gravity"), 500}, SetSpawns{{{{100, 64, 100}, 9000}}}}) {
+    map = with_change(map, change);
+    replay::append_logged_edit(log, {"Zoë", 77, 1000, change, map.world.hash()});
+  }
+  replay::append_checkpoint(log);
+  return log;
+}
+
+void write_if_missing(const store::Path& path, const std::function<Bytes()>& make) {
+  if (store::file_exists(path)) return;
+  value_of(store::replace_file(path, make()));
+  std::printf("recorded %s\n", path.c_str());
+}
+
 }  // namespace
 }  // namespace qek::test
 
 int main(int argc, char** argv) {
   using namespace qek;
   if (argc != 2) return std::fputs("usage: qek-corpus FOLDER\n", stderr), 2;
-  for (const auto& [name, scene] : test::scenes()) {
-    const store::Path path = store::Path(argv[1]) / concat(name, replay::kRecordingExtension);
-    if (store::file_exists(path)) continue;
-    test::value_of(store::replace_file(path, test::record(scene)));
-    std::printf("recorded %s\n", path.c_str());
+  const store::Path folder = argv[1];
+  for (const auto& scene : test::scenes()) {
+    test::write_if_missing(folder / concat(scene.first, replay::kRecordingExtension),
+                           [&] { return test::record(scene.second); });
   }
+  test::write_if_missing(folder / concat("edits", replay::kEditLogExtension), test::edit_log);
 }
