@@ -1,4 +1,4 @@
-set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(subcommand.cpp PROPERTIES COMPILE_DEFINITIONS
                             QEK_VERSION="${PROJECT_VERSION}")
 
 if(EMSCRIPTEN)

@@ -1,4 +1,4 @@
-#include "frontends/cli/botmatch_command.hpp"
+#include "frontends/cli/commands.hpp"
 
 #include <fcntl.h>
 

@@ -1,9 +1,6 @@
-#include "frontends/cli/botmatch_command.hpp"
-#include "frontends/cli/command.hpp"
-#include "frontends/cli/map_command.hpp"
+#include "frontends/cli/commands.hpp"
+#include "frontends/cli/map/commands.hpp"
 #include "frontends/cli/replay/commands.hpp"
-#include "frontends/cli/serve_command.hpp"
-#include "frontends/cli/swarm_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace qek::cli;

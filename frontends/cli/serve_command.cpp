@@ -1,4 +1,4 @@
-#include "frontends/cli/serve_command.hpp"
+#include "frontends/cli/commands.hpp"
 
 #include <cstdlib>
 #include <memory>
@@ -52,7 +52,7 @@ Subcommand serve_command() {
     return net::serve(*options).map([] { return Exit::fine; });
   };
   return {.name = "serve",
-          .help = "Host a game, and the page that plays it",
+          .help = "Host a game, and the page that plays it.",
           .footer =
               "With QEK_ADMIN_PASSWORD set, editing and other privileges need `login`.\n\n"
               "Examples:\n"

@@ -1,11 +1,10 @@
-#include "frontends/cli/swarm_command.hpp"
+#include "frontends/cli/commands.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <memory>
 
-#include "frontends/cli/serve_command.hpp"
 #include "frontends/swarm/swarm.hpp"
 #include "server/host/options.hpp"
 
@@ -95,7 +94,7 @@ Subcommand swarm_command() {
   swarm::SwarmOptions& options = arguments->options;
   return {
       .name = "swarm",
-      .help = "Run clients without screens against a server, and count their corrections",
+      .help = "Run clients without screens against a server, and count their corrections.",
       .footer =
           "It exits 1 if a correction is unexplained. The edit script changes the server's map, "
           "high in the\nsky, and logs in with QEK_ADMIN_PASSWORD if it must.\n\n"

@@ -1,7 +1,5 @@
 #include "frontends/cli/replay/commands.hpp"
 
-#include "frontends/cli/replay_map_command.hpp"
-
 namespace qek::cli {
 
 Subcommand replay_command() {

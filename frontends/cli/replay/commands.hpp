@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/cli/command.hpp"
+#include "frontends/cli/subcommand.hpp"
 
 namespace qek::cli {
 
@@ -15,6 +15,7 @@ Subcommand replay_info_command();
 Subcommand diff_command();
 Subcommand cut_command();
 Subcommand rerecord_command();
+Subcommand replay_map_command();
 
 inline constexpr Range kTickRange{0, INT32_MAX};
 

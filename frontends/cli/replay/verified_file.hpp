@@ -1,7 +1,7 @@
 #pragma once
 
-#include "frontends/cli/command.hpp"
 #include "frontends/cli/replay/other_build.hpp"
+#include "frontends/cli/subcommand.hpp"
 #include "replay/edit_log.hpp"
 #include "replay/verify.hpp"
 

@@ -258,3 +258,26 @@ test("two hours verify within the memory limit that one minute needs", async () 
   while (limit < 65536 && !(await verifies("60.qekr", limit))) limit += STEP_KIBIBYTES;
   assert.ok(await verifies("7200.qekr", limit + STEP_KIBIBYTES), `over ${limit} KiB`);
 });
+
+test("map lists edits, and says what it wrote, as JSON", async () => {
+  put("edits.qekl", fs.readFileSync(path.join(corpus, "edits.qekl")));
+  const edits = objects(await replay("map edits.qekl --json"));
+  assert.deepEqual(
+    edits.map(({ number }) => number),
+    [1, 2, 3, 4, 5, 6],
+  );
+  assert.deepEqual(edits[4], {
+    number: 5,
+    when: "1970-01-01T00:00:01Z",
+    identity: "000000000000004d",
+    author: "Zoë",
+    change: { type: "rule", rule: 5, value: 500 },
+  });
+  assert.deepEqual(objects(await replay("map edits.qekl --edit 2 -o two.cmap --json")), [
+    { file: "two.cmap", kept: 2, left_out: 0 },
+  ]);
+});
+
+test("an option out of range is told the exact bounds", async () => {
+  assert.match(await replay("trace good.qekr --to 2147483648", 2), /from 0 to 2147483647\n/);
+});

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "frontends/cli/map_command.hpp"
+#include "frontends/cli/map/commands.hpp"
 #include "frontends/mesh/stl.hpp"
 #include "server/store/map_files.hpp"
 

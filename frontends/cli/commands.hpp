@@ -1,10 +1,12 @@
 #pragma once
 
-#include "frontends/cli/command.hpp"
+#include "frontends/cli/subcommand.hpp"
 
 namespace qek::cli {
 
 Subcommand serve_command();
+Subcommand swarm_command();
+Subcommand botmatch_command();
 
 // From the environment, where other users cannot read it. Empty if there is none.
 std::string admin_password();

@@ -1,12 +1,11 @@
-#include "frontends/cli/replay_map_command.hpp"
-
 #include <algorithm>
-#include <climits>
 #include <cstdio>
 #include <memory>
 #include <set>
 
-#include "frontends/cli/map_history.hpp"
+#include "frontends/cli/replay/commands.hpp"
+#include "frontends/cli/replay/map_history.hpp"
+#include "frontends/cli/replay/wording.hpp"
 #include "replay/edit_filter.hpp"
 #include "schemas/map_script.hpp"
 #include "server/store/map_files.hpp"
@@ -19,6 +18,7 @@ struct ReplayMapArguments {
   Moment until;
   std::vector<std::string> without;
   std::string output;
+  bool json = false;
 };
 
 Exit exit_after(const std::string& mismatch) {
@@ -27,13 +27,36 @@ Exit exit_after(const std::string& mismatch) {
   return Exit::mismatch;
 }
 
+void print_edit(const PastEdit& edit) {
+  std::printf("%6u  %s  %s  %-16s  %s\n", edit.number, edit.when.c_str(),
+              format_hash(edit.identity).c_str(), printable(edit.author, SIZE_MAX).c_str(),
+              describe(edit.change).c_str());
+}
+
+void print_edit_as_json(const PastEdit& edit) {
+  using replay::as_value;
+  const std::string line =
+      json_line({as_value("number", edit.number), as_value("when", edit.when),
+                 as_value("identity", edit.identity), as_value("author", edit.author),
+                 as_value("change", edit.change)});
+  std::fputs(line.c_str(), stdout);
+}
+
+void report_written(const ReplayMapArguments& arguments, int kept, int left_out) {
+  using replay::as_value;
+  if (arguments.json) {
+    const std::string line = json_line({as_value("file", arguments.output), as_value("kept", kept),
+                                        as_value("left_out", left_out)});
+    std::fputs(line.c_str(), stdout);
+  } else {
+    std::fprintf(stderr, "wrote %s; edits kept: %d, left out: %d\n", arguments.output.c_str(), kept,
+                 left_out);
+  }
+}
+
 Result<Exit> list_edits(const ReplayMapArguments& arguments) {
   if (!arguments.without.empty()) return fail("--without needs a map to write: add -o FILE.cmap");
-  const auto print = [](const PastEdit& edit) {
-    std::printf("%6u  %s  %s  %-16s  %s\n", edit.number, edit.when.c_str(),
-                format_hash(edit.identity).c_str(), printable(edit.author, SIZE_MAX).c_str(),
-                describe(edit.change).c_str());
-  };
+  const auto print = arguments.json ? print_edit_as_json : print_edit;
   return walk_history(arguments.files, arguments.until, {[](const Map&) {}, print}).map(exit_after);
 }
 
@@ -68,8 +91,7 @@ Result<Exit> write_past_map(const ReplayMapArguments& arguments) {
     return fail("no edit is by ", in_quotes(*unseen.begin()), "; leave out -o to list them all");
   }
   return store::save_map(arguments.output, filter.map()).map([&] {
-    std::fprintf(stderr, "wrote %s; edits kept: %d, left out: %d\n", arguments.output.c_str(), kept,
-                 left_out);
+    report_written(arguments, kept, left_out);
     return Exit::fine;
   });
 }
@@ -83,7 +105,6 @@ Result<Exit> run_replay_map(const ReplayMapArguments& arguments) {
 
 Subcommand replay_map_command() {
   const auto arguments = std::make_shared<ReplayMapArguments>();
-  constexpr Range kCount{0, INT_MAX};
   return {
       .name = "map",
       .help = "Write a map as it stood at any edit or tick, or list its edits.",
@@ -95,13 +116,15 @@ Subcommand replay_map_command() {
       .options = {{"files", "A recording, or one map's edit logs from oldest to newest",
                    &arguments->files, true},
                   {"--edit", "Stop after this edit; 0 is the start", &arguments->until.edit, false,
-                   kCount},
+                   kTickRange},
                   {"--tick", "Stop at this tick of a recording", &arguments->until.tick, false,
-                   kCount},
+                   kTickRange},
                   {"--without", "Leave out an author's edits, by name or by identity",
                    &arguments->without},
                   {"-o,--output", "The .cmap, .qekmap or .edits to write; else edits are listed",
-                   &arguments->output}},
+                   &arguments->output},
+                  {"--json", "Print one JSON object for each edit, or for the map",
+                   &arguments->json}},
       .run = [arguments] { return run_replay_map(*arguments); },
   };
 }

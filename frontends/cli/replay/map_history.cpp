@@ -1,4 +1,4 @@
-#include "frontends/cli/map_history.hpp"
+#include "frontends/cli/replay/map_history.hpp"
 
 #include "replay/edit_log.hpp"
 #include "replay/replayer.hpp"

@@ -1,4 +1,4 @@
-#include "frontends/cli/command.hpp"
+#include "frontends/cli/subcommand.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -10,7 +10,12 @@ namespace qek::cli {
 namespace {
 
 CLI::Validator within(Range range) {
-  const std::string bounds = concat(range.min, " to ", range.max);
+  // concat would round a large bound to the nearest float.
+  const auto show = [](double bound) {
+    const auto whole = static_cast<int64_t>(bound);
+    return static_cast<double>(whole) == bound ? concat(whole) : concat(bound);
+  };
+  const std::string bounds = concat(show(range.min), " to ", show(range.max));
   const auto check = [=](const std::string& text) {
     const auto number = parse_number(text);
     const bool fits = number && *number >= range.min && *number <= range.max;

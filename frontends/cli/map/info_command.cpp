@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "frontends/cli/map_command.hpp"
+#include "frontends/cli/map/commands.hpp"
 #include "server/store/map_files.hpp"
 #include "sim/aim.hpp"
 #include "sim/world/query.hpp"
