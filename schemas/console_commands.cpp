@@ -1,6 +1,7 @@
 #include "schemas/console_commands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/state.hpp"
@@ -8,7 +9,7 @@
 namespace qek::console {
 namespace {
 
-constexpr std::string_view kBlanks = " \t";
+constexpr std::array<std::string_view, 4> kBlanks{" ", "\t", "\xC2\xA0", "\xE2\x80\xAF"};
 
 Argument rule_range(std::string_view rule) {
   const RuleInfo& info = kRules[find_rule(rule).value_or(0)];
@@ -78,14 +79,24 @@ std::vector<CommandInfo> make_table() {
   // clang-format on
 }
 
+size_t trailing_blank(std::string_view text) {
+  for (const std::string_view blank : kBlanks) {
+    if (text.ends_with(blank)) return blank.size();
+  }
+  return 0;
+}
+
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  while (const size_t bytes = leading_blank(text)) text.remove_prefix(bytes);
+  while (const size_t bytes = trailing_blank(text)) text.remove_suffix(bytes);
+  return text;
 }
 
 std::string_view take_word(std::string_view& line) {
-  const std::string_view word = line.substr(0, line.find_first_of(kBlanks));
-  line = trimmed(line.substr(word.size()));
+  size_t end = 0;
+  while (end < line.size() && leading_blank(line.substr(end)) == 0) ++end;
+  const std::string_view word = line.substr(0, end);
+  line = trimmed(line.substr(end));
   return word;
 }
 
@@ -94,6 +105,8 @@ bool has_range(const Argument& argument) { return argument.min < argument.max; }
 Result<float> read_number(const Argument& argument, std::string_view word) {
   const bool is_integer = argument.kind == ArgumentKind::integer;
   if (!is_integer && argument.kind != ArgumentKind::number) return 0.0F;
+  // As in `tp 1, 2, 3`. A comma inside a word could be a decimal mark, so that is refused.
+  if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
   const std::optional<double> number = parse_number(word);
   if (!number) return fail(in_quotes(word), " is not a number");
   const auto value = static_cast<float>(*number);
@@ -113,12 +126,24 @@ std::span<const CommandInfo> commands() {
   return table;
 }
 
+const CommandInfo& command_for(Verb verb) {
+  return *std::find_if(commands().begin(), commands().end(),
+                       [&](const CommandInfo& command) { return command.verb == verb; });
+}
+
 const CommandInfo* find_command(std::string_view name) {
   const std::string lower = to_lower(name);
   for (const CommandInfo& command : commands()) {
     if (command.name == lower) return &command;
   }
   return nullptr;
+}
+
+size_t leading_blank(std::string_view text) {
+  for (const std::string_view blank : kBlanks) {
+    if (text.starts_with(blank)) return blank.size();
+  }
+  return 0;
 }
 
 std::string usage(const CommandInfo& command) {

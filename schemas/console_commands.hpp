@@ -11,7 +11,6 @@
 // from it, on the client and on the host.
 namespace qek::console {
 
-// In the table's order.
 enum class Verb : uint8_t {
   help,
   clear,
@@ -92,7 +91,12 @@ struct CommandInfo {
 };
 
 std::span<const CommandInfo> commands();
+const CommandInfo& command_for(Verb verb);
 const CommandInfo* find_command(std::string_view name);  // in any letter case
+
+// The length of the space or tab that starts `text`, or 0. No-break spaces count, since text that
+// is copied from a web page has them.
+size_t leading_blank(std::string_view text);
 
 // Such as "fov [30..150]".
 std::string usage(const CommandInfo& command);

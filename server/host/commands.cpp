@@ -204,8 +204,7 @@ void run_console_line(Parts& host, Session& session, std::string_view line) {
 }
 
 void run_verb(Parts& host, Session& session, Verb verb, std::vector<std::string> words) {
-  run_invocation(host, session,
-                 {&console::commands()[static_cast<size_t>(verb)], std::move(words)});
+  run_invocation(host, session, {&console::command_for(verb), std::move(words)});
 }
 
 bool check_admin(Match& match, const Session& session, std::string_view action) {

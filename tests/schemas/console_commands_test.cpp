@@ -7,13 +7,21 @@
 namespace qek::test {
 namespace {
 
-TEST(ConsoleTable, ListsEveryVerbInOrder) {
-  size_t index = 0;
+TEST(ConsoleTable, ListsEachVerbAndEachNameOnce) {
   for (const console::CommandInfo& command : console::commands()) {
-    EXPECT_EQ(static_cast<size_t>(command.verb), index++) << command.name;
+    EXPECT_EQ(&console::command_for(command.verb), &command) << command.name;
     EXPECT_EQ(console::find_command(command.name), &command);
+    // With no verb twice, this leaves no room for one to be skipped.
+    EXPECT_LT(static_cast<size_t>(command.verb), console::commands().size()) << command.name;
   }
-  EXPECT_EQ(console::commands().back().verb, console::Verb::revoke);
+}
+
+TEST(ConsoleTable, ReadsNoBreakSpacesAndCommasBetweenNumbersButNoDecimalComma) {
+  for (const char* line : {"tp 1, 2.5, 3", "\u00A0tp\u00A01\u202F2.5 \u00A03\u00A0"}) {
+    EXPECT_EQ(value_of(console::parse(line)).numbers, (std::vector<float>{1, 2.5, 3})) << line;
+  }
+  EXPECT_EQ(value_of(console::parse("say à\u00A0vous,")).words[0], "à\u00A0vous,");
+  EXPECT_EQ(error_of(console::parse("tp 1,5 2")), "'1,5' is not a number; usage: tp <x> <y> <z>");
 }
 
 TEST(ConsoleTable, ReadsNumbersWordsAndTheRestOfALine) {

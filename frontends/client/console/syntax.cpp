@@ -1,8 +1,6 @@
 #include "frontends/client/console/syntax.hpp"
 
-#include <algorithm>
-
-#include "schemas/text.hpp"
+#include "schemas/console_commands.hpp"
 
 namespace qek::client {
 namespace {
@@ -11,7 +9,7 @@ constexpr std::string_view kLogin = "login";
 
 bool starts_with_login(std::string_view text) {
   return text.size() > kLogin.size() && to_lower(text.substr(0, kLogin.size())) == kLogin &&
-         (text[kLogin.size()] == ' ' || text[kLogin.size()] == '\t');
+         console::leading_blank(text.substr(kLogin.size())) > 0;
 }
 
 size_t end_of_command(std::string_view line) {
@@ -50,7 +48,7 @@ std::vector<std::string> list_bindable_keys() {
 std::vector<std::string_view> split_commands(std::string_view line) {
   std::vector<std::string_view> commands;
   while (true) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    while (const size_t bytes = console::leading_blank(line)) line.remove_prefix(bytes);
     const size_t end = end_of_command(line);
     commands.push_back(line.substr(0, end));
     if (end == line.size()) return commands;
@@ -65,7 +63,9 @@ std::string_view unquoted(std::string_view text) {
 
 std::string_view before_password(std::string_view line) {
   for (size_t i = 0; i < line.size(); ++i) {
-    if (starts_with_login(line.substr(i))) return line.substr(0, i + kLogin.size() + 1);
+    if (!starts_with_login(line.substr(i))) continue;
+    const size_t end = i + kLogin.size();
+    return line.substr(0, end + console::leading_blank(line.substr(end)));
   }
   return line;
 }

@@ -222,7 +222,8 @@ TEST(LineHistory, WalksBothWaysAndKeepsTheHalfTypedLine) {
 }
 
 TEST(LineHistory, NeverHoldsAPassword) {
-  for (const char* line : {"login secret", "god;LOGIN\tx; secret", "bind F5 \"login secret\""}) {
+  for (const char* line :
+       {"login secret", "login\u00A0secret", "god;LOGIN\tx; secret", "bind F5 \"login secret\""}) {
     LineHistory history;
     history.add(line);
     EXPECT_THAT(history.older(line), Not(HasSubstr("secret")));
