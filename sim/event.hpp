@@ -54,14 +54,14 @@ struct Damaged {
   PlayerId victim = kNobody;
   PlayerId attacker = kNobody;
   int16_t amount = 0;
-  Vec3 blast{0};
+  Vec3 from{0};  // where the harm came from
 
   bool operator==(const Damaged&) const = default;
   static void list_fields(auto&& field) {
     field("victim", &Damaged::victim);
     field("attacker", &Damaged::attacker);
     field("amount", &Damaged::amount);
-    field("blast", &Damaged::blast);
+    field("from", &Damaged::from);
   }
 };
 

@@ -32,8 +32,9 @@ struct RuleInfo {
   bool allows(float value) const { return value >= min && value <= max; }
 };
 
-// Files and packets know a rule by its index here, so new ones go at the end.
-inline constexpr std::array<RuleInfo, 20> kRules{{
+// Files and packets know a rule by its index here, so new ones go at the end. Recordings hold
+// any value that a range allows, so a range never shrinks.
+inline constexpr auto kRules = std::to_array<RuleInfo>({
     {"move_speed", &Rules::move_speed, 280, 1, 2000, "running speed"},
     {"ground_accel", &Rules::ground_accel, 14, 0, 100, "acceleration on the ground"},
     {"air_accel", &Rules::air_accel, 12, 0, 100, "acceleration in the air"},
@@ -54,7 +55,7 @@ inline constexpr std::array<RuleInfo, 20> kRules{{
     {"spawn_protection", &Rules::spawn_protection, 0, 0, 60, "seconds of safety, ended by firing"},
     {"frag_limit", &Rules::frag_limit, 0, 0, 1000, "frags that end a round; 0 for no limit"},
     {"time_limit", &Rules::time_limit, 0, 0, 86400, "seconds in a round; 0 for no limit"},
-}};
+});
 
 void Rules::list_fields(auto&& field) {
   for (const RuleInfo& rule : kRules) field(rule.name, rule.member, rule.since);

@@ -42,7 +42,7 @@ struct ActionInfo {
 };
 
 // In the order of Action.
-inline constexpr std::array<ActionInfo, 15> kActions{{
+inline constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::forward, "forward", "Forward", "KeyW", When::always, button::kForward},
     {Action::back, "back", "Back", "KeyS", When::always, button::kBack},
     {Action::left, "left", "Left", "KeyA", When::always, button::kLeft},
@@ -58,7 +58,7 @@ inline constexpr std::array<ActionInfo, 15> kActions{{
     {Action::fly_down, "fly_down", "Fly down", "KeyZ", When::editing, button::kCrouch},
     {Action::sprint, "sprint", "Fly fast", "ShiftLeft", When::editing, button::kSprint},
     {Action::export_stl, "export_stl", "Download STL", "F4", When::always},
-}};
+});
 
 std::optional<Action> find_action(std::string_view name);
 

@@ -70,7 +70,7 @@ Vec3 source_of(const Damaged& damaged, const client::Scene& scene) {
   for (const client::ScenePlayer& player : scene.players) {
     if (player.id == damaged.attacker) return player.position;
   }
-  return damaged.blast;
+  return damaged.from;
 }
 
 void show_damage(const Page& page, const Damaged& damaged) {

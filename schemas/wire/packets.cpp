@@ -105,7 +105,14 @@ Bytes encode_any(const auto& any_packet) {
 std::string type_name(uint8_t type) { return "0x" + format_hash(type).substr(14); }
 
 template <class... Packets>
+constexpr int count_with_type(uint8_t type) {
+  return ((Packets::kType == type ? 1 : 0) + ...);
+}
+
+template <class... Packets>
 Result<std::variant<Packets...>> decode_any(ByteView bytes, std::variant<Packets...> packet) {
+  static_assert(((count_with_type<Packets...>(Packets::kType) == 1) && ...),
+                "two packets that go the same way have the same kType");
   if (bytes.empty()) return fail("malformed packet: it is empty");
   Decoder decoder{ByteReader(bytes)};
   const auto type = decoder.in.read<uint8_t>();
