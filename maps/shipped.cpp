@@ -12,18 +12,11 @@ std::span<const EmbeddedFile> embedded_map_scripts();
 
 namespace {
 
-std::string_view first_comment(std::string_view script) {
-  const size_t start = script.find_first_not_of("# ", script.find('#'));
-  if (start == std::string_view::npos) return {};
-  return script.substr(start, script.find_first_of("\r\n", start) - start);
-}
-
 std::vector<ShippedMap> list_shipped_maps() {
   std::vector<ShippedMap> maps;
   for (const EmbeddedFile& file : embedded_map_scripts()) {
     const std::string_view name = file.name.substr(0, file.name.rfind('.'));
-    maps.insert(name == kDefaultMapName ? maps.begin() : maps.end(),
-                {name, first_comment(file.content), file.content});
+    maps.insert(name == kDefaultMapName ? maps.begin() : maps.end(), {name, file.content});
   }
   return maps;
 }

@@ -11,7 +11,6 @@ namespace qek {
 
 struct ShippedMap {
   std::string_view name;
-  std::string_view description;  // the script's first comment line
   std::string_view script;
 };
 

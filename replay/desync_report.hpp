@@ -6,8 +6,6 @@
 // What one client believed about its own player, to set against what the server did.
 namespace qek::replay {
 
-inline constexpr std::string_view kDesyncReportExtension = ".qekd";
-
 // The client's last word on one command, and what it took the map to be.
 struct Prediction {
   Command command;

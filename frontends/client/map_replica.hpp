@@ -15,10 +15,8 @@ class MapReplica {
  public:
   bool has_map() const { return has_map_; }
   const std::string& name() const { return name_; }
-  const Map& confirmed() const { return confirmed_.map; }
   const Map& shown() const { return shown_.map; }
   const Workbench& workbench() const { return shown_.workbench; }
-  size_t pending_requests() const { return pending_.size(); }
   // Whether the shown map is known to be the host's.
   bool is_settled() const { return is_current_ && pending_.empty(); }
 

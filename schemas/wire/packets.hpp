@@ -17,8 +17,6 @@ using ToClient = std::variant<YourId, BaseState, SpawnRocket, Explode, Damage, O
                               ConsoleMessage, Privileges, Snapshot, OwnState, Roster, MapInfo,
                               MapChanged, EditAnswer, Notice, MapList, Pong>;
 
-inline constexpr uint8_t kFirstExtendedType = 0x10;
-
 Bytes encode(const ToHost& packet);
 Bytes encode(const ToClient& packet);
 
