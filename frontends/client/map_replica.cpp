@@ -16,7 +16,7 @@ void MapReplica::Draft::attempt(const EditRequest& request) {
 
 wire::Edit MapReplica::request(const EditRequest& request) {
   if (++last_sequence_ == 0) last_sequence_ = 1;
-  shown_.attempt(request);
+  shown_draft().attempt(request);
   pending_.push_back({last_sequence_, serial_, request});
   return pending_.back();
 }
@@ -31,7 +31,7 @@ bool MapReplica::adopt(wire::MapInfo info) {
   name_ = std::move(info.name);
   serial_ = info.serial;
   has_map_ = true;
-  redraft();
+  is_shown_stale_ = true;
   return true;
 }
 
@@ -43,7 +43,7 @@ bool MapReplica::apply(const wire::MapChanged& changed, PlayerId self) {
   if (!is_current_) return false;
   if (own_request) confirmed_.workbench.commit(*own_request, confirmed_.map, map);
   confirmed_.map = std::move(map);
-  redraft();
+  is_shown_stale_ = true;
   return true;
 }
 
@@ -52,7 +52,7 @@ void MapReplica::settle(const wire::EditAnswer& answer) {
   if (request && answer.refusal.empty()) {
     confirmed_.workbench.commit(*request, confirmed_.map, confirmed_.map);
   }
-  redraft();
+  is_shown_stale_ = true;
 }
 
 std::optional<EditRequest> MapReplica::take_pending(uint16_t sequence) {
@@ -65,11 +65,14 @@ std::optional<EditRequest> MapReplica::take_pending(uint16_t sequence) {
   return request;
 }
 
-void MapReplica::redraft() {
+MapReplica::Draft& MapReplica::shown_draft() const {
+  if (!is_shown_stale_) return shown_;
+  is_shown_stale_ = false;
   shown_ = confirmed_;
   for (const wire::Edit& edit : pending_) {
     if (edit.map_serial == serial_) shown_.attempt(edit.request);
   }
+  return shown_;
 }
 
 }  // namespace qek::client

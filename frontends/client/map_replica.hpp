@@ -15,8 +15,8 @@ class MapReplica {
  public:
   bool has_map() const { return has_map_; }
   const std::string& name() const { return name_; }
-  const Map& shown() const { return shown_.map; }
-  const Workbench& workbench() const { return shown_.workbench; }
+  const Map& shown() const { return shown_draft().map; }
+  const Workbench& workbench() const { return shown_draft().workbench; }
   // Whether the shown map is known to be the host's.
   bool is_settled() const { return is_current_ && pending_.empty(); }
 
@@ -38,10 +38,12 @@ class MapReplica {
   };
 
   std::optional<EditRequest> take_pending(uint16_t sequence);
-  void redraft();
+  Draft& shown_draft() const;
 
   Draft confirmed_;
-  Draft shown_;
+  // Made again only when it is asked for, since many changes may arrive between two frames.
+  mutable Draft shown_;
+  mutable bool is_shown_stale_ = false;
   std::vector<wire::Edit> pending_;
   Node offered_world_;
   std::string name_;
