@@ -68,11 +68,15 @@ async function baseClients(server, count, seconds) {
   };
 }
 
-/** A list that gains the time of each STATE as it comes. @param {BaseClient} client */
+/**
+ * A list that gains the time of each STATE as it comes. The client stops decoding packets, which
+ * for 64 would make this script the bottleneck.
+ * @param {BaseClient} client
+ */
 function stateArrivals(client) {
   /** @type {number[]} */
   const times = [];
-  client.socket.on("message", (/** @type {Buffer} */ bytes) => {
+  client.socket.removeAllListeners("message").on("message", (/** @type {Buffer} */ bytes) => {
     if (bytes[0] === STATE) times.push(performance.now());
   });
   return times;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "schemas/map_file.hpp"
+
 namespace qek::client {
 namespace {
 
@@ -227,7 +229,7 @@ void Client::edit(const EditRequest& request) {
 void Client::upload_map(std::string name, Bytes file) {
   if (!privileges_.is_admin) {
     report_error("only an admin may upload a map; log in first");
-  } else if (file.empty() || file.size() > wire::kMaxUploadBytes) {
+  } else if (file.empty() || file.size() > kMaxMapFileBytes) {
     report_error(file.empty() ? "that file is empty" : "a map may be at most 32 MiB");
   } else {
     upload_ = {std::move(name), std::move(file)};

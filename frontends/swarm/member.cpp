@@ -45,9 +45,9 @@ void Member::receive(const net::Message& message) {
 void Member::note_arrival(uint8_t type) {
   if (type == wire::MapChanged::kType) ++edits_received_;
   if (type != wire::Snapshot::kType) return;
-  const net::Clock::time_point now = net::Clock::now();
-  if (const auto last = std::exchange(last_snapshot_, now)) {
-    snapshot_intervals_.add(std::chrono::duration<double, std::milli>(now - *last).count());
+  const double now = net::clock_seconds();
+  if (const auto last = std::exchange(last_snapshot_seconds_, now)) {
+    snapshot_intervals_.add((now - *last) * 1000);
   }
 }
 

@@ -7,7 +7,7 @@
 namespace qek::swarm {
 
 // One client of the swarm, with its script and its own poor connection.
-class Member : public net::Session {
+class Member : public net::Receiver {
  public:
   // Once it plays, it adds the time between its snapshots to `snapshot_intervals`.
   Member(const SwarmOptions& options, int number, Intervals& snapshot_intervals);
@@ -44,7 +44,7 @@ class Member : public net::Session {
   bool has_sent_password_ = false;
   uint64_t refused_edits_ = 0;
   uint64_t edits_received_ = 0;
-  std::optional<net::Clock::time_point> last_snapshot_;
+  std::optional<double> last_snapshot_seconds_;
 };
 
 }  // namespace qek::swarm

@@ -47,7 +47,7 @@ class Swarm {
       if (are_all(&Member::has_ended)) loop_.stop();
       return;
     }
-    const double now = std::chrono::duration<double>(net::Clock::now() - began_).count();
+    const double now = net::clock_seconds() - began_;
     int number = 0;
     for (Member& member : members_) {
       const Result<> ran = member.run_frame(now, playing_since_.has_value());
@@ -100,7 +100,7 @@ class Swarm {
   net::Ticker frames_;
   Intervals snapshot_intervals_;
   std::list<Member> members_;
-  net::Clock::time_point began_ = net::Clock::now();
+  double began_ = net::clock_seconds();
   std::optional<double> playing_since_;
   net::Traffic joining_traffic_;
   std::optional<Result<SwarmReport>> outcome_;

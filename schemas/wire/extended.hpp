@@ -17,7 +17,6 @@ namespace qek::wire {
 inline constexpr uint16_t kProtocolVersion = 1;
 inline constexpr int kTicksPerSnapshot = 2;
 inline constexpr size_t kMaxTokenBytes = 64;
-inline constexpr size_t kMaxUploadBytes = kMaxCmapBytes + (1 << 20);  // room for spawns and rules
 
 // What can make the host's idea of a player differ from that player's own prediction.
 enum class Cause : uint8_t { other_player, edit, stall, host_command, local_tuning, unexplained };

@@ -1,1 +1,1 @@
-qek_layer(host USES qek::maps qek::bots PRIVATE deps::xxhash)
+qek_layer(host USES qek::maps qek::bots qek::limits PRIVATE deps::xxhash)

@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace qek::host {
-namespace {
-
-constexpr RateLimit kLoginLimit{0.1, 5};
-constexpr size_t kMaxWatchedAddresses = 4096;
-
-}  // namespace
 
 bool Access::is_banned_address(const std::string& address) const {
   return !address.empty() && std::any_of(bans_.begin(), bans_.end(),
@@ -32,24 +26,16 @@ void Access::send_privileges(const Session& session) const {
   }
 }
 
-bool Access::allows_attempt(const std::string& address) {
-  const uint32_t now = match_.now();
-  if (attempts_by_address_.size() >= kMaxWatchedAddresses) {
-    std::erase_if(attempts_by_address_,
-                  [&](const auto& entry) { return entry.second.is_full(now); });
-    if (attempts_by_address_.size() >= kMaxWatchedAddresses) return false;
-  }
-  return attempts_by_address_.try_emplace(address, kLoginLimit).first->second.allows(now);
-}
-
 Result<std::string> Access::log_in(Session& session, std::string_view password) {
   if (!has_password()) return "this server has no password, so everyone has every privilege";
-  if (!allows_attempt(session.address)) return fail("too many login attempts; wait 10 seconds");
+  if (!guesses_.allows(session.address, match_.seconds())) {
+    return fail("too many login attempts; wait ", kSecondsPerGuess, " seconds");
+  }
   const bool is_right = match_.options().is_admin_password(password);
   match_.log(
       concat(in_quotes(session.author.name), is_right ? " logged in" : " gave a wrong password"));
   if (!is_right) return fail("wrong password");
-  attempts_by_address_.at(session.address).refund();  // many admins may share one address
+  guesses_.refund(session.address);  // many admins may share one address
   session.is_admin = true;
   if (!session.token.empty()) admin_tokens_.insert(session.token);
   send_privileges(session);
@@ -81,7 +67,7 @@ std::string Access::ban(Session& session, const Session& admin) {
   editor_tokens_.erase(ban.token);
   for (Session& other : match_.sessions()) {
     const bool is_same = &other == &session || (&other != &admin && is_banned_token(other.token));
-    if (is_same) match_.drop(other, CloseCode::refused, "you are banned from this server");
+    if (is_same) match_.drop(other, kBannedReason);
   }
   return concat("banned ", in_quotes(ban.name), " until the server restarts",
                 shares_address ? ", by browser only: they share your address" : "");

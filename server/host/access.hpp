@@ -1,13 +1,15 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "server/host/match.hpp"
+#include "server/limits/address_limit.hpp"
 
 namespace qek::host {
+
+inline constexpr std::string_view kBannedReason = "you are banned from this server";
 
 // Who may come in, and who may do what. It remembers by token, for as long as the host runs.
 class Access {
@@ -33,14 +35,13 @@ class Access {
   };
 
   bool has_password() const { return static_cast<bool>(match_.options().is_admin_password); }
-  bool allows_attempt(const std::string& address);
   void send_privileges(const Session& session) const;
 
   Match& match_;
   std::set<std::string> admin_tokens_;
   std::set<std::string> editor_tokens_;
   std::vector<Ban> bans_;
-  std::map<std::string, RateLimit> attempts_by_address_;
+  AddressLimit guesses_{kGuessLimit};
 };
 
 }  // namespace qek::host

@@ -101,7 +101,8 @@ struct CommandRun {
   Answer say() const {
     const std::string text = printable(call.words[0], kMaxChatBytes);
     if (text.empty()) return "";
-    if (!session.speech_limit.allows(host.match.now())) return fail("you are chatting too fast");
+    if (!session.speech_limit.allows(host.match.seconds()))
+      return fail("you are chatting too fast");
     for (const Session& listener : host.match.sessions()) {
       if (listener.is_extended()) {
         listener.send(wire::Notice{wire::NoticeKind::chat, session.player, text});
@@ -176,7 +177,7 @@ struct CommandRun {
     if (&target == &session) return fail("you cannot ", call.command->name, " yourself");
     host.desk.cancel(target.id);
     if (verb == Verb::ban) return host.access.ban(target, session);
-    host.match.drop(target, CloseCode::refused, "you were kicked by an admin");
+    host.match.drop(target, "you were kicked by an admin");
     return "kicked " + in_quotes(target.author.name);
   }
 };
@@ -218,7 +219,7 @@ Result<> rename(Match& match, Session& session, std::string_view name) {
   std::string clean = printable(name, wire::kMaxNameBytes);
   if (clean.empty()) return fail("a name needs at least one printable character");
   if (clean == session.author.name) return {};
-  if (!session.speech_limit.allows(match.now())) return fail("you are renaming too fast");
+  if (!session.speech_limit.allows(match.seconds())) return fail("you are renaming too fast");
   if (session.is_announced) match.announce(concat(session.author.name, " is now ", clean), session);
   session.author.name = clean;
   match.submit(Rename{session.player, std::move(clean)});

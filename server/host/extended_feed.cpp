@@ -96,7 +96,7 @@ void ExtendedFeed::send_roster_if_changed(bots::Skill bot_skill) {
   if (is_new_round_phase || has_new_scores || !has_same_players(roster, roster_) ||
       roster.bot_skill != roster_.bot_skill) {
     roster_ = std::move(roster);
-    send_to_all(roster_);
+    match_.send_to_extended(roster_);
   }
 }
 
@@ -107,7 +107,7 @@ void ExtendedFeed::send_snapshot() {
   for (const Player& player : state.players) {
     if (player.is_alive()) snapshot.players.push_back(wire::glimpse_of(player));
   }
-  send_to_all(std::move(snapshot));
+  match_.send_to_extended(std::move(snapshot));
 
   for (Session& session : match_.sessions()) {
     const Player* player = state.find_player(session.player);
@@ -118,13 +118,6 @@ void ExtendedFeed::send_snapshot() {
                        *player};
     own.player.name.clear();
     session.send(std::move(own));
-  }
-}
-
-void ExtendedFeed::send_to_all(const wire::ToClient& packet) {
-  const SharedBytes bytes = share(wire::encode(packet));
-  for (const Session& session : match_.sessions()) {
-    if (session.is_extended()) session.send(bytes);
   }
 }
 

@@ -19,7 +19,6 @@ class ExtendedFeed {
   void assign_causes();
   void send_roster_if_changed(bots::Skill bot_skill);
   void send_snapshot();
-  void send_to_all(const wire::ToClient& packet);
 
   Match& match_;
   std::vector<wire::PastEvent> events_;  // since the last snapshot

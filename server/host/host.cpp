@@ -36,7 +36,7 @@ void submit_commands(Match& match, Session& session) {
 void drop_if_not_reading(Match& match, Session& session) {
   if (session.link != nullptr &&
       session.link->queued_bytes() > session.map.bytes + kMaxQueuedBeyondMap) {
-    match.drop(session, CloseCode::refused, "you are not reading what the server sends");
+    match.drop(session, "you are not reading what the server sends");
   }
 }
 
@@ -49,16 +49,15 @@ Host::~Host() = default;
 
 void Host::connect(Link& link, std::string address) {
   Match& match = parts_->match;
-  const int room = match.options().max_players;
-  const bool is_banned = parts_->access.is_banned_address(address);
-  const auto player = is_banned || match.humans() >= room ? std::nullopt : match.join("", false);
-  if (!player) {
+  const auto turn_away = [&](CloseCode code, std::string_view reason) {
     ++match.counters().refused_joins;
-    link.close(is_banned ? CloseCode::refused : CloseCode::full,
-               is_banned ? "you are banned from this server"
-                         : concat("the server is full (", room, " players)"));
-    return;
-  }
+    link.close(code, reason);
+  };
+  if (parts_->access.is_banned_address(address))
+    return turn_away(CloseCode::refused, kBannedReason);
+  const int room = match.options().max_players;
+  const auto player = match.humans() < room ? match.join("", false) : std::nullopt;
+  if (!player) return turn_away(CloseCode::full, concat("the server is full (", room, " players)"));
   Session& session = match.open_session(link, std::move(address), *player);
   parts_->access.recognise(session);
   session.send(wire::YourId{*player});
@@ -75,7 +74,7 @@ void Host::disconnect(Link& link) {
 
 void Host::tick() {
   Match& match = parts_->match;
-  match.forget_closed_sessions();
+  for (const Session& closed : match.take_closed_sessions()) parts_->desk.see_off(closed);
   if (parts_->desk.work()) parts_->bots.fit_to(parts_->maps.current().map);
   parts_->desk.deliver_maps();
   for (Session& session : match.sessions()) submit_commands(match, session);

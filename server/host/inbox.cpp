@@ -42,7 +42,7 @@ struct PacketHandler {
 
   void operator()(const wire::Fire& fire) const { session.base_controls.fire(fire); }
   void operator()(const wire::EditRegion& region) const {
-    host.desk.enqueue(session, MapDesk::Editing{region.edit});
+    host.desk.enqueue(session, EditJob{region.edit});
   }
   void operator()(const wire::SaveMap& save) const { run_map_verb(Verb::save, save.name); }
   void operator()(const wire::LoadMap& load) const { run_map_verb(Verb::load, load.name); }
@@ -51,7 +51,7 @@ struct PacketHandler {
 
   void operator()(const wire::Extend& extend) const {
     if (const auto refusal = refusal_of(extend)) {
-      return host.match.drop(session, CloseCode::refused, *refusal);
+      return host.match.drop(session, *refusal);
     }
     // It was slow enough to be taken for a base client, and has not yet asked to play.
     if (session.protocol == Protocol::base) host.match.submit(Withdraw{session.player});
@@ -82,28 +82,20 @@ struct PacketHandler {
   }
 
   void operator()(const wire::Edit& edit) const {
-    host.desk.enqueue(session, MapDesk::Editing{edit.request, edit.sequence, edit.map_serial});
+    host.desk.enqueue(session, EditJob{edit.request, edit.sequence, edit.map_serial});
   }
 
   void operator()(const wire::UploadPiece& piece) const {
-    Upload& upload = session.upload;
-    if (piece.offset == 0) {
-      upload = {piece.map_name, piece.total_bytes, {}, check_admin(host.match, session, "upload")};
+    std::optional<Upload>& upload = session.upload;
+    if (piece.offset == 0 && check_admin(host.match, session, "upload")) upload.emplace(piece);
+    if (!upload) return;
+    if (const Result<> added = upload->add(piece); !added) {
+      session.complain(concat("upload refused: ", added.error()));
+      upload.reset();
+    } else if (upload->is_whole()) {
+      host.desk.enqueue(session, StoreRequest(upload->take()));
+      upload.reset();
     }
-    if (!upload.is_open) return;
-    if (piece.total_bytes > wire::kMaxUploadBytes) {
-      return abandon_upload("a map may be at most 32 MiB");
-    }
-    if (piece.total_bytes != upload.total_bytes || piece.offset != upload.file.size() ||
-        piece.offset + piece.bytes.size() > piece.total_bytes) {
-      return abandon_upload("its pieces do not fit together");
-    }
-    upload.file.reserve(piece.total_bytes);
-    append_bytes(upload.file, piece.bytes);
-    if (upload.file.size() < piece.total_bytes) return;
-    host.desk.enqueue(session,
-                      StoreRequest(ImportMap{std::move(upload.map_name), std::move(upload.file)}));
-    upload = {};
   }
 
   void operator()(const wire::Ping& ping) const {
@@ -116,16 +108,11 @@ struct PacketHandler {
   }
   void operator()(const wire::FetchMap& /*packet*/) const { session.map.is_due = true; }
   void operator()(const wire::AskMapList& /*packet*/) const {
-    host.desk.enqueue(session, MapDesk::ListForMenu{});
+    host.desk.enqueue(session, ListForMenu{});
   }
 
   void run_map_verb(Verb verb, const std::string& name) const {
     run_verb(host, session, verb, {name.empty() ? std::string(kDefaultMapName) : name});
-  }
-
-  void abandon_upload(std::string_view reason) const {
-    session.upload = {};
-    session.complain(concat("upload refused: ", reason));
   }
 
   std::optional<std::string> refusal_of(const wire::Extend& extend) const {
@@ -135,7 +122,7 @@ struct PacketHandler {
     }
     if (session.is_extended()) return "Extend may be sent only once";
     if (extend.token.size() > wire::kMaxTokenBytes) return "the token is longer than 64 bytes";
-    if (host.access.is_banned_token(extend.token)) return "you are banned from this server";
+    if (host.access.is_banned_token(extend.token)) return std::string(kBannedReason);
     return std::nullopt;
   }
 };
@@ -150,10 +137,10 @@ bool needs_extend_first(uint8_t type) {
 void receive_packet(Parts& host, Session& session, ByteView bytes) {
   Match& match = host.match;
   if (bytes.size() > kMaxClientMessageBytes) {
-    return match.drop(session, CloseCode::refused, "a message may be at most 4 KiB");
+    return match.drop(session, "a message may be at most 4 KiB");
   }
-  if (!session.packet_limit.allows(match.now())) {
-    return match.drop(session, CloseCode::refused, "too many packets; the limit is 1,000 a second");
+  if (!session.packet_limit.allows(match.seconds())) {
+    return match.drop(session, "too many packets; the limit is 1,000 a second");
   }
   const Result<wire::ToHost> packet = wire::decode_to_host(bytes);
   if (!packet) return session.complain(packet.error());

@@ -9,8 +9,6 @@ namespace qek::host {
 
 // The values are WebSocket close codes.
 enum class CloseCode : uint16_t {
-  going_away = 1001,
-  malformed = 1007,
   refused = 1008,  // kicked, banned or past a limit; the client should not come straight back
   full = 1013,
 };

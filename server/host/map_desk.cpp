@@ -8,32 +8,8 @@ namespace {
 // Past this many nodes, a tick starts no further edit, and passes no further one to `step`.
 constexpr int64_t kNodesPerTick = 8192;
 constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and sending even the least
-constexpr size_t kMaxJobsPerClient = 1200;  // more than a burst of edits
-constexpr int kMaxListings = 8;             // for each client, since anyone may ask for them
-constexpr size_t kMaxQueuedJobs = 32768;
-constexpr size_t kMaxErrands = 1024;
+constexpr size_t kMaxBegunJobs = 1024;
 constexpr std::string_view kOtherMapLoaded = "another map was loaded meanwhile";
-
-template <class Request>
-bool asks_store_to(const MapDesk::Job& job) {
-  const auto* request = std::get_if<StoreRequest>(&job);
-  return request != nullptr && std::holds_alternative<Request>(*request);
-}
-
-bool is_listing(const MapDesk::Job& job) {
-  return asks_store_to<ListMaps>(job) || std::holds_alternative<MapDesk::ListForMenu>(job);
-}
-
-bool has_room(const std::deque<MapDesk::Job>& jobs, const MapDesk::Job& job) {
-  if (jobs.size() >= kMaxJobsPerClient) return false;
-  if (is_listing(job)) return std::count_if(jobs.begin(), jobs.end(), is_listing) < kMaxListings;
-  return !asks_store_to<ImportMap>(job) ||
-         std::none_of(jobs.begin(), jobs.end(), asks_store_to<ImportMap>);
-}
-
-bool switches_map(const StoreRequest& request) {
-  return !std::holds_alternative<SaveMap>(request) && !std::holds_alternative<ListMaps>(request);
-}
 
 }  // namespace
 
@@ -41,177 +17,152 @@ MapDesk::MapDesk(Match& match, MapFeed& feed, MapStore& store)
     : match_(match), feed_(feed), store_(store), draft_(feed.current().map) {}
 
 void MapDesk::enqueue(Session& session, Job job) {
-  auto line = std::find_if(lines_.begin(), lines_.end(),
-                           [&](const Line& other) { return other.session == session.id; });
-  if (line == lines_.end()) line = lines_.insert(line, {session.id});
-  line->author = session.author;
-
-  if (std::holds_alternative<Editing>(job)) {
+  if (std::holds_alternative<EditJob>(job)) {
     if (!session.may_edit()) {
       return refuse(session.id, job, "you may not edit here; log in, or ask an admin to grant it");
     }
-    if (!session.edit_limit.allows(match_.now())) {
+    if (!session.edit_limit.allows(match_.seconds())) {
       return refuse(session.id, job, "too many edits; the limit is 200 a second");
     }
   }
-  if (queued_jobs_ >= kMaxQueuedJobs || !has_room(line->jobs, job)) {
+  if (!jobs_.has_room(session.id, job)) {
     return refuse(session.id, job, "the server is busy with earlier requests");
   }
-  line->jobs.push_back(std::move(job));
-  ++queued_jobs_;
+  jobs_.push(session, std::move(job));
 }
 
 void MapDesk::cancel(SessionId session) {
-  for (Line& line : lines_) {
-    if (line.session == session) refuse_first(line, line.jobs.size(), "an admin cancelled it");
+  for (const ClientJob& each : jobs_.take_all(session)) {
+    refuse(session, each.job, "an admin cancelled it");
   }
 }
 
-void MapDesk::refuse_first(Line& line, size_t count, std::string_view reason) {
-  for (; count > 0; --count) {
-    refuse(line.session, line.jobs.front(), reason);
-    line.jobs.pop_front();
-    --queued_jobs_;
-  }
-}
-
-void MapDesk::refuse(SessionId session, const Job& job, std::string_view reason) {
-  if (const auto* edit = std::get_if<Editing>(&job)) {
-    refuse_edit(session, edit->sequence, reason);
-  } else if (const Session* asker = match_.session_with(session)) {
-    asker->complain(concat("refused: ", reason));
-  }
+void MapDesk::see_off(const Session& session) {
+  jobs_.drop_listings(session.id);
+  // Without a token, nobody can come back for its clipboard and its history.
+  if (session.token.empty()) gone_for_good_[session.id] = session.author.identity;
 }
 
 bool MapDesk::work() {
-  start_jobs();
+  begin_jobs();
+  std::erase_if(gone_for_good_, [&](const auto& gone) {
+    if (jobs_.has_line(gone.first)) return false;
+    workbenches_.forget(gone.second);
+    return true;
+  });
   return hear_store();
 }
 
 void MapDesk::deliver_maps() {
   if (std::optional<Node> world = feed_.deliver()) {
     store_.submit(EncodeWorld{std::move(*world)});
-    errands_.push_back({.kind = Errand::Kind::encode});
+    begun_.push_back({.kind = Begun::Kind::encode});
   }
 }
 
-// Takes one job from each line in turn, so that a busy editor delays nobody else.
-void MapDesk::start_jobs() {
-  for (Line& line : lines_) {
-    const bool has_gone = match_.session_with(line.session) == nullptr;
-    if (has_gone) queued_jobs_ -= std::erase_if(line.jobs, is_listing);
+void MapDesk::begin_jobs() {
+  using enum Begun::Kind;
+  // A change made during a switch would be logged to whichever map the store opens.
+  for (int64_t nodes = 0; nodes < kNodesPerTick && !is_switching_ && begun_.size() < kMaxBegunJobs;
+       nodes += kNodesPerJob) {
+    std::optional<ClientJob> next = jobs_.take_next();
+    if (!next) return;
+    const SessionId session = next->session;
+    std::visit(Overloaded{[&](EditJob& edit) { nodes += begin_edit(*next, edit); },
+                          [&](SetRule& rule) { begin_change(*next, rule, {}); },
+                          [&](ListForMenu& /*list*/) {
+                            begin_request(session, ListMaps{}, list_for_menu);
+                          },
+                          [&](StoreRequest& request) {
+                            const auto kind = switches_map(request) ? switch_map : message;
+                            begin_request(session, std::move(request), kind);
+                          }},
+               next->job);
   }
-  int64_t nodes = 0;
-  for (size_t passed = 0; passed < lines_.size();) {
-    // A change made now would be logged to whichever map the store opens.
-    if (is_switching_ || nodes >= kNodesPerTick || errands_.size() >= kMaxErrands) break;
-    Line& line = lines_.front();
-    if (line.is_blocked || line.jobs.empty()) {
-      ++passed;
-    } else {
-      passed = 0;
-      nodes += kNodesPerJob;
-      std::visit(Overloaded{[&](Editing& edit) { nodes += start_edit(line, edit); },
-                            [&](SetRule& rule) { start_change(line, rule, {}); },
-                            [&](ListForMenu& /*list*/) {
-                              start_request(line, ListMaps{}, Errand::Kind::list_for_menu);
-                            },
-                            [&](StoreRequest& request) {
-                              const auto kind = switches_map(request) ? Errand::Kind::switch_map
-                                                                      : Errand::Kind::message;
-                              start_request(line, std::move(request), kind);
-                            }},
-                 line.jobs.front());
-      line.jobs.pop_front();
-      --queued_jobs_;
-    }
-    std::rotate(lines_.begin(), lines_.begin() + 1, lines_.end());
-  }
-  std::erase_if(lines_, [](const Line& line) { return line.jobs.empty() && !line.is_blocked; });
 }
 
-int64_t MapDesk::start_edit(const Line& line, const Editing& edit) {
+int64_t MapDesk::begin_edit(const ClientJob& from, const EditJob& edit) {
   if (edit.map_serial.value_or(feed_.serial()) != feed_.serial()) {
-    refuse_edit(line.session, edit.sequence, kOtherMapLoaded);
+    refuse_edit(from.session, edit.sequence, kOtherMapLoaded);
     return 0;
   }
-  Workbench& workbench = workbenches_.of(line.author.identity);
+  Workbench& workbench = workbenches_.of(from.author.identity);
   const Map before = draft_;
   WorkBudget work;
   Planned planned = workbench.plan(edit.request, draft_, work);
-  const Errand errand{.kind = Errand::Kind::no_change,
-                      .session = line.session,
-                      .sequence = edit.sequence,
-                      .logged = {.author = line.author, .batch = batch_},
-                      .workbench_before = workbench};
+  const Begun begun{.kind = Begun::Kind::no_change,
+                    .session = from.session,
+                    .sequence = edit.sequence,
+                    .logged = {.author = from.author, .batch = batch_},
+                    .workbench_before = workbench};
   if (planned.change) {
-    if (const auto refusal = start_change(line, *planned.change, errand)) {
+    if (const auto refusal = begin_change(from, *planned.change, begun)) {
       planned.refusal = describe(*refusal);
     }
-    work.visit(planned.refusal.empty() ? errands_.back().work : kMaxLiveEditNodes);
+    work.visit(planned.refusal.empty() ? begun_.back().work : kMaxLiveEditNodes);
   }
   if (!planned.refusal.empty()) {
-    refuse_edit(line.session, edit.sequence, planned.refusal);
+    refuse_edit(from.session, edit.sequence, planned.refusal);
     return work.visited;
   }
   workbench.commit(edit.request, before, draft_);
-  if (!planned.change) errands_.push_back(errand);
+  if (!planned.change) begun_.push_back(begun);
   return work.visited;
 }
 
-std::optional<Refusal> MapDesk::start_change(const Line& line, const MapChange& change,
-                                             Errand errand) {
+std::optional<Refusal> MapDesk::begin_change(const ClientJob& from, const MapChange& change,
+                                             Begun begun) {
   WorkBudget work;
   if (const auto refusal = apply_change(draft_, change, work)) return refusal;
-  errand.kind = Errand::Kind::change;
-  errand.session = line.session;
-  errand.logged = {change, line.author, draft_, batch_};
-  errand.work = work.visited;
-  store_.submit(errand.logged);
-  errands_.push_back(std::move(errand));
+  begun.kind = Begun::Kind::change;
+  begun.session = from.session;
+  begun.logged = {change, from.author, draft_, batch_};
+  begun.work = work.visited;
+  store_.submit(begun.logged);
+  begun_.push_back(std::move(begun));
   return std::nullopt;
 }
 
-void MapDesk::start_request(Line& line, StoreRequest request, Errand::Kind kind) {
-  line.is_blocked = true;
-  is_switching_ = kind == Errand::Kind::switch_map;
+void MapDesk::begin_request(SessionId session, StoreRequest request, Begun::Kind kind) {
+  jobs_.hold(session);
+  is_switching_ = kind == Begun::Kind::switch_map;
   store_.submit(std::move(request));
-  errands_.push_back({.kind = kind, .session = line.session});
+  begun_.push_back({.kind = kind, .session = session});
 }
 
 bool MapDesk::hear_store() {
   const uint8_t serial = feed_.serial();
-  for (int64_t nodes = 0; nodes < kNodesPerTick && !errands_.empty();) {
-    const bool is_with_store = errands_.front().kind != Errand::Kind::no_change;
+  for (int64_t nodes = 0; nodes < kNodesPerTick && !begun_.empty();) {
+    const bool is_with_store = begun_.front().kind != Begun::Kind::no_change;
     std::optional<Result<StoreAnswer>> answer = is_with_store ? store_.poll() : StoreAnswer{};
     if (!answer) break;
-    Errand errand = std::move(errands_.front());
-    errands_.pop_front();
-    nodes += errand.work;
-    if (errand.kind == Errand::Kind::change) {
-      finish_change(errand, *answer);
-    } else if (errand.kind == Errand::Kind::no_change) {
-      finish_unchanged(errand);
+    Begun begun = std::move(begun_.front());
+    begun_.pop_front();
+    nodes += begun.work;
+    if (begun.kind == Begun::Kind::change) {
+      finish_change(begun, *answer);
+    } else if (begun.kind == Begun::Kind::no_change) {
+      finish_unchanged(begun);
     } else {
-      finish_request(errand, std::move(*answer));
+      finish_request(begun, std::move(*answer));
     }
   }
   return feed_.serial() != serial;
 }
 
-void MapDesk::finish_change(Errand& errand, const Result<StoreAnswer>& answer) {
+void MapDesk::finish_change(Begun& begun, const Result<StoreAnswer>& answer) {
   if (!answer) {
-    if (errand.logged.batch == batch_) roll_back(errand);
+    if (begun.logged.batch == batch_) roll_back(begun);
     failure_ = answer.error();
-    refuse_edit(errand.session, errand.sequence, failure_);
+    refuse_edit(begun.session, begun.sequence, failure_);
     return;
   }
   ++match_.counters().edits;
-  const Session* session = match_.session_with(errand.session);
+  const Session* session = match_.session_with(begun.session);
   const PlayerId author = session != nullptr ? session->player : kNobody;
-  LogChange& logged = errand.logged;
+  LogChange& logged = begun.logged;
   const uint64_t world_hash = logged.result.world.hash();
-  feed_.change({author, errand.sequence, logged.change, world_hash}, std::move(logged.result));
+  feed_.change({author, begun.sequence, logged.change, world_hash}, std::move(logged.result));
   if (const auto* rule = std::get_if<SetRule>(&logged.change);
       rule != nullptr && session != nullptr) {
     const std::string setting = concat(kRules[rule->rule].name, " to ", rule->value);
@@ -222,65 +173,66 @@ void MapDesk::finish_change(Errand& errand, const Result<StoreAnswer>& answer) {
 }
 
 // A copy made behind a failed change has been rolled back with it, and its author must hear so.
-void MapDesk::finish_unchanged(const Errand& errand) {
-  if (errand.logged.batch != batch_) return refuse_edit(errand.session, errand.sequence, failure_);
-  const Session* session = match_.session_with(errand.session);
-  if (session != nullptr && errand.sequence != 0) session->send(wire::EditAnswer{errand.sequence});
+void MapDesk::finish_unchanged(const Begun& begun) {
+  if (begun.logged.batch != batch_) return refuse_edit(begun.session, begun.sequence, failure_);
+  const Session* session = match_.session_with(begun.session);
+  if (session != nullptr && begun.sequence != 0) session->send(wire::EditAnswer{begun.sequence});
 }
 
 // The store will refuse every change behind the failed one too.
-void MapDesk::roll_back(Errand& failed) {
-  const auto restore_workbench = [&](Errand& errand) {
-    if (!errand.workbench_before) return;
-    workbenches_.of(errand.logged.author.identity) = std::move(*errand.workbench_before);
+void MapDesk::roll_back(Begun& failed) {
+  const auto restore_workbench = [&](Begun& begun) {
+    if (!begun.workbench_before) return;
+    workbenches_.of(begun.logged.author.identity) = std::move(*begun.workbench_before);
   };
-  std::for_each(errands_.rbegin(), errands_.rend(), restore_workbench);
+  std::for_each(begun_.rbegin(), begun_.rend(), restore_workbench);
   restore_workbench(failed);
   draft_ = feed_.current().map;
   ++batch_;
 }
 
-void MapDesk::finish_request(const Errand& errand, Result<StoreAnswer> answer) {
-  if (errand.kind == Errand::Kind::encode) {
+void MapDesk::finish_request(const Begun& begun, Result<StoreAnswer> answer) {
+  if (begun.kind == Begun::Kind::encode) {
     feed_.finish_encoding(std::move(answer.value().map_packet));
     return;
   }
-  const Session* session = match_.session_with(errand.session);
-  for (Line& line : lines_) line.is_blocked = line.is_blocked && line.session != errand.session;
-  if (errand.kind == Errand::Kind::switch_map) is_switching_ = false;
+  const Session* session = match_.session_with(begun.session);
+  jobs_.release(begun.session);
+  if (begun.kind == Begun::Kind::switch_map) is_switching_ = false;
   if (answer && answer->opened) {
     match_.log(answer->message);
     if (session != nullptr) {
       match_.announce(concat(session->author.name, " switched to ", answer->opened->name),
                       *session);
     }
-    switch_to(std::move(*answer->opened), errand.session);
+    switch_to(std::move(*answer->opened), begun.session);
   }
   if (session == nullptr) return;
   if (!answer) {
     session->complain(answer.error());
-  } else if (errand.kind == Errand::Kind::list_for_menu) {
+  } else if (begun.kind == Begun::Kind::list_for_menu) {
     session->send(wire::MapList{std::move(answer->names)});
   } else {
     session->answer(answer->message);
   }
 }
 
-void MapDesk::switch_to(NamedMap map, SessionId asker) {
-  // What others asked for was meant for the old map, up to any switch of their own.
-  const auto outlives_map = [](const Job& job) {
-    const auto* request = std::get_if<StoreRequest>(&job);
-    return request != nullptr && switches_map(*request);
-  };
-  for (Line& line : lines_) {
-    const auto kept = std::find_if(line.jobs.begin(), line.jobs.end(), outlives_map);
-    if (line.session == asker || std::all_of(line.jobs.begin(), kept, is_listing)) continue;
-    refuse_first(line, kept - line.jobs.begin(), kOtherMapLoaded);
+void MapDesk::switch_to(NamedMap map, SessionId switcher) {
+  for (const ClientJob& each : jobs_.take_outdated(switcher)) {
+    refuse(each.session, each.job, kOtherMapLoaded);
   }
   draft_ = map.map;
   workbenches_.forget_histories();
   match_.submit(LoadMap{map.name, map.map});
   feed_.replace(std::move(map));
+}
+
+void MapDesk::refuse(SessionId session, const Job& job, std::string_view reason) {
+  if (const auto* edit = std::get_if<EditJob>(&job)) {
+    refuse_edit(session, edit->sequence, reason);
+  } else if (const Session* asker = match_.session_with(session)) {
+    asker->complain(concat("refused: ", reason));
+  }
 }
 
 void MapDesk::refuse_edit(SessionId session_id, uint16_t sequence, std::string_view reason) {

@@ -59,6 +59,14 @@ struct EncodeWorld {
 using StoreRequest = std::variant<LogChange, SaveMap, OpenMap, CreateBlankMap, ResetDefaultMap,
                                   RestoreShippedMap, ImportMap, ListMaps, EncodeWorld>;
 
+inline bool switches_map(const StoreRequest& request) {
+  return std::holds_alternative<OpenMap>(request) ||
+         std::holds_alternative<CreateBlankMap>(request) ||
+         std::holds_alternative<ResetDefaultMap>(request) ||
+         std::holds_alternative<RestoreShippedMap>(request) ||
+         std::holds_alternative<ImportMap>(request);
+}
+
 struct StoreAnswer {
   std::string message;  // for the console, such as "loaded 'test'"; may be empty
   std::optional<NamedMap> opened;

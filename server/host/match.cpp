@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace qek::host {
+namespace {
+
+std::string default_name(PlayerId player) { return concat("player", player); }
+
+}  // namespace
 
 Match::Match(HostOptions options, NamedMap map)
     : options_(std::move(options)),
@@ -56,17 +61,22 @@ void Match::close_session(Session& session) {
   if (session.is_announced) announce(concat(session.author.name, " left"), session);
 }
 
-void Match::drop(Session& session, CloseCode code, const std::string& reason) {
+void Match::drop(Session& session, std::string_view reason) {
   Link* link = session.link;
   if (link == nullptr) return;
   log(concat("dropped ", in_quotes(session.author.name), ": ", reason));
   ++counters_.dropped_clients;
   close_session(session);
-  link->close(code, reason);
+  link->close(CloseCode::refused, reason);
 }
 
-void Match::forget_closed_sessions() {
-  sessions_.remove_if([](const Session& session) { return session.link == nullptr; });
+std::list<Session> Match::take_closed_sessions() {
+  std::list<Session> closed;
+  for (auto next = sessions_.begin(); next != sessions_.end();) {
+    const auto session = next++;
+    if (session->link == nullptr) closed.splice(closed.end(), sessions_, session);
+  }
+  return closed;
 }
 
 Session* Match::session_on(const Link& link) {
@@ -81,14 +91,15 @@ Session* Match::session_with(SessionId id) {
   return nullptr;
 }
 
-void Match::announce(const std::string& news, const Session& about) {
-  const SharedBytes packet =
-      share(wire::encode(wire::Notice{wire::NoticeKind::news, kNobody, news}));
+void Match::send_to_extended(const wire::ToClient& packet, const Session* except) {
+  const SharedBytes bytes = share(wire::encode(packet));
   for (const Session& session : sessions_) {
-    if (session.is_extended() && &session != &about) session.send(packet);
+    if (session.is_extended() && &session != except) session.send(bytes);
   }
 }
 
-std::string default_name(PlayerId player) { return concat("player", player); }
+void Match::announce(const std::string& news, const Session& about) {
+  send_to_extended(wire::Notice{wire::NoticeKind::news, kNobody, news}, &about);
+}
 
 }  // namespace qek::host

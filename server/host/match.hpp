@@ -20,6 +20,7 @@ class Match {
   HostCounters& counters() { return counters_; }
   const State& state() const { return state_; }
   uint32_t now() const { return state_.tick; }
+  double seconds() const { return static_cast<double>(now()) / kTicksPerSecond; }
   void log(const std::string& line) const;
 
   // Queues an input for the next step.
@@ -36,9 +37,9 @@ class Match {
   Session& open_session(Link& link, std::string address, PlayerId player);
   // The player leaves. The session stays in the list, with no link, until the next tick.
   void close_session(Session& session);
-  // Closes the link too, with the reason.
-  void drop(Session& session, CloseCode code, const std::string& reason);
-  void forget_closed_sessions();
+  // Closes the link too, as refused, with the reason.
+  void drop(Session& session, std::string_view reason);
+  std::list<Session> take_closed_sessions();
 
   std::list<Session>& sessions() { return sessions_; }
   int humans() const { return static_cast<int>(by_link_.size()); }
@@ -47,6 +48,7 @@ class Match {
   Session* session_with(SessionId id);
   Session* session_of(PlayerId player) { return by_player_[player]; }
 
+  void send_to_extended(const wire::ToClient& packet, const Session* except = nullptr);
   // Tells the other extended clients. A base client takes any message for an answer to its own.
   void announce(const std::string& news, const Session& about);
 
@@ -64,7 +66,5 @@ class Match {
   std::array<Session*, 256> by_player_{};
   SessionId last_session_id_ = 0;
 };
-
-std::string default_name(PlayerId player);
 
 }  // namespace qek::host

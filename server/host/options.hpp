@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "server/bots/squad.hpp"
+#include "server/host/log_line.hpp"
 
 namespace qek::host {
 
@@ -20,8 +21,7 @@ struct HostOptions {
   bots::Skill bot_skill = bots::kDefaultSkill;
   // Unset when there is no admin password, and then everyone has every privilege.
   std::function<bool(std::string_view)> is_admin_password;
-  // Takes one printable line for the server's log.
-  std::function<void(std::string_view)> log;
+  LogLine log;
 };
 
 // Totals since the start, for /metrics.

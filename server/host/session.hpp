@@ -7,8 +7,9 @@
 #include "server/host/command_queue.hpp"
 #include "server/host/link.hpp"
 #include "server/host/map_store.hpp"
-#include "server/host/rate_limit.hpp"
 #include "server/host/spawn_gate.hpp"
+#include "server/host/upload.hpp"
+#include "server/limits/rate_limit.hpp"
 
 namespace qek::host {
 
@@ -23,13 +24,6 @@ struct MapDelivery {
   bool is_due = true;
   uint32_t not_before_tick = 0;
   size_t bytes = 0;  // of the last one sent; 0 before the first
-};
-
-struct Upload {
-  std::string map_name;
-  uint32_t total_bytes = 0;
-  Bytes file;
-  bool is_open = false;
 };
 
 // One connected client.
@@ -55,7 +49,7 @@ struct Session {
   uint8_t causes = 0;  // for the next wire::OwnState
   SpawnGate spawn_gate;
   MapDelivery map;
-  Upload upload;
+  std::optional<Upload> upload;
 
   // The packets' burst leaves room for a whole burst of edits, so that one edit too many is refused
   // and does not cost the connection.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/host/rate_limit.hpp"
+#include "server/limits/rate_limit.hpp"
 #include "sim/state.hpp"
 
 namespace qek::host {
@@ -21,7 +21,8 @@ class SpawnGate {
 
   // True once for each time that it was asked.
   bool opens(uint32_t now) {
-    if (!is_asked_ || now < earliest_tick_ || !limit_.allows(now)) return false;
+    if (!is_asked_ || now < earliest_tick_) return false;
+    if (!limit_.allows(static_cast<double>(now) / kTicksPerSecond)) return false;
     is_asked_ = false;
     return true;
   }

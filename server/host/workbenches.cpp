@@ -21,6 +21,10 @@ Workbench& Workbenches::of(uint64_t identity) {
   return by_last_use_.front().workbench;
 }
 
+void Workbenches::forget(uint64_t identity) {
+  by_last_use_.remove_if([&](const Owned& owned) { return owned.identity == identity; });
+}
+
 void Workbenches::forget_histories() {
   for (Owned& owned : by_last_use_) owned.workbench.forget_history();
 }

@@ -16,6 +16,7 @@ class Workbenches {
 
   // Valid until the next call.
   Workbench& of(uint64_t identity);
+  void forget(uint64_t identity);
   void forget_histories();
 
  private:

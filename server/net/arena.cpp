@@ -6,6 +6,9 @@
 namespace qek::net {
 namespace {
 
+// Twice the host's limit on packets, so that a flood of those gets the host's own answer.
+constexpr RateLimit kFrameLimit{2000, 4000};
+
 double thread_cpu_seconds() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -14,10 +17,11 @@ double thread_cpu_seconds() {
 
 }  // namespace
 
-// One client: a session to its channel, and a link to the host.
-class Arena::Seat : public Session, public host::Link {
+// One client: the receiver of its channel, and a link to the host.
+class Arena::Seat : public Receiver, public host::Link {
  public:
   Seat(Arena& arena, Channel& channel) : arena_(arena), channel_(channel) {
+    channel_.limit_frames(kFrameLimit);
     arena_.channels_.insert(&channel_);
   }
   ~Seat() override {
@@ -49,7 +53,7 @@ Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording)
   ticker_.start();
 }
 
-std::unique_ptr<Session> Arena::join(Channel& channel, std::string address) {
+std::unique_ptr<Receiver> Arena::join(Channel& channel, std::string address) {
   if (!thread_seconds_) thread_seconds_ = thread_cpu_seconds();
   auto seat = std::make_unique<Seat>(*this, channel);
   host_.connect(*seat, std::move(address));
@@ -63,7 +67,7 @@ void Arena::wind_down(Callback done) {
 }
 
 void Arena::tick() {
-  const Clock::time_point began = Clock::now();
+  const double began = clock_seconds();
   if (host_.humans() > 0) recording_.begin(host_.state());
   host_.tick();
   for (Channel* channel : channels_) channel->flush();
@@ -76,8 +80,8 @@ void Arena::tick() {
   if (when_idle_) std::exchange(when_idle_, {})();
 }
 
-void Arena::measure_tick(Clock::time_point began) {
-  tick_times_.add(std::chrono::duration<double>(Clock::now() - began).count());
+void Arena::measure_tick(double began) {
+  tick_times_.add(clock_seconds() - began);
   const double now = thread_cpu_seconds();
   if (thread_seconds_) thread_times_.add(now - *thread_seconds_);
   thread_seconds_ = now;

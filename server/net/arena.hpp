@@ -17,9 +17,9 @@ class Arena {
  public:
   Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording);
 
-  std::unique_ptr<Session> join(Channel& channel, std::string address);
+  std::unique_ptr<Receiver> join(Channel& channel, std::string address);
 
-  // Call once every session has ended. `done` follows when the host has no work left.
+  // Call once every client has gone. `done` follows when the host has no work left.
   void wind_down(Callback done);
 
   const host::Host& host() const { return host_; }
@@ -33,7 +33,7 @@ class Arena {
   class Seat;
 
   void tick();
-  void measure_tick(Clock::time_point began);
+  void measure_tick(double began);
 
   host::Host& host_;
   store::RecordingWriter& recording_;

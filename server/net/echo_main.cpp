@@ -10,7 +10,7 @@ using namespace qek::net;
 
 constexpr size_t kMaxEchoBytes = 16 << 20;
 
-class Echo : public Session {
+class Echo : public Receiver {
  public:
   explicit Echo(Channel& channel) : channel_(channel) {}
 

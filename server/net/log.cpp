@@ -28,7 +28,7 @@ class ImpatientSink : public spdlog::sinks::base_sink<std::mutex> {
 
 }  // namespace
 
-store::LogLine open_log() {
+LogLine open_log() {
   auto writer = std::make_shared<spdlog::details::thread_pool>(kMaxWaitingLines, 1);
   auto logger =
       std::make_shared<spdlog::async_logger>("qek", std::make_shared<ImpatientSink>(), writer,

@@ -13,14 +13,17 @@ namespace {
 constexpr std::string_view kRecordingsPath = "/recordings";
 constexpr size_t kDownloadPieceBytes = 64 << 10;
 
-constexpr int kMaxWrongPasswords = 5;
-constexpr auto kWrongPasswordWindow = std::chrono::seconds(60);
-// Past this many guessers at once, all wait: that bounds both the table and the guessing.
-constexpr size_t kMaxGuessers = 1000;
-
 Response uncached(Response response) {
   response.headers.add("Cache-Control", "no-store");
   return response;
+}
+
+Response too_many_guesses() {
+  Response refusal =
+      text_response(Status::too_many_requests,
+                    concat("Too many wrong passwords. Wait ", kSecondsPerGuess, " seconds."));
+  refusal.headers.add("Retry-After", concat(kSecondsPerGuess));
+  return refusal;
 }
 
 // The names hold nothing that JSON would escape.
@@ -66,23 +69,15 @@ Answer RecordingRoutes::answer(const Request& request, const Address& address) {
 std::optional<Response> RecordingRoutes::check_password(const Request& request,
                                                         const Address& address) {
   if (password_.empty()) return std::nullopt;
-  if (Clock::now() - counting_since_ > kWrongPasswordWindow || wrong_passwords_.empty()) {
-    wrong_passwords_.clear();
-    counting_since_ = Clock::now();
-  }
   std::string_view token = request.headers.value("Authorization");
   if (to_lower(take_until(token, ' ')) == "bearer") {
-    const auto guesser = wrong_passwords_.find(household(address));
-    if (wrong_passwords_.size() >= kMaxGuessers ||
-        (guesser != wrong_passwords_.end() && guesser->second >= kMaxWrongPasswords)) {
-      Response refusal =
-          text_response(Status::too_many_requests, "Too many wrong passwords. Wait a minute.");
-      refusal.headers.add("Retry-After", concat(kWrongPasswordWindow.count()));
-      return refusal;
-    }
+    const std::string guesser = household(address);
+    if (!guesses_.allows(guesser, clock_seconds())) return too_many_guesses();
     const auto offered = percent_decode(without_blanks(token));
-    if (offered && is_same_secret(*offered, password_)) return std::nullopt;
-    ++wrong_passwords_[household(address)];
+    if (offered && is_same_secret(*offered, password_)) {
+      guesses_.refund(guesser);
+      return std::nullopt;
+    }
   }
   Response refusal = text_response(Status::unauthorized, "Recordings need the admin password.");
   refusal.headers.add("WWW-Authenticate", "Bearer");

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 
+#include "server/limits/address_limit.hpp"
 #include "server/net/io/connection.hpp"
 #include "server/net/protocol/address.hpp"
 
@@ -26,8 +26,7 @@ class RecordingRoutes {
 
   std::filesystem::path folder_;
   std::string password_;
-  std::map<std::string, int> wrong_passwords_;  // by household, since `counting_since_`
-  Clock::time_point counting_since_;
+  AddressLimit guesses_{kGuessLimit};
 };
 
 }  // namespace qek::net

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "server/net/game_server.hpp"
+#include "server/net/invite.hpp"
 #include "server/net/log.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/net/welcome.hpp"
@@ -38,7 +39,7 @@ Result<Gate> read_gate(const ServeOptions& options) {
   return gate;
 }
 
-host::HostOptions host_options(const ServeOptions& options, const store::LogLine& log) {
+host::HostOptions host_options(const ServeOptions& options, const LogLine& log) {
   host::HostOptions result{.seed = unpredictable_number(),
                            .max_players = options.max_players,
                            .bots = options.bots,
@@ -62,7 +63,7 @@ Result<> serve(const ServeOptions& options) {
   auto gate = read_gate(options);
   if (!gate) return fail(gate.error());
   ignore_write_signals();
-  const store::LogLine log = open_log();
+  const LogLine log = open_log();
   Loop loop;
   loop.hold_stop_signals();
   auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));

@@ -7,13 +7,8 @@
 
 #include <array>
 
-#include "server/net/protocol/secrets.hpp"
-#include "server/store/files.hpp"
-
 namespace qek::net {
 namespace {
-
-constexpr size_t kInviteDigits = 32;
 
 std::optional<Address> interface_address(const ifaddrs& entry) {
   if (entry.ifa_addr == nullptr || (entry.ifa_flags & IFF_UP) == 0) return std::nullopt;
@@ -41,26 +36,6 @@ std::vector<Address> outside_addresses(const Address& bound) {
 }
 
 }  // namespace
-
-Result<std::string> load_invite(const std::filesystem::path& maps_folder) {
-  const std::filesystem::path path = maps_folder / ".invite";
-  if (!store::file_exists(path)) {
-    const std::string invite =
-        format_hash(unpredictable_number()) + format_hash(unpredictable_number());
-    const auto written = store::replace_file(path, bytes_of(invite));
-    if (!written) return fail("cannot keep the invite: ", written.error());
-    using std::filesystem::perms;
-    std::error_code ignored;  // some file systems have no permissions
-    std::filesystem::permissions(path, perms::owner_read | perms::owner_write, ignored);
-  }
-  const auto content = store::read_file(path, kInviteDigits + 2);
-  const std::string invite = content ? printable(text_of(*content), content->size()) : "";
-  if (invite.size() != kInviteDigits ||
-      invite.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    return fail(path.string(), " is unreadable or damaged: delete it to get a new invite link");
-  }
-  return invite;
-}
 
 std::string welcome_text(const ServeOptions& options, const Listener& listener, const Gate& gate) {
   const std::string query = gate.invite.empty() ? "" : "?invite=" + gate.invite;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <csignal>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -123,8 +122,6 @@ void DiskStore::work() {
 }  // namespace
 
 Result<OpenedStore> open_disk_store(const DiskStoreOptions& options) {
-  // A limit on file sizes should fail the write, as a full disk does, and not end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
   const LogLine log = options.log ? options.log : [](std::string_view) {};
   auto store = std::make_unique<DiskStore>(options.folder, log);
   return store->start(options.map).map([&](const host::NamedMap& map) {

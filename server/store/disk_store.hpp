@@ -1,17 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
 
+#include "server/host/log_line.hpp"
 #include "server/host/map_store.hpp"
 #include "server/store/files.hpp"
 
 namespace qek::store {
-
-// Takes one line for the server's log, from any thread.
-using LogLine = std::function<void(std::string_view)>;
 
 struct DiskStoreOptions {
   Path folder;

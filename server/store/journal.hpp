@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "replay/edit_log.hpp"
+#include "server/host/map_store.hpp"
 #include "server/store/guarded_file.hpp"
 #include "server/store/recovery.hpp"
 

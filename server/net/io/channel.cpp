@@ -14,8 +14,8 @@ constexpr size_t kMaxQueuedWhileReading = 64 << 20;
 Channel::Channel(Loop& loop, Stream& stream, Role role, size_t max_message_bytes)
     : stream_(stream), socket_(role, max_message_bytes, stream.outbox()), timer_(loop) {}
 
-void Channel::start(ByteView unread, Session& session, Callback stopped) {
-  session_ = &session;
+void Channel::start(ByteView unread, Receiver& receiver, Callback stopped) {
+  receiver_ = &receiver;
   stopped_ = std::move(stopped);
   if (socket_.is_open()) watch_for_silence();
   receive(unread);
@@ -30,7 +30,12 @@ void Channel::close(uint16_t code, std::string_view reason) {
 
 void Channel::receive(ByteView bytes) {
   silent_periods_ = -1;  // the period that is under way does not count
-  while (const auto message = socket_.receive(bytes)) session_->receive(*message);
+  const uint64_t frames_before = socket_.frames_read();
+  while (const auto message = socket_.receive(bytes)) receiver_->receive(*message);
+  const auto frames = static_cast<double>(socket_.frames_read() - frames_before);
+  if (frame_limit_ && !frame_limit_->allows(clock_seconds(), frames)) {
+    socket_.fail_connection({close_code::kPolicyViolation, "too many frames, counting pings"});
+  }
   if (socket_.is_closed()) {
     stream_.finish();
     return stopped_();

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "server/limits/rate_limit.hpp"
 #include "server/net/io/stream.hpp"
 #include "server/net/protocol/websocket.hpp"
 
 namespace qek::net {
 
 // Whoever is at our end of a channel.
-class Session {
+class Receiver {
  public:
-  virtual ~Session() = default;
+  virtual ~Receiver() = default;
   virtual void receive(const Message& message) = 0;
 };
 
@@ -18,8 +19,11 @@ class Channel {
   Channel(Loop& loop, Stream& stream, Role role, size_t max_message_bytes);
 
   // Begins with what was read after the handshake. `stopped` is called when the peer has closed,
-  // after which the session is not used; if the connection is lost, the stream just ends.
-  void start(ByteView unread, Session& session, Callback stopped);
+  // after which the receiver is not used; if the connection is lost, the stream just ends.
+  void start(ByteView unread, Receiver& receiver, Callback stopped);
+
+  // Pings and fragments take time too, and never reach the receiver for it to count.
+  void limit_frames(RateLimit limit) { frame_limit_ = limit; }
 
   // Only queues the message, so that many can leave in one write.
   void send(Opcode opcode, SharedBytes payload) { socket_.send(opcode, std::move(payload)); }
@@ -37,8 +41,9 @@ class Channel {
   Stream& stream_;
   WebSocket socket_;
   Timer timer_;
-  Session* session_ = nullptr;
+  Receiver* receiver_ = nullptr;
   Callback stopped_;
+  std::optional<RateLimit> frame_limit_;
   int silent_periods_ = 0;
 };
 

@@ -47,7 +47,7 @@ void Connection::refuse(Response response) {
 void Connection::shut_down(std::string_view reason) {
   if (!channel_) return stream_.abort();
   channel_->close(close_code::kGoingAway, reason);
-  session_.reset();
+  receiver_.reset();
 }
 
 void Connection::read_request() {
@@ -125,10 +125,10 @@ void Connection::upgrade(const Request& request, const Upgrade& how) {
   ++owner_.counters.requests;
   stream_.outbox().append(bytes_of(format_head(response)));
   channel_.emplace(loop_, stream_, Role::server, how.max_message_bytes);
-  session_ = how.open_session(*channel_);
-  channel_->start(unread_, *session_, [this] {
+  receiver_ = how.make_receiver(*channel_);
+  channel_->start(unread_, *receiver_, [this] {
     if (channel_->socket().peer_broke_protocol()) ++owner_.counters.broken_websockets;
-    session_.reset();
+    receiver_.reset();
   });
 }
 

@@ -14,8 +14,8 @@ using SlowResponse = std::function<Response()>;
 // Turns the connection into a WebSocket, if the request is a proper handshake.
 struct Upgrade {
   size_t max_message_bytes = 0;
-  // The session is destroyed when the WebSocket ends, before its channel is.
-  std::function<std::unique_ptr<Session>(Channel&)> open_session;
+  // The receiver is destroyed when the WebSocket ends, before its channel is.
+  std::function<std::unique_ptr<Receiver>(Channel&)> make_receiver;
 };
 
 using Answer = std::variant<Response, SlowResponse, Upgrade>;
@@ -43,7 +43,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void await_request();
   // Sends the response as the connection's last.
   void refuse(Response response);
-  // Ends the session, if there is one, and then the connection.
+  // Closes the WebSocket, if there is one, and then the connection.
   void shut_down(std::string_view reason);
 
  private:
@@ -65,7 +65,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool wants_body_ = true;
   bool keeps_alive_ = false;
   std::optional<Channel> channel_;
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<Receiver> receiver_;
 };
 
 }  // namespace qek::net

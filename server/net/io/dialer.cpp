@@ -42,7 +42,7 @@ void Dialer::read_answer() {
     }
     deadline_.cancel();
     handlers_.opened(channel_);
-    channel_.start(bytes, *handlers_.session, [] {});
+    channel_.start(bytes, *handlers_.receiver, [] {});
   });
 }
 

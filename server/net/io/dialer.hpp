@@ -11,7 +11,7 @@ namespace qek::net {
 class Dialer {
  public:
   struct Handlers {
-    Session* session = nullptr;
+    Receiver* receiver = nullptr;
     std::function<void(Channel&)> opened;
     // Says why, and may destroy the dialer.
     std::function<void(const Closure&)> ended;

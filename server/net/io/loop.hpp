@@ -19,6 +19,10 @@ namespace qek::net {
 using Clock = std::chrono::steady_clock;
 using Callback = std::function<void()>;
 
+inline double clock_seconds() {
+  return std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
+}
+
 // Bytes through all of a loop's sockets.
 struct Traffic {
   uint64_t bytes_received = 0;

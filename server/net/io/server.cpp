@@ -66,12 +66,14 @@ std::optional<Response> Server::admit(const Connection& connection) {
   }
   // A proxy's connections are counted when a request says whose they are.
   if (is_among(trusted_proxies_, connection.peer())) return std::nullopt;
-  return census_.enter(&connection, connection.peer());
+  return census_.enter(&connection, connection.peer(), clock_seconds());
 }
 
 Answer Server::answer(Connection& connection, const Request& request) {
   const Visitor visitor = identify_visitor(connection.peer(), request.headers, trusted_proxies_);
-  if (auto refusal = census_.enter(&connection, visitor.address)) return std::move(*refusal);
+  if (auto refusal = census_.enter(&connection, visitor.address, clock_seconds())) {
+    return std::move(*refusal);
+  }
   return router_(request, visitor);
 }
 

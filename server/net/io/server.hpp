@@ -16,7 +16,7 @@ class Server {
 
   Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router);
 
-  // Stops listening and ends every session at once. `done` follows when the peers have been told.
+  // Stops listening and ends every WebSocket at once. `done` follows when the peers have been told.
   void shut_down(std::string_view reason, Callback done);
 
   size_t connections() const { return connections_.size(); }

@@ -1,1 +1,1 @@
-qek_layer(net_protocol USES qek::schemas PRIVATE deps::crypto)
+qek_layer(net_protocol USES qek::schemas qek::limits PRIVATE deps::crypto)

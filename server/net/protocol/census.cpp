@@ -2,10 +2,15 @@
 
 namespace qek::net {
 
-std::optional<Response> Census::enter(const void* connection, const Address& address) {
+std::optional<Response> Census::enter(const void* connection, const Address& address, double now) {
   leave(connection);
   if (is_loopback(address)) return std::nullopt;
   const std::string name = household(address);
+  if (!requests_.allows(name, now)) {
+    return text_response(
+        Status::too_many_requests,
+        concat("Your address may make ", kRequestsPerSecond, " requests a second."));
+  }
   if (counts_[name] == kMaxConnectionsPerAddress) {
     return text_response(Status::too_many_requests,
                          concat("Your address has ", kMaxConnectionsPerAddress,

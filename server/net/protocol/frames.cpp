@@ -158,6 +158,7 @@ std::optional<Closure> FrameReader::begin_frame() {
     }
   }
   frame_ = frame;
+  ++frames_read_;
   return std::nullopt;
 }
 

@@ -26,6 +26,7 @@ inline constexpr uint16_t kUnsupportedData = 1003;
 inline constexpr uint16_t kNoneGiven = 1005;       // never on the wire
 inline constexpr uint16_t kConnectionLost = 1006;  // never on the wire
 inline constexpr uint16_t kInvalidData = 1007;
+inline constexpr uint16_t kPolicyViolation = 1008;
 inline constexpr uint16_t kTooLarge = 1009;
 }  // namespace close_code
 
@@ -56,6 +57,7 @@ class FrameReader {
 
   // Takes bytes from the front of `input` until it has an outcome or there are none left.
   Outcome read(ByteView& input);
+  uint64_t frames_read() const { return frames_read_; }
 
  private:
   struct Frame {
@@ -74,6 +76,7 @@ class FrameReader {
 
   Role role_;
   size_t max_message_bytes_;
+  uint64_t frames_read_ = 0;
   Bytes header_;
   std::optional<Frame> frame_;        // set between a header and the end of its payload
   std::optional<Opcode> unfinished_;  // the kind of message that awaits its final fragment

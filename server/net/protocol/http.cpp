@@ -121,7 +121,12 @@ std::optional<OrRefusal<Head>> HeadReader::end_line() {
   }
   if (line.empty()) {
     bytes_read_ = 0;
+    headers_read_ = 0;
     return std::exchange(head_, {});
+  }
+  if (++headers_read_ > kMaxHeaders) {
+    return tl::unexpected(text_response(Status::head_too_large,
+                                        concat("The request has over ", kMaxHeaders, " headers.")));
   }
   std::string_view value = line;
   const std::string_view name = take_until(value, ':');

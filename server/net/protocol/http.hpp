@@ -14,6 +14,8 @@
 namespace qek::net {
 
 inline constexpr size_t kMaxHeadBytes = 32 << 10;
+// Thousands of tiny ones would fit in a head, and take milliseconds to index.
+inline constexpr int kMaxHeaders = 100;
 
 enum class Status : uint16_t {
   switching_protocols = 101,
@@ -94,6 +96,7 @@ class HeadReader {
   Head head_;
   std::string line_;
   size_t bytes_read_ = 0;
+  int headers_read_ = 0;
 };
 
 struct Request {

@@ -20,7 +20,10 @@ class WebSocket {
   void send(Opcode opcode, SharedBytes payload);
   void ping();
   void close(uint16_t code, std::string_view reason);
+  // Closes without waiting for the peer's answer, and reads no more.
+  void fail_connection(const Closure& violation);
 
+  uint64_t frames_read() const { return reader_.frames_read(); }
   bool is_open() const { return phase_ == Phase::open; }
   // Nothing more is expected from the peer, so the connection may end once the outbox is empty.
   bool is_closed() const { return phase_ == Phase::closed; }
@@ -32,7 +35,6 @@ class WebSocket {
   enum class Phase : uint8_t { open, closing, closed };
 
   void receive_close(ByteView payload);
-  void fail_connection(const Closure& violation);
 
   Role role_;
   Outbox& outbox_;

@@ -110,6 +110,19 @@ describe("limits", { concurrency: 3 }, () => {
     assert.match(client.closure.reason, /packets/);
   });
 
+  limit("a client has 2,000 frames a second, whatever they hold", {}, async ({ port }) => {
+    const repeated = (count, bytes) => Buffer.alloc(count * bytes.length, bytes);
+    const begun = frame(OPCODE.binary, "", { final: false });
+    const kinds = [frame(OPCODE.ping), frame(OPCODE.pong), frame(0, "", { final: false })];
+    for (const kind of kinds) {
+      const raw = await RawSocket.upgraded(port);
+      raw.write(begun, repeated(3900, kind), frame(OPCODE.ping, "alive"));
+      await until(() => raw.unread.includes("alive"));
+      const closure = await raw.write(repeated(20_000, kind)).closure();
+      assert.deepEqual(closure, { code: 1008, reason: "too many frames, counting pings" });
+    }
+  });
+
   limit("a player has 200 edits a second, in bursts of 1,000", {}, async (server) => {
     const client = await BaseClient.join(server.wsUrl);
     let sent = 0;
@@ -153,6 +166,17 @@ describe("limits", { concurrency: 3 }, () => {
     await until(async () => (await get(port, "/healthz", visitor)).status === 200);
   });
 
+  limit("an address has 100 requests a second", { args: proxied }, async ({ port }) => {
+    const from = (address) => ({ "X-Forwarded-For": address });
+    const raw = await RawSocket.connect(port);
+    raw.write(requestHead("/healthz", from("192.0.2.1")).repeat(6000));
+    await until(() => raw.ended);
+    const text = String(raw.unread);
+    assert.ok(text.match(/ 200 OK/g).length >= 2000);
+    assert.match(text, / 429 [^]*100 requests a second.\n$/);
+    assert.equal((await get(port, "/healthz", from("192.0.2.2"))).status, 200);
+  });
+
   limit("an untrusted X-Forwarded-For counts for nothing", {}, async ({ port }) => {
     for (const raw of await Promise.all(times(33, () => RawSocket.connect(port)))) {
       raw.write(requestHead("/healthz", { "X-Forwarded-For": "192.0.2.1" }));
@@ -169,26 +193,30 @@ describe("limits", { concurrency: 3 }, () => {
     await until(async () => (await get(port, "/healthz")).status === 200);
   });
 
-  limit("a client that is not reading has a map and 1 MiB", {}, async (server) => {
-    const ping = frame(OPCODE.ping, Buffer.alloc(125));
+  limit("a client that is not reading has a map and 1 MiB", {}, async (server, bystander) => {
+    const listRules = frame(OPCODE.binary, [0x12, 4, ...Buffer.from("rule")]);
+    const asker = (await RawSocket.upgraded(server.port)).write(listRules);
+    let answer;
+    do answer = await asker.frameOf(OPCODE.binary);
+    while (answer[0] !== 0x0d);
+    asker.hangUp();
     const fallBehind = async (bytes) => {
       const raw = await RawSocket.upgraded(server.port);
       raw.socket.pause();
-      const { qek_received_bytes_total: before } = await server.metrics();
-      raw.write(
-        Buffer.alloc(Math.floor(bytes / 127) * ping.length, ping),
-        frame(OPCODE.ping, "last"),
-      );
-      await until(async () => (await server.metrics()).qek_received_bytes_total > before + bytes);
-      await sleep(200);
-      return raw;
+      // In batches, to stay within the limit on packets.
+      for (let left = Math.floor(bytes / (answer.length + 4)); left > 0; left -= 200) {
+        raw.write(...times(Math.min(left, 200), () => listRules));
+        await bystander.watch(4);
+      }
+      return raw.write(frame(OPCODE.ping, "the last"));
     };
     const behind = await fallBehind(0.95 * MIB);
     behind.socket.resume();
-    await until(() => behind.unread.includes("last"));
+    await until(() => behind.unread.includes("the last"));
     assert.equal(await refusals(server, "client"), 0);
     await fallBehind(3 * MIB);
-    await until(async () => (await refusals(server, "client")) === 1);
+    await until(() => /dropped .*not reading/.test(server.log()));
+    assert.equal(await refusals(server, "client"), 1);
   });
 
   limit("one edit has a bounded number of nodes", {}, async (server, bystander) => {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "server/host/workbenches.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/simulated_match.hpp"
 
@@ -110,6 +111,25 @@ TEST(Fairness, LargePatchesDoNotCostASlowReaderTheConnection) {
   EXPECT_GT(mapper.client.stats().bytes_down, 1400000U);
   EXPECT_EQ(slow.closed_because, "");
   EXPECT_EQ(slow.client.map().world, map.world);
+}
+
+TEST(Fairness, VisitorsWhoCannotComeBackDoNotCrowdOutAMappersHistory) {
+  SimulatedMatch match;
+  SimulatedClient& mapper = match.join("mapper");
+  mapper.client.edit(block_edit(0));
+  match.run(0.1);
+  Node theirs;
+  for (int place = 1; place <= int{host::Workbenches::kMaxCount}; ++place) {
+    BaseLink visitor;
+    match.host.connect(visitor, "192.0.2.7");
+    match.host.receive(visitor, wire::encode(wire::EditRegion{block_edit(place)}));
+    match.host.disconnect(visitor);
+    match.run(0.02);
+    theirs = edited(theirs, block_edit(place));
+  }
+  mapper.client.edit(Undo{});
+  match.run(0.1);
+  EXPECT_EQ(match.host.state().map.world, theirs);
 }
 
 TEST(Fairness, AnUploadMayNotChangeItsSize) {

@@ -76,14 +76,35 @@ TEST(Census, AHouseholdHasThirtyTwoConnectionsAndLoopbackAnyNumber) {
   Census census;
   std::array<char, 100> connections{};
   for (int i = 0; i < 32; ++i) {
-    EXPECT_FALSE(census.enter(&connections[i], ip(concat("2001:db8::", i))));
+    EXPECT_FALSE(census.enter(&connections[i], ip(concat("2001:db8::", i)), 0));
   }
-  EXPECT_FALSE(census.enter(&connections[0], ip("2001:db8::1"))) << "its next request";
-  EXPECT_TRUE(census.enter(&connections[32], ip("2001:db8::abc")));
-  EXPECT_FALSE(census.enter(&connections[33], ip("2001:db8:0:1::1")));
+  EXPECT_FALSE(census.enter(&connections[0], ip("2001:db8::1"), 0)) << "its next request";
+  EXPECT_TRUE(census.enter(&connections[32], ip("2001:db8::abc"), 0));
+  EXPECT_FALSE(census.enter(&connections[33], ip("2001:db8:0:1::1"), 0));
   census.leave(&connections[5]);
-  EXPECT_FALSE(census.enter(&connections[32], ip("2001:db8::abc")));
-  for (const char& connection : connections) EXPECT_FALSE(census.enter(&connection, ip("::1")));
+  EXPECT_FALSE(census.enter(&connections[32], ip("2001:db8::abc"), 0));
+  for (const char& connection : connections) EXPECT_FALSE(census.enter(&connection, ip("::1"), 0));
+}
+
+TEST(Census, AHouseholdHasAHundredRequestsASecondAfterItsBurst) {
+  Census census;
+  const auto admitted = [&](std::string_view address, double now) {
+    int count = 0;
+    while (count < 5000 && !census.enter(&census, ip(address), now)) ++count;
+    return count;
+  };
+  EXPECT_EQ(admitted("192.0.2.1", 0), 2000);
+  EXPECT_EQ(admitted("192.0.2.2", 0), 2000);
+  EXPECT_EQ(admitted("192.0.2.1", 1), 100);
+  EXPECT_EQ(admitted("127.0.0.1", 1), 5000);
+}
+
+TEST(AddressLimit, AFullTableTurnsAwayOnlyNewcomersAndOnlyUntilItDrains) {
+  AddressLimit limit({1, 2});
+  for (size_t i = 0; i < AddressLimit::kMaxAddresses; ++i) ASSERT_TRUE(limit.allows(concat(i), 0));
+  EXPECT_FALSE(limit.allows("new", 0));
+  EXPECT_TRUE(limit.allows("0", 0));
+  EXPECT_TRUE(limit.allows("new", 1));
 }
 
 }  // namespace

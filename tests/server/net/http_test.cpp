@@ -54,6 +54,17 @@ TEST(Http, EachKindOfBadRequestHasItsStatus) {
   for (const auto& [text, status] : cases) EXPECT_EQ(status_of(text), status) << text;
 }
 
+TEST(Http, EachHeadMayHaveAHundredHeaders) {
+  std::string lines = "GET / HTTP/1.0\r\n";
+  for (int i = 0; i < 100; ++i) lines += "A: b\r\n";
+  const std::string text = concat(lines, "\r\n", lines, "\r\n", lines, "A: b\r\n\r\n");
+  ByteView input = bytes_of(text);
+  HeadReader reader;
+  EXPECT_TRUE(reader.read(input).value());
+  EXPECT_TRUE(reader.read(input).value());
+  EXPECT_EQ(reader.read(input).value().error().status, Status::head_too_large);
+}
+
 TEST(Http, KeepAliveFollowsTheVersionAndTheConnectionHeader) {
   EXPECT_TRUE(request_with("").keeps_alive());
   EXPECT_FALSE(request_with("Connection: TE, Close\r\n").keeps_alive());

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include <csignal>
+
 #include "maps/shipped.hpp"
 #include "replay/edit_log.hpp"
 #include "schemas/cmap.hpp"
@@ -21,6 +23,7 @@ using testing::HasSubstr;
 class FileSizeLimit {
  public:
   explicit FileSizeLimit(rlim_t bytes) {
+    std::signal(SIGXFSZ, SIG_IGN);
     getrlimit(RLIMIT_FSIZE, &old_);
     const rlimit limit{bytes, old_.rlim_max};
     setrlimit(RLIMIT_FSIZE, &limit);

@@ -1,0 +1,1 @@
+qek_layer(limits)
