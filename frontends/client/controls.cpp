@@ -22,6 +22,13 @@ bool overlap(size_t slot, size_t other) {
   return a == b || a == When::always || b == When::always;
 }
 
+// The right Shift stands in for the left one, unless it has a job of its own.
+std::string_view stood_in_for(const KeyMap::Keys& keys, std::string_view key) {
+  const bool is_spare =
+      key == "ShiftRight" && std::find(keys.begin(), keys.end(), key) == keys.end();
+  return is_spare ? "ShiftLeft" : key;
+}
+
 // Escape frees the mouse, and Ctrl or Meta beside W would close the tab.
 bool can_be_a_control(std::string_view key) {
   const auto is_alphanumeric = [](unsigned char c) { return std::isalnum(c) != 0; };
@@ -58,6 +65,7 @@ std::optional<KeyMap> KeyMap::from(Keys keys) {
 const std::string& KeyMap::key(Action action) const { return keys_[slot_of(action)]; }
 
 std::optional<Action> KeyMap::action(std::string_view key, bool editing) const {
+  key = stood_in_for(keys_, key);
   for (const ActionInfo& info : kActions) {
     if (keys_[slot_of(info.action)] == key && applies(info.when, editing)) return info.action;
   }
@@ -82,6 +90,7 @@ void Controls::press(Action action) {
 }
 
 void Controls::release(const KeyMap& keys, std::string_view key) {
+  key = stood_in_for(keys.keys(), key);
   for (const ActionInfo& info : kActions) {
     if (keys.key(info.action) == key) held_[slot_of(info.action)] = false;
   }

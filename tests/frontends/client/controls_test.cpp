@@ -54,6 +54,18 @@ TEST(KeyMap, KeysThatTheBrowserKeepsAreRefused) {
   EXPECT_EQ(keys, KeyMap());
 }
 
+TEST(Controls, EitherShiftSprintsUntilTheRightOneIsGivenAJob) {
+  KeyMap keys;
+  ASSERT_EQ(keys.action("ShiftRight", true), Action::sprint);
+  Controls controls;
+  controls.press(Action::sprint);
+  controls.release(keys, "ShiftRight");
+  EXPECT_FALSE(controls.holds(Action::sprint));
+
+  ASSERT_TRUE(keys.rebind(Action::fly_up, "ShiftRight"));
+  EXPECT_EQ(keys.action("ShiftRight", true), Action::fly_up);
+}
+
 TEST(Controls, HeldKeysGiveButtonsUntilReleased) {
   Controls controls;
   controls.press(Action::forward);
