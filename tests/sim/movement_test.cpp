@@ -114,6 +114,20 @@ TEST(Jumping, SteersNoFasterThanAirWishSpeed) {
   EXPECT_FLOAT_EQ(runner.speed(), 30);
 }
 
+TEST(Jumping, WithPerfectStrafingGoesFrom280ToOver1100) {
+  Runner runner;
+  runner.body.velocity = {280, 0, 0};
+  // A tick adds 56, and adds most to the speed where there is just room for it under 280.
+  const auto best_yaw = [&] {
+    const double off_course = std::acos((280 - 56) / runner.speed());
+    return static_cast<uint16_t>(aim_along(horizontal(runner.body.velocity)).yaw +
+                                 aim_from_radians(off_course, 0).yaw);
+  };
+  runner.run(kJump | kForward, 1, best_yaw());
+  while (!runner.body.on_ground) runner.run(kForward, 1, best_yaw());
+  EXPECT_GT(runner.speed(), 1100);
+}
+
 TEST(Pushes, SuspendFrictionForATenthOfASecond) {
   Runner runner;
   push_body(runner.body, {300, -50, 0}, runner.rules);
