@@ -65,6 +65,13 @@ Director on_cue(std::map<uint32_t, Inputs> cues) {
   };
 }
 
+// One is then in the air at most edits, however the bots happen to play.
+State under_slow_rockets() {
+  State state = on_shipped("default");
+  state.map.rules.rocket_speed = 150;
+  return state;
+}
+
 // Twice a second, changes the map around a player.
 void edit_in_mid_fight(const State& state, Inputs& inputs) {
   if (state.tick % 30 != 29) return;
@@ -122,10 +129,17 @@ void open_the_editor(const State& state, Inputs& inputs) {
 
 // Any client may send bits that mean nothing yet. A later version that gives one a meaning, and
 // forgets to test State::sim_version, fails on this scene.
+// Every other player aims at the next, so that a new weapon would leave a mark.
 void hold_spare_buttons(const State& state, Inputs& inputs) {
-  constexpr int kFirstSpareBit = std::bit_width(button::kSprint);
-  const uint32_t bit = kFirstSpareBit + state.tick / kTicksPerSecond % (16 - kFirstSpareBit);
-  for (Input& input : inputs) std::get<Act>(input).command.buttons |= 1U << bit;
+  constexpr auto kSpareButtons = static_cast<uint16_t>(0xFFFF << std::bit_width(button::kSprint));
+  for (Input& input : inputs) {
+    auto& [id, command] = std::get<Act>(input);
+    command.buttons |= Random{uint64_t{state.tick} / 30 << 8 | id}.next() & kSpareButtons;
+    if (id % 2 == 0) continue;
+    const Vec3 to_next =
+        state.players[id % state.players.size()].eye() - state.find_player(id)->eye();
+    command.aim = aim_along(direction_or(to_next, kUp));
+  }
 }
 
 // Each rule in turn goes to its least value, its greatest and back, so that no range can shrink.
@@ -157,11 +171,11 @@ void keep_healthy(const State& state, Inputs& inputs) {
 std::map<std::string, Scene> scenes() {
   std::map<std::string, Scene> all{
       {"slopes", {in_pit(kHills), 6, 20, false}},
-      {"edits-in-mid-fight", {on_shipped("default"), 5, 25, true, edit_in_mid_fight}},
+      {"edits-in-mid-fight", {under_slow_rockets(), 5, 25, true, edit_in_mid_fight}},
       {"jitter", {on_shipped("default"), 6, 15, true, jitter()}},
       {"host-commands", {in_pit(), 4, 15, false, host_commands()}},
       {"editors", {in_pit(kHills), 3, 12, false, open_the_editor}},
-      {"spare-buttons", {in_pit(), 3, 8, false, hold_spare_buttons}},
+      {"spare-buttons", {in_pit("rule spawn_protection 1"), 4, 15, false, hold_spare_buttons}},
       {"extreme-rules", {in_pit(kHills), 4, kRules.size(), false, visit_the_ends_of_each_rule}},
       {"rounds", {nearing_the_frag_limit(), 4, 50}},
       {"original-rules",
