@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <cstdio>
 
 #include "sim/fields.hpp"
@@ -24,6 +25,28 @@ CLI::Validator within(Range range) {
   return {check, bounds};
 }
 
+template <class Integer>
+std::optional<Integer> parse_decimal(const std::string& text) {
+  Integer number = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result read = std::from_chars(text.data(), end, number);
+  return read.ec == std::errc() && read.ptr == end ? std::optional(number) : std::nullopt;
+}
+
+// By itself, CLI11 reads 010 as 8, wraps a negative number around, and names no cause.
+template <class Integer>
+void require_decimal(CLI::Option& option) {
+  option.transform([](const std::string& text) {
+    const auto number = parse_decimal<Integer>(text);
+    return number ? concat(*number) : text;
+  });
+  option.check([](const std::string& text) {
+    if (parse_decimal<Integer>(text)) return std::string();
+    return concat(in_quotes(text), " is not a whole number",
+                  std::is_signed_v<Integer> ? "" : " from 0 to 2^64 - 1");
+  });
+}
+
 void add_option(CLI::App& app, const Option& option) {
   const auto add_value = [&](auto* target) {
     return app.add_option(option.names, *target, option.help);
@@ -36,6 +59,12 @@ void add_option(CLI::App& app, const Option& option) {
       option.target);
   added->required(option.required);
   if (option.range) added->check(within(*option.range));
+  std::visit(Overloaded{[&](uint64_t*) { require_decimal<uint64_t>(*added); },
+                        [&](int*) { require_decimal<int>(*added); },
+                        [&](std::optional<int>*) { require_decimal<int>(*added); },
+                        [&](std::vector<int>*) { require_decimal<int>(*added); },
+                        [](auto* /*not an integer*/) {}},
+             option.target);
 }
 
 void describe(CLI::App& app, const Subcommand& command, const Subcommand*& chosen) {
@@ -50,6 +79,23 @@ void describe(CLI::App& app, const Subcommand& command, const Subcommand*& chose
   });
 }
 
+// Empty unless the parse stopped at a word that should have been a subcommand.
+std::string unknown_subcommand(const CLI::App& app, const Subcommand& command) {
+  std::string names;
+  for (const Subcommand& inner : command.subcommands) {
+    const CLI::App& inner_app = *app.get_subcommand(inner.name);
+    if (inner_app.parsed()) return unknown_subcommand(inner_app, inner);
+    names += concat(names.empty() ? "" : ", ", inner.name);
+  }
+  if (names.empty() || app.remaining().empty()) return "";
+  return concat(in_quotes(app.remaining().front()), " is not one of ", names);
+}
+
+int complain(const Subcommand& program, const std::string& error) {
+  std::fprintf(stderr, "%s: %s\n", program.name.c_str(), error.c_str());
+  return static_cast<int>(Exit::unusable);
+}
+
 }  // namespace
 
 int run_program(const Subcommand& program, int argc, char** argv) {
@@ -60,11 +106,12 @@ int run_program(const Subcommand& program, int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    const std::string unknown = unknown_subcommand(app, program);
+    if (!unknown.empty()) return complain(program, unknown);
     return static_cast<int>(app.exit(error) == 0 ? Exit::fine : Exit::unusable);
   }
   const Result<Exit> outcome = chosen->run();
-  if (!outcome) std::fprintf(stderr, "%s: %s\n", program.name.c_str(), outcome.error().c_str());
-  return static_cast<int>(outcome.value_or(Exit::unusable));
+  return outcome ? static_cast<int>(*outcome) : complain(program, outcome.error());
 }
 
 }  // namespace qek::cli

@@ -278,6 +278,14 @@ test("map lists edits, and says what it wrote, as JSON", async () => {
   ]);
 });
 
-test("an option out of range is told the exact bounds", async () => {
+test("a number with a leading zero is still decimal", async () => {
+  assert.equal((await traceOf("010")).tick, 10);
+});
+
+test("a wrong word or number is named, with what would do", async () => {
+  assert.match(await replay("verfy good.qekr", 2), /^qek: 'verfy' is not one of verify, info, /);
+  assert.match(await replay("trace good.qekr --to 1.5", 2), /'1.5' is not a whole number\n/);
+  const seed = await run([qek, "botmatch", "--seed", "-1", "-o", "never.qekr"], 2);
+  assert.match(seed, /'-1' is not a whole number from 0/);
   assert.match(await replay("trace good.qekr --to 2147483648", 2), /from 0 to 2147483647\n/);
 });
