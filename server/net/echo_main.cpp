@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "server/net/io/server.hpp"
+#include "server/net/protocol/scan.hpp"
 
 namespace {
 

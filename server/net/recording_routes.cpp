@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/net/protocol/scan.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/store/recording_folder.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/net/protocol/url.hpp"
+#include "server/net/protocol/scan.hpp"
 
 namespace qek::net {
 namespace {

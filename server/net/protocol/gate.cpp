@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/net/protocol/scan.hpp"
 #include "server/net/protocol/secrets.hpp"
 
 namespace qek::net {

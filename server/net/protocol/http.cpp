@@ -4,6 +4,8 @@
 #include <cctype>
 #include <utility>
 
+#include "server/net/protocol/scan.hpp"
+
 namespace qek::net {
 namespace {
 
@@ -63,21 +65,19 @@ bool announces_body(const Headers& headers) {
 
 }  // namespace
 
-bool Headers::AnyCaseLess::operator()(std::string_view left, std::string_view right) const {
-  return std::lexicographical_compare(
-      left.begin(), left.end(), right.begin(), right.end(),
-      [](uint8_t a, uint8_t b) { return std::tolower(a) < std::tolower(b); });
+void Headers::add(std::string_view name, std::string_view value) {
+  const auto [entry, is_new] =
+      by_lower_name_.try_emplace(to_lower(name), Header{std::string(name)});
+  std::string& list = entry->second.value;
+  if (!is_new) list += entry->first == "cookie" ? "; " : ", ";
+  list += value;
 }
 
-void Headers::add(std::string_view name, std::string_view value) {
-  const auto [entry, is_new] = values_.try_emplace(std::string(name));
-  if (!is_new) entry->second += to_lower(name) == "cookie" ? "; " : ", ";
-  entry->second += value;
-}
+bool Headers::has(std::string_view name) const { return by_lower_name_.contains(to_lower(name)); }
 
 std::string_view Headers::value(std::string_view name) const {
-  const auto entry = values_.find(name);
-  return entry == values_.end() ? std::string_view() : entry->second;
+  const auto entry = by_lower_name_.find(to_lower(name));
+  return entry == by_lower_name_.end() ? std::string_view() : entry->second.value;
 }
 
 bool Headers::has_token(std::string_view name, std::string_view token) const {
@@ -88,7 +88,9 @@ bool Headers::has_token(std::string_view name, std::string_view token) const {
 
 std::string Headers::lines() const {
   std::string text;
-  for (const auto& [name, content] : values_) text += concat(name, ": ", content, "\r\n");
+  for (const auto& [key, header] : by_lower_name_) {
+    text += concat(header.name, ": ", header.value, "\r\n");
+  }
   return text + "\r\n";
 }
 

@@ -39,7 +39,7 @@ class Headers {
  public:
   void add(std::string_view name, std::string_view value);
 
-  bool has(std::string_view name) const { return values_.contains(name); }
+  bool has(std::string_view name) const;
   // Empty if the header is absent.
   std::string_view value(std::string_view name) const;
   // Whether the header's comma-separated list holds the token, in any case.
@@ -49,12 +49,12 @@ class Headers {
   std::string lines() const;
 
  private:
-  struct AnyCaseLess {
-    using is_transparent = void;
-    bool operator()(std::string_view left, std::string_view right) const;
+  struct Header {
+    std::string name;
+    std::string value;
   };
 
-  std::map<std::string, std::string, AnyCaseLess> values_;
+  std::map<std::string, Header> by_lower_name_;
 };
 
 // A body too long to hold in memory.

@@ -1,5 +1,7 @@
 #include "server/net/protocol/outbox.hpp"
 
+#include <utility>
+
 namespace qek::net {
 namespace {
 
@@ -11,7 +13,7 @@ void Outbox::append(ByteView bytes) {
   if (bytes.empty()) return;
   if (chunks_.empty() || chunks_.back().shared ||
       chunks_.back().joined.size() >= kJoinedChunkBytes) {
-    chunks_.emplace_back();
+    chunks_.push_back({.joined = std::exchange(spare_, {})});
   }
   append_bytes(chunks_.back().joined, bytes);
   size_ += bytes.size();
@@ -33,6 +35,8 @@ void Outbox::consume(size_t count) {
   size_ -= count;
   consumed_ += count;
   if (count > 0 && front().empty()) {
+    spare_ = std::move(chunks_.front().joined);
+    spare_.clear();
     chunks_.pop_front();
     consumed_ = 0;
   }

@@ -28,6 +28,7 @@ class Outbox {
   };
 
   std::deque<Chunk> chunks_;
+  Bytes spare_;          // the last chunk's memory, for the next
   size_t consumed_ = 0;  // of the first chunk
   size_t size_ = 0;
 };

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace qek::net {
 
@@ -33,20 +32,5 @@ std::optional<Url> parse_url(std::string_view text);
 
 // Nothing if a percent sign is not followed by two hexadecimal digits.
 std::optional<std::string> percent_decode(std::string_view text);
-
-// Removes and returns the text before the first separator, which is dropped; or all of it.
-std::string_view take_until(std::string_view& text, char separator);
-
-std::string_view without_blanks(std::string_view text);
-
-// The items of a list, without the blanks around them and without empty ones.
-std::vector<std::string_view> list_items(std::string_view list, char separator);
-
-// The values of one name among `name=value` pairs, as in a query or a Cookie header.
-std::vector<std::string_view> values_named(std::string_view pairs, char separator,
-                                           std::string_view name);
-
-// Digits and nothing else.
-std::optional<uint16_t> parse_digits(std::string_view text, int base = 10);
 
 }  // namespace qek::net
