@@ -51,13 +51,14 @@ async function baseClients(server, count, seconds) {
   const clients = await Promise.all(joins);
   const arrivals = clients.map(stateArrivals);
   const began = performance.now();
-  for (let tick = 0; tick < seconds * 60; tick++) {
-    clients.forEach((client, index) => {
-      const yaw = index + tick / 30;
-      client.hold({ yaw, keys: KEY.forward });
-      if ((tick + index) % 30 === 0) client.send(packet.fire({ yaw }));
-    });
-    await sleep(Math.max(began + ((tick + 1) * 1000) / 60 - performance.now(), 0));
+  // Real clients keep no step with one another, so the server is woken all through a tick.
+  for (let turn = 0; turn < seconds * 60 * count; turn++) {
+    const early = began + (turn * 1000) / 60 / count - performance.now();
+    if (early > 0) await sleep(early);
+    const [tick, index] = [Math.floor(turn / count), turn % count];
+    const yaw = index + tick / 30;
+    clients[index].hold({ yaw, keys: KEY.forward });
+    if ((tick + index) % 30 === 0) clients[index].send(packet.fire({ yaw }));
   }
   await Promise.all(clients.map((client) => client.leave()));
   const intervals = arrivals.flatMap((times) => times.slice(1).map((at, i) => at - times[i]));

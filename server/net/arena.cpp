@@ -49,7 +49,10 @@ class Arena::Seat : public Receiver, public host::Link {
 };
 
 Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording)
-    : host_(host), recording_(recording), ticker_(loop, kTicksPerSecond, [this] { tick(); }) {
+    : loop_(loop),
+      host_(host),
+      recording_(recording),
+      ticker_(loop, kTicksPerSecond, [this] { tick(); }) {
   ticker_.start();
 }
 
@@ -73,7 +76,8 @@ void Arena::tick() {
   for (Channel* channel : channels_) channel->flush();
   recording_.record(host_.last_inputs(), host_.last_events(), host_.state());
   measure_tick(began);
-  if (!host_.is_idle()) return;
+  // Commands wait for the next tick anyway.
+  if (!host_.is_idle()) return loop_.gather_until(*ticker_.due());
   recording_.finish(host_.state());
   ticker_.stop();
   thread_seconds_.reset();

@@ -35,6 +35,7 @@ class Arena {
   void tick();
   void measure_tick(double began);
 
+  Loop& loop_;
   host::Host& host_;
   store::RecordingWriter& recording_;
   Ticker ticker_;

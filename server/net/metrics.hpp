@@ -9,8 +9,8 @@ namespace qek::net {
 
 // How long something took, each time that it happened.
 struct Durations {
-  static constexpr std::array kBoundsSeconds{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004,
-                                             0.008,  0.016,   0.032,  0.064, 0.25};
+  static constexpr std::array kBoundsSeconds{0.0001, 0.00025, 0.0005, 0.001, 0.0015, 0.002,
+                                             0.004,  0.008,   0.016,  0.032, 0.064,  0.25};
 
   std::array<uint64_t, kBoundsSeconds.size()> counts_within{};
   uint64_t count = 0;

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <csignal>
 #include <list>
+#include <thread>
 
 #include "server/net/protocol/url.hpp"
 
@@ -25,6 +26,8 @@ using asio::ip::tcp;
 constexpr size_t kReadBytes = 16 << 10;
 // Left to itself the kernel hides megabytes for a client that is not reading.
 constexpr int kMaxUnsentKernelBytes = 64 << 10;
+// Waking costs more than a small packet does. This is also the most that a nap adds to a ping.
+constexpr auto kNap = std::chrono::milliseconds(4);
 // Accepting fails when descriptors run out, and would fail again at once.
 constexpr auto kAcceptRetryDelay = std::chrono::milliseconds(100);
 // A port that is free for IPv4 may be taken for IPv6.
@@ -63,6 +66,7 @@ struct Loop::Parts {
   std::optional<asio::signal_set> signals;
   std::optional<asio::thread_pool> background;
   Traffic traffic;
+  Clock::time_point gathers_until;
 };
 
 Loop::Loop() : parts_(std::make_unique<Parts>()) {}
@@ -73,7 +77,14 @@ Loop::~Loop() {
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_IGN);
 }
 
-void Loop::run() { parts_->io.run(); }
+void Loop::run() {
+  while (parts_->io.run_one() > 0) {
+    parts_->io.poll();
+    std::this_thread::sleep_until(std::min(Clock::now() + kNap, parts_->gathers_until));
+  }
+}
+
+void Loop::gather_until(Clock::time_point time) { parts_->gathers_until = time; }
 void Loop::stop() { parts_->io.stop(); }
 const Traffic& Loop::traffic() const { return parts_->traffic; }
 

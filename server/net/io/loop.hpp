@@ -39,6 +39,9 @@ class Loop {
 
   void run();
   void stop();
+  // Until then, the loop naps for a moment whenever it runs out of work, so that it wakes once for
+  // many packets and not once for each. No nap lasts beyond that time.
+  void gather_until(Clock::time_point time);
   // From now on SIGINT and SIGTERM do not end the program, so that nothing cuts saving short.
   void hold_stop_signals();
   // Does the same, and calls back for the first of them, even if it has come already.

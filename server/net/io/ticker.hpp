@@ -13,6 +13,8 @@ class Ticker {
   void start();  // does nothing if it is running
   void stop();
 
+  // When the next call is due; nothing while it is stopped.
+  std::optional<Clock::time_point> due() const { return due_; }
   uint64_t skipped_ticks() const { return skipped_ticks_; }
 
  private:

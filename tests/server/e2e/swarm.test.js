@@ -28,6 +28,7 @@ describe("qek swarm", { concurrency: true }, () => {
     const report = await swarm(server, ["--seconds", "6", ...POOR]);
     assert.ok(report.corrections_by_cause.other_player > 0);
     assert.equal(report.unexplained_corrections, 0);
+    assert.ok(report.snapshot_interval_ms > 0 && report.snapshot_interval_p99_ms > 0);
     assert.ok(report.bytes_down_per_client_second < 16_000, JSON.stringify(report));
     await server.stop();
     await verifyAll(server.recordings);
@@ -39,8 +40,10 @@ describe("qek swarm", { concurrency: true }, () => {
     t.after(() => server.stop());
     const args = ["--clients", "8", "--seconds", "2", "--script", "edit"];
     assert.match((await runQek(["swarm", server.url, ...args])).stderr, /QEK_ADMIN_PASSWORD/);
-    assert.ok((await swarm(server, args, env)).edits > 100);
-    assert.ok((await server.metrics()).qek_edits_total > 50);
+    const report = await swarm(server, args, env);
+    const kept = (await server.metrics()).qek_edits_total;
+    assert.ok(report.edits > 100 && kept > 50);
+    assert.ok(report.edits_received > kept && report.edits_received <= 8 * kept);
     await server.stop();
     await verifyAll(server.recordings, server.maps);
   });
