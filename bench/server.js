@@ -142,7 +142,6 @@ async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepar
   await buildMap(folder, "default", map);
   const server = await startServer({ folder, args: ["--max-players", "64", "--bots", "0"] });
   await prepare?.(server);
-  const mapBytes = fs.statSync(path.join(server.maps, "default.cmap")).size;
   const playingSeconds = seconds + 3 * SETTLING_SECONDS;
   const [report, metrics] = await Promise.all([
     load(server, clients, playingSeconds),
@@ -154,6 +153,7 @@ async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepar
   const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
   assert.equal(await server.stop(), 0, server.log());
 
+  const mapBytes = fs.statSync(path.join(server.maps, "default.cmap")).size;
   const bytesPerSecond = metrics.qek_sent_bytes_total / metrics.seconds / clients;
   const editsPerSecond = report.edits_received / clients / playingSeconds;
   return {
