@@ -2,6 +2,7 @@
 
 #ifdef QEK_HAS_ZLIB
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 namespace qek::replay {
@@ -18,9 +19,16 @@ std::optional<Bytes> deflated(ByteView plain) {
 
 std::optional<Bytes> inflated(ByteView packed, size_t size) {
   Bytes plain(size);
-  uLongf found = size;
-  const int status = uncompress(plain.data(), &found, packed.data(), packed.size());
-  if (status != Z_OK || found != size) return std::nullopt;
+  z_stream stream{.next_in = packed.data(),
+                  .avail_in = static_cast<uInt>(packed.size()),
+                  .next_out = plain.data(),
+                  .avail_out = static_cast<uInt>(size)};
+  if (inflateInit(&stream) != Z_OK) return std::nullopt;
+  // A block has a checksum of its own, and stb does not check zlib's either.
+  inflateValidate(&stream, 0);
+  const int status = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (status != Z_STREAM_END || stream.avail_out != 0) return std::nullopt;
   return plain;
 }
 

@@ -58,7 +58,7 @@ float cosine(int angle) { return sine(angle + kQuarterTurn); }
 
 Vec3 forward_dir(uint16_t yaw) { return {-sine(yaw), 0, -cosine(yaw)}; }
 
-Vec3 right_dir(uint16_t yaw) { return {cosine(yaw), 0, -sine(yaw)}; }
+Vec3 right_dir(uint16_t yaw) { return right_of(forward_dir(yaw)); }
 
 Vec3 view_dir(Aim aim) {
   const Vec3 level = forward_dir(aim.yaw) * cosine(aim.pitch);

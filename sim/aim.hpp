@@ -29,6 +29,7 @@ float cosine(int angle);
 Vec3 view_dir(Aim aim);
 Vec3 forward_dir(uint16_t yaw);
 Vec3 right_dir(uint16_t yaw);
+inline Vec3 right_of(Vec3 forward) { return {-forward.z, 0, forward.x}; }
 
 // Both angles must be finite. Yaw wraps, and pitch stops at straight up and down.
 Aim aim_from_radians(double yaw, double pitch);

@@ -9,10 +9,16 @@
 namespace qek {
 namespace {
 
+using HashBuffer = std::array<uint8_t, 4096>;  // its size is part of the hash's definition
+
+[[gnu::noinline]] uint64_t hash_bytes(const void* bytes, size_t size, uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes, size, seed);
+}
+
 // Packs fields end to end, with no padding, and hashes them a buffer at a time.
 class FieldHasher {
  public:
-  explicit FieldHasher(int sim_version) : sim_version_(sim_version) {}
+  FieldHasher(int sim_version, HashBuffer& buffer) : sim_version_(sim_version), buffer_(buffer) {}
 
   template <class T>
   void add(const T& value) {
@@ -21,7 +27,7 @@ class FieldHasher {
                         [&](const char* /*name*/, auto member) { add(value.*member); });
     } else {
       static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3>);
-      if (used_ + sizeof value > buffer_.size()) flush();
+      if (used_ > buffer_.size() - sizeof value) flush();
       std::memcpy(&buffer_[used_], &value, sizeof value);
       used_ += sizeof value;
     }
@@ -33,26 +39,27 @@ class FieldHasher {
     for (const T& value : values) add(value);
   }
 
-  void add(const std::string& text) { add(XXH3_64bits(text.data(), text.size())); }
+  void add(const std::string& text) { add(hash_bytes(text.data(), text.size(), 0)); }
   void add(const Node& node) { add(node.hash()); }
 
   uint64_t flush() {
-    hash_ = XXH3_64bits_withSeed(buffer_.data(), used_, hash_);
+    hash_ = hash_bytes(buffer_.data(), used_, hash_);
     used_ = 0;
     return hash_;
   }
 
  private:
   int sim_version_;
+  HashBuffer& buffer_;  // not a member, so that the rest can stay in registers
   uint64_t hash_ = 0;
   size_t used_ = 0;
-  std::array<uint8_t, 4096> buffer_;  // its size is part of the hash's definition
 };
 
 }  // namespace
 
-uint64_t hash_state(const State& state) {
-  FieldHasher hasher(state.sim_version);
+[[gnu::flatten]] uint64_t hash_state(const State& state) {
+  HashBuffer buffer;
+  FieldHasher hasher(state.sim_version, buffer);
   hasher.add(state);
   return hasher.flush();
 }

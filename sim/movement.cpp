@@ -23,13 +23,14 @@ float key_axis(const Command& command, uint16_t positive, uint16_t negative) {
   return (command.holds(positive) ? 1.0F : 0.0F) - (command.holds(negative) ? 1.0F : 0.0F);
 }
 
-Vec3 keyed_direction(const Command& command, Vec3 forward) {
+Vec3 keyed_direction(const Command& command, Vec3 forward, Vec3 right) {
   return forward * key_axis(command, button::kForward, button::kBack) +
-         right_dir(command.aim.yaw) * key_axis(command, button::kRight, button::kLeft);
+         right * key_axis(command, button::kRight, button::kLeft);
 }
 
 Wish wish_of(const Command& command, bool on_ground, const Rules& rules) {
-  const Vec3 keyed = keyed_direction(command, forward_dir(command.aim.yaw));
+  const Vec3 forward = forward_dir(command.aim.yaw);
+  const Vec3 keyed = keyed_direction(command, forward, right_of(forward));
   if (keyed == Vec3(0)) return {};
   const bool is_slowed = on_ground && command.holds(button::kCrouch);
   return {keyed / glm::length(keyed), rules.move_speed * (is_slowed ? kCrouchSpeedFactor : 1)};
@@ -96,7 +97,7 @@ MoveOutcome move_body(Body& body, const Command& command, const Node& world, con
 }
 
 void fly_body(Body& body, const Command& command) {
-  const Vec3 keyed = keyed_direction(command, view_dir(command.aim)) +
+  const Vec3 keyed = keyed_direction(command, view_dir(command.aim), right_dir(command.aim.yaw)) +
                      kUp * key_axis(command, button::kJump, button::kCrouch);
   const float speed = kFlySpeed * (command.holds(button::kSprint) ? kSprintFactor : 1);
   const Vec3 velocity = direction_or(keyed, Vec3(0)) * speed;

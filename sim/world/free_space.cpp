@@ -30,11 +30,15 @@ struct Candidate {
 std::optional<Obstacle> largest_blocker(const Node& world, Vec3 position) {
   std::optional<Obstacle> largest;
   float largest_width = 0;
-  for_each_obstacle(world, position, position, [&](const Obstacle& obstacle) {
+  const auto consider = [&](const Obstacle& obstacle) {
     const float width = obstacle.max.x - obstacle.min.x;
     if (width <= largest_width || !obstacle.holds(position)) return;
     largest = Obstacle{obstacle.min, obstacle.max, {}};
     largest_width = width;
+  };
+  // By the tree, whose order settles a tie.
+  for_each_leaf(world, cells_passed(position, position), [&](const Node& leaf, const Cube& cube) {
+    for_each_obstacle(Piece(leaf, cube), consider);
   });
   return largest;
 }

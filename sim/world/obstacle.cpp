@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/world/shape.hpp"
+
 namespace qek {
 namespace {
+
+// Two faces, the diagonal, and six edges crossed with the box's x and z axes.
+using Slants = std::array<Slab, 15>;
 
 bool is_slanted(Vec3 v) { return (v.x != 0 ? 1 : 0) + (v.y != 0 ? 1 : 0) + (v.z != 0 ? 1 : 0) > 1; }
 
@@ -23,25 +28,9 @@ Slab slab_along(Vec3 normal, const Prism& prism) {
           high + sideways - std::min(upwards, 0.0F)};
 }
 
-}  // namespace
-
-bool Obstacle::holds(Vec3 position) const {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (position[axis] <= min[axis] || position[axis] >= max[axis]) return false;
-  }
-  return std::all_of(slants.begin(), slants.end(), [&](const Slab& slab) {
-    const float along = glm::dot(slab.normal, position);
-    return along > slab.low && along < slab.high;
-  });
-}
-
-Obstacle cube_obstacle(const Cube& cube) {
-  return {Vec3(cube.min) - kReachAbove, Vec3(cube.min + cube.size) + kReachBelow, {}};
-}
-
 // By the separating axis theorem, two convex shapes are apart only if they are apart along a face's
 // normal or along the cross product of an edge of each.
-Obstacle prism_obstacle(const Prism& prism, std::array<Slab, Obstacle::kMaxSlants>& slants) {
+Obstacle prism_obstacle(const Prism& prism, Slants& slants) {
   size_t count = 0;
   const auto add_axis = [&](Vec3 axis) {
     if (!is_slanted(axis)) return;
@@ -68,12 +57,45 @@ Obstacle prism_obstacle(const Prism& prism, std::array<Slab, Obstacle::kMaxSlant
   return {min - kReachAbove, max + kReachBelow, {slants.data(), count}};
 }
 
-Box cells_passed(Vec3 from, Vec3 to) {
-  const Vec3 low = glm::clamp(glm::min(from, to), kLowestPosition, kHighestPosition);
-  const Vec3 high = glm::clamp(glm::max(from, to), kLowestPosition, kHighestPosition);
-  const IVec3 truncated(high);
-  const IVec3 rounded_up = truncated + IVec3(glm::greaterThan(high, Vec3(truncated)));
-  return {IVec3(low) - IVec3(kReachBelow), rounded_up + IVec3(kReachAbove)};
+// The obstacles of one deformed piece. They point into `slants`.
+struct SlopeObstacles {
+  Piece piece;
+  size_t count = 0;
+  std::array<Obstacle, 2> obstacles;
+  std::array<Slants, 2> slants;
+
+  [[gnu::noinline]] void work_out(const Piece& slope) {
+    piece = slope;
+    count = 0;
+    for_each_prism(shape_of(piece.corners()), piece.cube(), [&](const Prism& prism) {
+      obstacles[count] = prism_obstacle(prism, slants[count]);
+      ++count;
+    });
+  }
+};
+
+}  // namespace
+
+bool Obstacle::holds(Vec3 position) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (position[axis] <= min[axis] || position[axis] >= max[axis]) return false;
+  }
+  return std::all_of(slants.begin(), slants.end(), [&](const Slab& slab) {
+    const float along = glm::dot(slab.normal, position);
+    return along > slab.low && along < slab.high;
+  });
+}
+
+// Working them out costs ten times as much as using them, and a player meets the same few for many
+// ticks. So each thread remembers the latest in each of a fixed number of slots.
+std::span<const Obstacle> prism_obstacles(const Piece& piece) {
+  constexpr int kSlotBits = 10;
+  constexpr uint32_t kScatter = 0x9E3779B9;
+  thread_local std::vector<SlopeObstacles> slots(1 << kSlotBits);
+  const uint32_t place = (piece.min(0) * kWorldSize + piece.min(1)) * kWorldSize + piece.min(2);
+  SlopeObstacles& slot = slots[place * kScatter >> (32 - kSlotBits)];
+  if (slot.piece != piece) slot.work_out(piece);
+  return {slot.obstacles.data(), slot.count};
 }
 
 }  // namespace qek

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <span>
 
-#include "sim/world/query.hpp"
-#include "sim/world/shape.hpp"
+#include "sim/world/bins.hpp"
 #include "sim/world/sweep.hpp"
 
 // Geometry grown by the player's box, so that the player can be treated as a point.
@@ -20,9 +18,6 @@ struct Slab {
 // The positions at which the player overlaps one convex piece of the world: those strictly inside
 // the bounds and every slanted slab. The bounds are exact, so a player can rest exactly on them.
 struct Obstacle {
-  // Two faces, the diagonal, and six edges crossed with the box's x and z axes.
-  static constexpr int kMaxSlants = 15;
-
   Vec3 min;
   Vec3 max;
   std::span<const Slab> slants;
@@ -30,25 +25,35 @@ struct Obstacle {
   bool holds(Vec3 position) const;
 };
 
-Obstacle cube_obstacle(const Cube& cube);
+inline Obstacle box_obstacle(const Piece& piece) {
+  return {xyz(piece.min() - lanes(kReachAbove)), xyz(piece.max() + lanes(kReachBelow)), {}};
+}
 
-// The result points into `slants`.
-Obstacle prism_obstacle(const Prism& prism, std::array<Slab, Obstacle::kMaxSlants>& slants);
+// One for each prism of a deformed piece. They are valid until this thread's next call.
+std::span<const Obstacle> prism_obstacles(const Piece& piece);
+
+void for_each_obstacle(const Piece& piece, auto&& visit) {
+  if (!piece.is_deformed()) return visit(box_obstacle(piece));
+  for (const Obstacle& obstacle : prism_obstacles(piece)) visit(obstacle);
+}
 
 // The cells that the player's box may overlap anywhere between two positions.
-Box cells_passed(Vec3 from, Vec3 to);
+inline Box cells_passed(Vec3 from, Vec3 to) {
+  const auto allowed = [](Float4 position) {
+    return lesser(greater(position, lanes(kLowestPosition)), lanes(kHighestPosition));
+  };
+  const Float4 low = allowed(lesser(lanes(from), lanes(to)));
+  const Float4 high = allowed(greater(lanes(from), lanes(to)));
+  const Int4 rounded_up = truncated(high) - (high > floats(truncated(high)));
+  const Int4 min = truncated(low) - truncated(lanes(kReachBelow));
+  const Int4 max = rounded_up + truncated(lanes(kReachAbove));
+  return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+}
 
 // Calls `visit(obstacle)` for every piece that the player might meet between two positions.
 void for_each_obstacle(const Node& world, Vec3 from, Vec3 to, auto&& visit) {
-  for_each_leaf(world, cells_passed(from, to), [&](const Node& leaf, const Cube& cube) {
-    if (leaf.type() == NodeType::solid) {
-      visit(cube_obstacle(cube));
-      return;
-    }
-    std::array<Slab, Obstacle::kMaxSlants> slants;
-    for_each_prism(shape_of(leaf), cube,
-                   [&](const Prism& prism) { visit(prism_obstacle(prism, slants)); });
-  });
+  Bins::of(world).for_each_piece(cells_passed(from, to),
+                                 [&](const Piece& piece) { for_each_obstacle(piece, visit); });
 }
 
 }  // namespace qek

@@ -1,160 +1,139 @@
 #include "sim/world/ray.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 
+#include "sim/world/bin_walk.hpp"
 #include "sim/world/shape.hpp"
 
 namespace qek {
 namespace {
 
-// A ray this slow along an axis never crosses a plane of it. Infinity would give 0 * inf = NaN.
-constexpr float kLeastComponent = 1e-30F;
 // In units. A blast's point is on a surface, to within rounding, and must not hide behind it.
 constexpr float kSightMargin = 0.5F;
-constexpr int kNoAxis = -1;
+constexpr int kMissesInClutter = 3;
 
-Vec3 reciprocal(Vec3 direction) {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (std::abs(direction[axis]) < kLeastComponent) direction[axis] = kLeastComponent;
-  }
-  return 1.0F / direction;
-}
-
-// The stretch of a ray that is inside something.
-struct Stretch {
-  float enter = 0;
-  float exit = 0;
-  int axis = kNoAxis;  // of the plane that it enters by; none if the ray starts inside
+// Where a ray enters a piece. Only the nearest is worked out into a RayHit.
+struct Entry {
+  const Piece* piece = nullptr;
+  float distance = std::numeric_limits<float>::infinity();
+  bool is_on_box = true;
+  Face face = Face::pos_y;  // these two are for the other sides of a prism
+  Vec3 outward{0};
 };
 
-std::optional<Stretch> stretch_in_box(const Ray& ray, Vec3 inverse, Vec3 min, Vec3 max) {
-  Stretch stretch{0, ray.length};
-  for (int axis = 0; axis < 3; ++axis) {
-    const float to_min = (min[axis] - ray.origin[axis]) * inverse[axis];
-    const float to_max = (max[axis] - ray.origin[axis]) * inverse[axis];
-    const float leave = std::max(to_min, to_max);
-    if (leave <= 0) return std::nullopt;
-    stretch.exit = std::min(stretch.exit, leave);
-    if (const float enter = std::min(to_min, to_max); enter >= stretch.enter) {
-      stretch.enter = enter;
-      stretch.axis = axis;
-    }
-  }
-  if (stretch.enter > stretch.exit) return std::nullopt;
-  return stretch;
-}
-
-RayHit hit_on_plane(const Ray& ray, float distance, int axis, float plane) {
-  const Face face = face_on(axis, ray.direction[axis] < 0);
-  RayHit hit{
-      .distance = distance, .point = ray.at(distance), .normal = normal_of(face), .face = face};
-  hit.point[axis] = plane;
-  return hit;
-}
-
-// Where the ray enters the cube. From inside, it is given the face that it looks away from.
-RayHit hit_on_cube(const Ray& ray, const Stretch& stretch, const Cube& cube) {
-  if (stretch.axis == kNoAxis) {
-    const Vec3 size = glm::abs(ray.direction);
-    const int level_axis = size.x >= size.z ? 0 : 2;
-    const int axis = size.y > size[level_axis] ? 1 : level_axis;
-    return hit_on_plane(ray, 0, axis, ray.origin[axis]);
-  }
-  const int plane = cube.min[stretch.axis] + (ray.direction[stretch.axis] < 0 ? cube.size : 0);
-  return hit_on_plane(ray, stretch.enter, stretch.axis, static_cast<float>(plane));
-}
-
-// `stretch` is the ray's in the cube, which bounds the prism's other sides.
-std::optional<RayHit> hit_on_prism(const Ray& ray, const Stretch& stretch, const Cube& cube,
-                                   const Prism& prism) {
-  RayHit hit = hit_on_cube(ray, stretch, cube);
-  float exit = stretch.exit;
+// `stretch` is the ray's in the piece's cube, which bounds the prism's other sides.
+void try_prism(const Ray& ray, Stretch stretch, const Piece& piece, const Prism& prism,
+               Entry& nearest) {
+  Entry entry{&piece, stretch.enter};
   const auto clip = [&](Vec3 normal, Vec3 point, Face face) {
     const float depth = glm::dot(normal, point - ray.origin);
     const float outward = glm::dot(normal, ray.direction);
     if (outward == 0) return depth >= 0;
     const float distance = depth / outward;
     if (outward > 0) {
-      exit = std::min(exit, distance);
-      return distance > 0;
+      stretch.exit = std::min(stretch.exit, distance);
+    } else if (distance > entry.distance) {
+      entry = {&piece, distance, false, face, normal};
     }
-    if (distance > hit.distance) {
-      hit = {.distance = distance,
-             .point = ray.at(distance),
-             .normal = glm::normalize(normal),
-             .face = face};
-    }
-    return true;
+    return Stretch{entry.distance, stretch.exit}.exists();
   };
   const bool crosses = clip(prism.top_normal(), prism.top[0], Face::pos_y) &&
-                       clip(prism.bottom_normal(), prism.bottom[0], Face::neg_y) &&
-                       clip(prism.diagonal_normal(), prism.top[0], Face::pos_y);
-  if (!crosses || hit.distance > exit) return std::nullopt;
-  return hit;
+                       clip(prism.diagonal_normal(), prism.top[0], Face::pos_y) &&
+                       clip(prism.bottom_normal(), prism.bottom[0], Face::neg_y);
+  if (crosses && entry.distance < nearest.distance) nearest = entry;
 }
 
-// Walks the tree front to back.
-class RayWalk {
- public:
-  explicit RayWalk(const Ray& ray) : ray_(ray), inverse_(reciprocal(ray.direction)) {
-    for (int axis = 0; axis < 3; ++axis) {
-      if (inverse_[axis] < 0) first_child_ |= 1 << axis;
-    }
-  }
+[[gnu::noinline]] void try_slope(const Ray& ray, Stretch stretch, const Piece& piece,
+                                 Entry& nearest) {
+  for_each_prism(shape_of(piece.corners()), piece.cube(),
+                 [&](const Prism& prism) { try_prism(ray, stretch, piece, prism, nearest); });
+}
 
-  std::optional<RayHit> cast(const Node& world) {
-    const auto stretch = stretch_in_box(ray_, inverse_, Vec3(0), Vec3(kWorldSize));
-    if (stretch && !world.is_empty()) visit(world, Cube{}, *stretch);
-    return hit_;
-  }
-
- private:
-  bool visit(const Node& node, const Cube& cube, Stretch stretch) {
-    if (!node.is_subdivided()) return visit_leaf(node, cube, stretch);
-    const Vec3 to_middle = (Vec3(cube.min + cube.size / 2) - ray_.origin) * inverse_;
-    int crossed = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      if (to_middle[axis] <= stretch.enter) crossed |= 1 << axis;
-    }
-    for (;;) {  // at most four children
-      Stretch next{stretch.exit, stretch.exit};
-      for (int axis = 0; axis < 3; ++axis) {
-        if ((crossed >> axis & 1) == 0 && to_middle[axis] <= next.enter) {
-          next.enter = to_middle[axis];
-          next.axis = axis;
-        }
-      }
-      const int index = crossed ^ first_child_;
-      const Node& child = node.child(index);
-      if (!child.is_empty() &&
-          visit(child, cube.child(index), {stretch.enter, next.enter, stretch.axis})) {
-        return true;
-      }
-      if (next.axis == kNoAxis) return false;
-      crossed |= 1 << next.axis;
-      stretch = next;
-    }
-  }
-
-  bool visit_leaf(const Node& leaf, const Cube& cube, const Stretch& stretch) {
-    if (leaf.type() == NodeType::solid) {
-      hit_ = hit_on_cube(ray_, stretch, cube);
+// True if the ray enters any of them.
+[[gnu::always_inline]] inline bool try_pieces(const Ray& ray, const Gauge& gauge,
+                                              std::span<const Piece> pieces, Entry& nearest) {
+  for (const Piece& piece : pieces) {
+    const Stretch stretch = gauge.within(piece.min(), piece.max());
+    if (!stretch.exists() || stretch.enter >= nearest.distance) continue;
+    if (piece.is_deformed()) {
+      try_slope(ray, stretch, piece, nearest);
     } else {
-      for_each_prism(shape_of(leaf), cube, [&](const Prism& prism) {
-        const auto hit = hit_on_prism(ray_, stretch, cube, prism);
-        if (hit && (!hit_ || hit->distance < hit_->distance)) hit_ = hit;
-      });
+      nearest = {&piece, stretch.enter};
     }
-    if (hit_) hit_->cube = cube;
-    return hit_.has_value();
   }
+  return nearest.piece != nullptr;
+}
 
-  const Ray& ray_;
-  Vec3 inverse_;
-  int first_child_ = 0;
-  std::optional<RayHit> hit_;
-};
+// A ray that keeps passing through occupied bins would wait for each one's pieces to come from
+// memory. So it looks ahead, and asks for several at once.
+[[gnu::noinline]] void walk_through_clutter(const Ray& ray, Bins& bins, BinWalk walk,
+                                            Entry& nearest) {
+  std::array<unsigned, 10> ahead;
+  while (!walk.is_over()) {
+    size_t count = 0;
+    for (size_t steps = 0; steps < ahead.size() && walk.advance(); ++steps) {
+      ahead[count] = walk.bin();
+      count += bins.is_occupied(walk.bin()) ? 1 : 0;
+    }
+    for (size_t i = 0; i < count; ++i) bins.prefetch(ahead[i]);
+    for (size_t i = 0; i < count; ++i) {
+      if (try_pieces(ray, walk.gauge(), bins.pieces_in(ahead[i]), nearest)) return;
+    }
+  }
+}
+
+[[gnu::always_inline]] inline Entry first_entry(Bins& bins, const Ray& ray, const Gauge& gauge) {
+  Entry nearest;
+  const Stretch among_bins = gauge.within(bins.min(), bins.max());
+  if (!among_bins.exists()) return nearest;
+  BinWalk walk(ray, gauge, among_bins);
+  int misses = 0;
+  do {
+    if (!bins.is_occupied(walk.bin())) continue;
+    if (try_pieces(ray, gauge, bins.pieces_in(walk.bin()), nearest)) break;
+    if (++misses == kMissesInClutter) {
+      walk_through_clutter(ray, bins, walk, nearest);
+      break;
+    }
+  } while (walk.advance());
+  return nearest;
+}
+
+// The point is put exactly on the plane, which `planes` has in the lane of `axis`.
+[[gnu::always_inline]] inline void place_on_plane(RayHit& hit, const Ray& ray, int axis,
+                                                  Float4 planes) {
+  const Int4 is_axis = Int4{0, 1, 2, 3} == axis;
+  const Float4 direction = lanes(ray.direction);
+  const Int4 is_falling = is_axis & (direction < 0);
+  hit.point = xyz(is_axis ? planes : lanes(ray.origin) + direction * hit.distance);
+  hit.normal = xyz(floats(is_axis - is_falling - is_falling));
+  hit.face = face_on(axis, sum(is_falling) != 0);
+}
+
+int main_axis(Vec3 direction) {
+  const Vec3 size = glm::abs(direction);
+  const int level_axis = size.x >= size.z ? 0 : 2;
+  return size.y > size[level_axis] ? 1 : level_axis;
+}
+
+[[gnu::always_inline]] inline void describe(RayHit& hit, const Ray& ray, const Gauge& gauge,
+                                            const Entry& entry) {
+  hit.distance = entry.distance;
+  hit.piece = entry.piece->box();
+  if (!entry.is_on_box) {
+    hit.point = ray.at(entry.distance);
+    hit.normal = glm::normalize(entry.outward);
+    hit.face = entry.face;
+  } else if (entry.distance == 0) {
+    // A ray that starts inside is given the face that it looks away from.
+    place_on_plane(hit, ray, main_axis(ray.direction), lanes(ray.origin));
+  } else {
+    const Float4 sides = gauge.is_falling() ? entry.piece->max() : entry.piece->min();
+    const Int4 is_entered = gauge.to(sides) == entry.distance;
+    place_on_plane(hit, ray, greater(is_entered[1] & 1, is_entered[2] & 2), sides);
+  }
+}
 
 // The floor plane or the world's edge, whichever comes first.
 std::optional<RayHit> hit_on_boundary(const Ray& ray) {
@@ -166,8 +145,9 @@ std::optional<RayHit> hit_on_boundary(const Ray& ray) {
     const float plane = ray.direction[axis] > 0 ? kWorldSize : near_side;
     const float distance = std::max(0.0F, (plane - ray.origin[axis]) / ray.direction[axis]);
     if (distance > (nearest ? nearest->distance : ray.length)) continue;
-    nearest = hit_on_plane(ray, distance, axis, plane);
-    nearest->surface = is_floor ? Surface::floor_plane : Surface::world_edge;
+    nearest = RayHit{.distance = distance,
+                     .surface = is_floor ? Surface::floor_plane : Surface::world_edge};
+    place_on_plane(*nearest, ray, axis, lanes(Vec3(plane)));
   }
   return nearest;
 }
@@ -175,7 +155,12 @@ std::optional<RayHit> hit_on_boundary(const Ray& ray) {
 }  // namespace
 
 std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray) {
-  return RayWalk(ray).cast(world);
+  Bins& bins = Bins::of(world);
+  const Gauge gauge(ray);
+  const Entry entry = first_entry(bins, ray, gauge);
+  std::optional<RayHit> hit;
+  if (entry.piece != nullptr) describe(hit.emplace(), ray, gauge, entry);
+  return hit;
 }
 
 std::optional<RayHit> cast_ray(const Node& world, const Ray& ray) {
@@ -193,9 +178,9 @@ bool can_see(const Node& world, Vec3 eye, Vec3 point) {
 }
 
 std::optional<float> distance_to_box(const Ray& ray, Vec3 min, Vec3 max) {
-  const auto stretch = stretch_in_box(ray, reciprocal(ray.direction), min, max);
-  if (!stretch) return std::nullopt;
-  return stretch->enter;
+  const Stretch stretch = Gauge(ray).within(lanes(min), lanes(max));
+  if (!stretch.exists()) return std::nullopt;
+  return stretch.enter;
 }
 
 }  // namespace qek

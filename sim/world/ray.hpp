@@ -22,7 +22,7 @@ struct RayHit {
   Vec3 normal{0};
   Face face = Face::pos_y;  // whose material shows there
   Surface surface = Surface::geometry;
-  Cube cube;  // the leaf that was hit, for geometry
+  Box piece;  // around the geometry that was hit, and holding no other
 };
 
 // The first solid or deformed cube on the ray.

@@ -13,6 +13,7 @@ namespace {
 // hundreds of times the rounding error, and too little to see.
 constexpr float kSkin = 1.0F / 32;
 constexpr int kSlanted = -1;
+constexpr float kNever = std::numeric_limits<float>::infinity();
 
 // A plane that a move runs into.
 struct Contact {
@@ -30,71 +31,80 @@ struct Contact {
 };
 
 // Clips a move against the planes of one convex piece.
-class Crossing {
- public:
-  Crossing(Vec3 start, Vec3 end) : start_(start), end_(end) {}
+struct Crossing {
+  Contact entry;  // keeps its negative time if the move starts inside
+  float exit_time = kNever;
 
-  std::optional<Contact> with(const Obstacle& obstacle) {
-    for (const int axis : {1, 0, 2}) {
-      const Vec3 normal = normal_of(face_on(axis, true));
-      const Slab slab{normal, obstacle.min[axis], obstacle.max[axis]};
-      if (!clip_slab(slab, start_[axis], end_[axis], axis)) return std::nullopt;
+  // False if the move never gets inside the slab.
+  [[gnu::always_inline]] bool clip(const Slab& slab, float from, float to, int axis) {
+    if (from >= slab.high) {
+      if (to >= slab.high) return false;
+      enter(from - slab.high, to - slab.high, slab.normal, axis, slab.high);
+    } else if (to >= slab.high) {
+      leave(from - slab.high, to - slab.high);
     }
-    for (const Slab& slab : obstacle.slants) {
-      if (!clip_slab(slab, glm::dot(slab.normal, start_), glm::dot(slab.normal, end_), kSlanted)) {
-        return std::nullopt;
-      }
-    }
-    if (entry_.time >= exit_time_) return std::nullopt;
-    return entry_;
-  }
-
- private:
-  bool clip_slab(const Slab& slab, float from, float to, int axis) {
-    return clip_plane(from - slab.high, to - slab.high, slab.normal, axis, slab.high) &&
-           clip_plane(slab.low - from, slab.low - to, Vec3(0) - slab.normal, axis, slab.low);
-  }
-
-  // The gaps are positive outside the plane. False if the move never gets behind it.
-  bool clip_plane(float start_gap, float end_gap, Vec3 normal, int axis, float plane) {
-    if (start_gap >= 0 && end_gap >= 0) return false;
-    if (start_gap < 0 && end_gap < 0) return true;
-    const float approach = start_gap - end_gap;
-    const float time = start_gap / approach;
-    if (start_gap < 0) {
-      exit_time_ = std::min(exit_time_, time);
-    } else if (time > entry_.time) {
-      entry_ = {time, false, normal, axis, start_gap, approach, plane};
-    } else if (time == entry_.time) {
-      entry_.on_edge = true;
+    if (from <= slab.low) {
+      if (to <= slab.low) return false;
+      enter(slab.low - from, slab.low - to, Vec3(0) - slab.normal, axis, slab.low);
+    } else if (to <= slab.low) {
+      leave(slab.low - from, slab.low - to);
     }
     return true;
   }
 
-  Vec3 start_;
-  Vec3 end_;
-  Contact entry_;  // keeps its negative time if the move starts inside
-  float exit_time_ = std::numeric_limits<float>::infinity();
+  // The gaps are positive outside the plane.
+  void enter(float start_gap, float end_gap, Vec3 normal, int axis, float plane) {
+    const float approach = start_gap - end_gap;
+    const float time = start_gap / approach;
+    if (time > entry.time) {
+      entry = {time, false, normal, axis, start_gap, approach, plane};
+    } else if (time == entry.time) {
+      entry.on_edge = true;
+    }
+  }
+
+  void leave(float start_gap, float end_gap) {
+    exit_time = std::min(exit_time, start_gap / (start_gap - end_gap));
+  }
 };
 
-std::optional<Contact> first_contact(const Node& world, Vec3 start, Vec3 end) {
-  std::optional<Contact> first;
-  const auto consider = [&](const Contact& contact) {
-    if (!first || contact.rank() < first->rank()) first = contact;
-  };
-  for (int axis = 0; axis < 3; ++axis) {
-    const float limit = std::clamp(end[axis], kLowestPosition[axis], kHighestPosition[axis]);
-    if (limit == end[axis]) continue;
+// Keeps the first contact of a move, among everything that it is tried against.
+struct Move {
+  Vec3 start;
+  Vec3 end;
+  Contact first{.time = kNever};
+
+  bool has_contact() const { return first.time != kNever; }
+
+  void consider(const Contact& contact) {
+    if (contact.time <= first.time && contact.rank() < first.rank()) first = contact;
+  }
+
+  [[gnu::always_inline]] void try_limit(int axis) {
+    const bool is_too_low = end[axis] < kLowestPosition[axis];
+    if (!is_too_low && end[axis] <= kHighestPosition[axis]) return;
+    const float limit = is_too_low ? kLowestPosition[axis] : kHighestPosition[axis];
     consider({.time = std::abs(limit - start[axis]) / std::abs(end[axis] - start[axis]),
-              .normal = normal_of(face_on(axis, end[axis] < limit)),
+              .normal = normal_of(face_on(axis, is_too_low)),
               .axis = axis,
               .plane = limit});
   }
-  for_each_obstacle(world, start, end, [&](const Obstacle& obstacle) {
-    if (const auto contact = Crossing(start, end).with(obstacle)) consider(*contact);
-  });
-  return first;
-}
+
+  [[gnu::always_inline]] void try_obstacle(const Obstacle& obstacle) {
+    Crossing crossing;
+    if (!crossing.clip({kUp, obstacle.min.y, obstacle.max.y}, start.y, end.y, 1) ||
+        !crossing.clip({{1, 0, 0}, obstacle.min.x, obstacle.max.x}, start.x, end.x, 0) ||
+        !crossing.clip({{0, 0, 1}, obstacle.min.z, obstacle.max.z}, start.z, end.z, 2)) {
+      return;
+    }
+    for (const Slab& slab : obstacle.slants) {
+      if (crossing.entry.time > first.time) return;
+      const float from = glm::dot(slab.normal, start);
+      if (!crossing.clip(slab, from, glm::dot(slab.normal, end), kSlanted)) return;
+    }
+    if (crossing.entry.time < crossing.exit_time) consider(crossing.entry);
+  }
+};
 
 // Exactly on a plane that has an axis, and a skin away from a slanted one.
 Sweep stop_at(const Contact& contact, Vec3 start, Vec3 offset) {
@@ -124,13 +134,21 @@ bool is_free(const Node& world, Vec3 position) {
 }
 
 Sweep sweep_player(const Node& world, Vec3 start, Vec3 offset) {
-  const Vec3 end = start + offset;
-  const std::optional<Contact> contact = first_contact(world, start, end);
-  if (!contact) return {.end = end};
-  const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = contact->normal};
-  if (contact->time < 0) return unmoved;  // trapped
+  Move move{start, start + offset};
+  // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
+  if (start.y == kFloorHeight && move.end.y < kFloorHeight) {
+    return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
+  }
+  move.try_limit(0);
+  move.try_limit(1);
+  move.try_limit(2);
+  for_each_obstacle(world, move.start, move.end,
+                    [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
+  if (!move.has_contact()) return {.end = move.end};
+  const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = move.first.normal};
+  if (move.first.time < 0) return unmoved;  // trapped
 
-  Sweep sweep = stop_at(*contact, start, offset);
+  Sweep sweep = stop_at(move.first, start, offset);
   if (sweep.end == start || is_free(world, sweep.end)) return sweep;
   // Rounding put the stop inside a second piece, as can happen in a corner.
   sweep.fraction = std::max(0.0F, sweep.fraction - kSkin / glm::length(offset));

@@ -11,8 +11,7 @@ constexpr float kNudgeUnits = 1.0F / 64;
 Box Pointer::inner_cube(int grid) const {
   Vec3 point = hit.point - hit.normal * kNudgeUnits;
   if (hit.surface == Surface::geometry) {
-    const Box leaf = hit.cube.box();
-    point = glm::clamp(point, Vec3(leaf.min), Vec3(leaf.max) - kNudgeUnits);
+    point = glm::clamp(point, Vec3(hit.piece.min), Vec3(hit.piece.max) - kNudgeUnits);
   }
   return grid_cube_at(point, grid);
 }

@@ -31,6 +31,36 @@ TEST(Rays, StopAtTheFirstSolidPointOfAMarch) {
   });
 }
 
+TEST(Rays, FindTheNearestOfManySmallBoxes) {
+  Random random;
+  const auto point = [&](float low, float high) {
+    return Vec3{random.between(low, high), random.between(low, high), random.between(low, high)};
+  };
+  // At the world's far corner, where a walk that goes too far leaves the grid.
+  std::vector<Box> boxes;
+  Node world;
+  for (int box = 0; box < 1500; ++box) {
+    const IVec3 min = IVec3(point(400, 510)) * kCellSize;
+    boxes.push_back({min, min + IVec3(point(1, 3)) * kCellSize});
+    world = with_box(world, min, boxes.back().max);
+  }
+  for (int cast = 0; cast < 400; ++cast) {
+    const Vec3 origin = point(760, 1060);
+    const Ray ray{origin, glm::normalize(point(800, 1024) - origin), random.between(1, 600)};
+    float nearest = ray.length;
+    for (const Box& box : boxes) {
+      nearest = std::min(nearest, distance_to_box(ray, box.min, box.max).value_or(nearest));
+    }
+    const auto hit = cast_at_geometry(world, ray);
+    ASSERT_EQ(hit ? hit->distance : ray.length, nearest) << cast;
+  }
+}
+
+TEST(Rays, OfNoLengthHitWhatTheyStartInside) {
+  EXPECT_EQ(distance_to_box({{1, 1, 1}, kUp, 0}, Vec3(0), Vec3(2)), 0);
+  EXPECT_FALSE(distance_to_box({{1, -1, 1}, kUp, 0}, Vec3(0), Vec3(2)));
+}
+
 TEST(Rays, EnterTheNodeThatTheyStartInAtDistanceZero) {
   const Node world = with_box({}, {0, 0, 0}, {64, 64, 64});
   EXPECT_EQ(cast_at_geometry(world, {{10, 20, 30}, {1, 0, 0}, 1}).value().distance, 0);

@@ -1,0 +1,82 @@
+#include "sim/world/bins.hpp"
+
+#include <memory>
+
+namespace qek {
+namespace {
+
+// More than the shipped maps have, so that playing on them never allocates.
+constexpr size_t kReservedPieces = 1 << 16;
+
+const Node& child_or_self(const Node& node, int index) {
+  return node.is_subdivided() ? node.child(index) : node;
+}
+
+}  // namespace
+
+Bins::Bins() { pieces_.reserve(kReservedPieces); }
+
+Bins& Bins::of(const Node& world) {
+  thread_local const std::unique_ptr<Bins> bins(new Bins);
+  if (bins->world_ != world) bins->follow(world);
+  return *bins;
+}
+
+[[gnu::noinline]] void Bins::follow(const Node& world) {
+  if (stale_pieces_ > pieces_.capacity() / 4) {
+    occupied_.fill(0);
+    pieces_.clear();
+    stale_pieces_ = 0;
+    world_ = {};
+  }
+  mark_changes(world_, world, Cube{});
+  world_ = world;
+  measure();
+}
+
+// Below a leaf, every bin counts as changed: its piece was that whole leaf, or is now.
+void Bins::mark_changes(const Node& before, const Node& after, const Cube& cube) {
+  if (before.is_empty() && after.is_empty()) return;
+  if (cube.size == kBinSize) {
+    const unsigned bin = bin_at(cube.min);
+    if (is_occupied(bin)) stale_pieces_ += lists_[bin].size;
+    if (before.is_empty() != after.is_empty()) {
+      occupied_[bin / kPerSide] ^= uint64_t{1} << bin % kPerSide;
+    }
+    lists_[bin] = {};
+    return;
+  }
+  const bool are_branches = before.is_subdivided() && after.is_subdivided();
+  for (int i = 0; i < 8; ++i) {
+    if (are_branches && before.child(i) == after.child(i)) continue;
+    mark_changes(child_or_self(before, i), child_or_self(after, i), cube.child(i));
+  }
+}
+
+void Bins::measure() {
+  uint64_t xs = 0;
+  uint64_t ys = 0;
+  uint64_t zs = 0;
+  for (int z = 0; z < kPerSide; ++z) {
+    for (int x = 0; x < kPerSide; ++x) {
+      const uint64_t column = occupied_[x + z * kPerSide];
+      if (column == 0) continue;
+      xs |= uint64_t{1} << x;
+      ys |= column;
+      zs |= uint64_t{1} << z;
+    }
+  }
+  const IVec3 first{std::countr_zero(xs), std::countr_zero(ys), std::countr_zero(zs)};
+  const IVec3 after{std::countl_zero(xs), std::countl_zero(ys), std::countl_zero(zs)};
+  min_ = lanes(ys == 0 ? IVec3(0) : first * kBinSize);
+  max_ = lanes(kWorldSize - after * kBinSize);
+}
+
+void Bins::list(unsigned bin) {
+  const IVec3 place = IVec3(static_cast<int>(bin)) / kStrides % kPerSide;
+  const size_t first = pieces_.size();
+  list_pieces(find_node(world_, {place * kBinSize, kBinSize}), pieces_);
+  lists_[bin] = {static_cast<uint32_t>(first), static_cast<uint32_t>(pieces_.size() - first)};
+}
+
+}  // namespace qek

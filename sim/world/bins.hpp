@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "sim/world/piece.hpp"
+
+namespace qek {
+
+// A world's pieces, sorted into a flat grid, so that rays and sweeps need not walk the tree.
+//
+// Each thread has one, which follows whatever world it was last asked about, at the cost of the
+// difference between the two. What it answers depends on that world alone.
+class Bins {
+ public:
+  static constexpr int kPerSide = kWorldSize / kBinSize;
+  static constexpr int kCount = kPerSide * kPerSide * kPerSide;
+  // A bin's number is its place in the grid, times these. A column is one word of `occupied_`.
+  static constexpr IVec3 kStrides{kPerSide, 1, kPerSide* kPerSide};
+
+  // Valid until this thread asks for another world's.
+  static Bins& of(const Node& world);
+
+  static unsigned bin_at(IVec3 point) {
+    const IVec3 offsets = (point >> kShift) * kStrides;
+    return offsets.x + offsets.y + offsets.z;
+  }
+
+  // Of the occupied bins, in units.
+  Float4 min() const { return min_; }
+  Float4 max() const { return max_; }
+
+  bool is_occupied(unsigned bin) const {
+    return (occupied_[bin / kPerSide] >> bin % kPerSide & 1) != 0;
+  }
+
+  // Of an occupied bin, and valid until the next call. A large cube is whole in each of its bins.
+  std::span<const Piece> pieces_in(unsigned bin) {
+    if (lists_[bin].size == 0) list(bin);
+    return {&pieces_[lists_[bin].first], lists_[bin].size};
+  }
+
+  void prefetch(unsigned bin) const { __builtin_prefetch(pieces_.data() + lists_[bin].first); }
+
+  // Calls `visit(piece)` once for each piece that overlaps `box`, which is inside the world.
+  void for_each_piece(const Box& box, auto&& visit);
+
+ private:
+  struct List {
+    uint32_t first;
+    uint32_t size;  // 0 until the bin is first looked into
+  };
+
+  static constexpr int kShift = std::countr_zero(unsigned{kBinSize});
+
+  Bins();
+  void for_each_piece_in_column(unsigned column, uint64_t heights, const Box& box, auto&& visit);
+  void follow(const Node& world);
+  void mark_changes(const Node& before, const Node& after, const Cube& cube);
+  void measure();
+  void list(unsigned bin);
+
+  Node world_;
+  Float4 min_{};
+  Float4 max_{};
+  std::vector<Piece> pieces_;
+  size_t stale_pieces_ = 0;  // those that no list refers to any more
+  std::array<uint64_t, kPerSide * kPerSide> occupied_{};
+  // Set only for occupied bins, so a small world leaves most of this memory untouched.
+  std::array<List, kCount> lists_;
+};
+
+void Bins::for_each_piece(const Box& box, auto&& visit) {
+  const IVec3 first = box.min >> kShift;
+  const IVec3 last = (box.max - 1) >> kShift;
+  const uint64_t heights = (uint64_t{2} << last.y) - (uint64_t{1} << first.y);
+  for (int row = first.z * kPerSide; row <= last.z * kPerSide; row += kPerSide) {
+    for (int column = row + first.x; column <= row + last.x; ++column) {
+      const uint64_t found = occupied_[column] & heights;
+      if (found != 0) for_each_piece_in_column(column, found, box, visit);
+    }
+  }
+}
+
+// Out of line, which keeps the search through empty columns in registers.
+[[gnu::noinline]] void Bins::for_each_piece_in_column(unsigned column, uint64_t heights,
+                                                      const Box& box, auto&& visit) {
+  for (; heights != 0; heights &= heights - 1) {
+    const unsigned bin = column * kPerSide + std::countr_zero(heights);
+    for (const Piece& piece : pieces_in(bin)) {
+      if (!piece.overlaps(box)) continue;
+      // A large cube is visited in the first of its bins that the box reaches.
+      const bool is_large = piece.max(0) - piece.min(0) > kBinSize;
+      if (!is_large || bin == bin_at(glm::max(piece.box().min, box.min))) visit(piece);
+    }
+  }
+}
+
+}  // namespace qek
