@@ -125,10 +125,14 @@ struct Decoder {
 
   void get(Node& node) { take_result(read_node(in), node); }
 
-  // Grows as it reads, so that a false count costs no memory.
+  // Reads over what is there, and grows as it reads, so that a false count costs no memory.
   template <class T>
   void get_each(std::vector<T>& values, size_t count) {
-    while (values.size() < count && !has_failed()) get(values.emplace_back());
+    size_t read = 0;
+    for (; read < count && !has_failed(); ++read) {
+      get(read < values.size() ? values[read] : values.emplace_back());
+    }
+    while (values.size() > read) values.pop_back();
   }
 
   size_t get_length() {

@@ -70,7 +70,7 @@ struct Edit {
   static auto parts(auto& p) { return std::tie(p.sequence, p.map_serial, p.request); }
 };
 
-// Asks for MapFull and MapInfo again.
+// Asks for the world and MapInfo again.
 struct FetchMap {
   static constexpr uint8_t kType = 0x15;
   static auto parts(auto& /*p*/) { return std::tie(); }
@@ -100,6 +100,9 @@ struct AskMapList {
 };
 
 // To a client.
+
+inline constexpr std::string_view kMayNotEdit =
+    "you may not edit here; log in, or ask an admin to grant it";
 
 // The answer to Extend, and sent again whenever it changes.
 struct Privileges {
@@ -181,7 +184,7 @@ struct Roster {
   static auto parts(auto& p) { return std::tie(p.tick, p.round, p.bot_skill, p.players); }
 };
 
-// Completes the last MapFull. MapChanged packets carry on from here.
+// Completes the last MapFull or MapPacked. MapChanged packets carry on from here.
 struct MapInfo {
   static constexpr uint8_t kType = 0x24;
   uint8_t serial = 0;  // changes with each map load
@@ -233,6 +236,15 @@ struct Pong {
   static constexpr uint8_t kType = 0x29;
   uint32_t client_ms = 0;
   static auto parts(auto& p) { return std::tie(p.client_ms); }
+};
+
+// Which packet brings a client the world. It chooses as it connects, since the first comes unasked.
+enum class MapForm : uint8_t { packed, full };
+
+// In place of MapFull; see packed_world.hpp.
+struct MapPacked {
+  static constexpr uint8_t kType = 0x2A;
+  Node world;
 };
 
 }  // namespace qek::wire

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "schemas/wire/codec.hpp"
+#include "schemas/wire/packed_world.hpp"
 
 namespace qek::wire {
 namespace {
@@ -90,8 +91,12 @@ void get_body(Decoder& decoder, MapFull& map) {
   decoder.take_result(decode_cmap(decoder.in.take(decoder.in.remaining())), map.world);
 }
 
-Bytes encode_any(const auto& any_packet) {
-  Encoder encoder;
+void put_body(Encoder& encoder, const MapPacked& map) { put_packed_world(encoder, map.world); }
+void get_body(Decoder& decoder, MapPacked& map) { map.world = get_packed_world(decoder); }
+
+Bytes encode_any(const auto& any_packet, Bytes reused = {}) {
+  Encoder encoder{std::move(reused)};
+  encoder.out.clear();
   encoder.out.reserve(kUsualPacketBytes);
   std::visit(
       [&](const auto& packet) {
@@ -104,34 +109,60 @@ Bytes encode_any(const auto& any_packet) {
 
 std::string type_name(uint8_t type) { return "0x" + format_hash(type).substr(14); }
 
+template <class Packet>
+void get_packet(Decoder& decoder, auto& any_packet) {
+  Packet* same = std::get_if<Packet>(&any_packet);
+  get_body(decoder, same != nullptr ? *same : any_packet.template emplace<Packet>());
+}
+
 template <class... Packets>
 constexpr int count_with_type(uint8_t type) {
   return ((Packets::kType == type ? 1 : 0) + ...);
 }
 
+// `slots` is one packet to decode over, or one for each type.
 template <class... Packets>
-Result<std::variant<Packets...>> decode_any(ByteView bytes, std::variant<Packets...> packet) {
+Result<std::variant<Packets...>*> decode_any(ByteView bytes,
+                                             std::span<std::variant<Packets...>> slots) {
   static_assert(((count_with_type<Packets...>(Packets::kType) == 1) && ...),
                 "two packets that go the same way have the same kType");
   if (bytes.empty()) return fail("malformed packet: it is empty");
   Decoder decoder{ByteReader(bytes)};
   const auto type = decoder.in.read<uint8_t>();
-  const bool is_known =
-      ((type == Packets::kType && (get_body(decoder, packet.template emplace<Packets>()), true)) ||
-       ...);
-  if (!is_known) return fail("unknown packet type ", type_name(type));
+  static constexpr std::array kTypes{Packets::kType...};
+  const auto known = std::find(kTypes.begin(), kTypes.end(), type);
+  if (known == kTypes.end()) return fail("unknown packet type ", type_name(type));
+  auto& packet = slots[(known - kTypes.begin()) % slots.size()];
+  ((type == Packets::kType ? get_packet<Packets>(decoder, packet) : void()), ...);
   if (decoder.in.remaining() > 0) decoder.reject("it is too long");
-  if (!decoder.has_failed()) return packet;
+  if (!decoder.has_failed()) return &packet;
   return fail("malformed packet ", type_name(type), " of ", bytes.size(),
               " bytes: ", decoder.error.empty() ? "it is too short" : decoder.error);
+}
+
+template <class AnyPacket>
+Result<AnyPacket> decode_fresh(ByteView bytes) {
+  AnyPacket packet;
+  const Result<AnyPacket*> decoded = decode_any(bytes, std::span(&packet, 1));
+  if (!decoded) return fail(decoded.error());
+  return packet;
 }
 
 }  // namespace
 
 Bytes encode(const ToHost& packet) { return encode_any(packet); }
 Bytes encode(const ToClient& packet) { return encode_any(packet); }
+Bytes encode(const ToHost& packet, Bytes reused) { return encode_any(packet, std::move(reused)); }
 
-Result<ToHost> decode_to_host(ByteView bytes) { return decode_any(bytes, ToHost()); }
-Result<ToClient> decode_to_client(ByteView bytes) { return decode_any(bytes, ToClient()); }
+Bytes encode_world(const Node& world, MapForm form) {
+  return form == MapForm::packed ? encode(MapPacked{world}) : encode(MapFull{world});
+}
+
+Result<ToHost> decode_to_host(ByteView bytes) { return decode_fresh<ToHost>(bytes); }
+Result<ToClient> decode_to_client(ByteView bytes) { return decode_fresh<ToClient>(bytes); }
+
+Result<ToClient*> ToClientDecoder::decode(ByteView bytes) {
+  return decode_any(bytes, std::span<ToClient>(latest_));
+}
 
 }  // namespace qek::wire

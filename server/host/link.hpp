@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "schemas/bytes.hpp"
+#include "schemas/wire/extended.hpp"
 
 namespace qek::host {
 
@@ -22,6 +23,8 @@ class Link {
   // The host has forgotten the client by now, and never uses the link again.
   virtual void close(CloseCode code, std::string_view reason) = 0;
   virtual size_t queued_bytes() const = 0;
+
+  wire::MapForm map_form = wire::MapForm::full;  // set before connecting
 };
 
 }  // namespace qek::host

@@ -162,7 +162,7 @@ Result<StoreAnswer> MapCatalog::handle(const ListMaps& /*request*/) {
 }
 
 Result<StoreAnswer> MapCatalog::handle(const EncodeWorld& request) {
-  return StoreAnswer{.map_packet = wire::encode(wire::MapFull{request.world})};
+  return StoreAnswer{.map_packet = wire::encode_world(request.world, request.form)};
 }
 
 Result<std::string> MapCatalog::put(const std::string& name, const Map& map) {

@@ -19,7 +19,7 @@ MapDesk::MapDesk(Match& match, MapFeed& feed, MapStore& store)
 void MapDesk::enqueue(Session& session, Job job) {
   if (std::holds_alternative<EditJob>(job)) {
     if (!session.may_edit()) {
-      return refuse(session.id, job, "you may not edit here; log in, or ask an admin to grant it");
+      return refuse(session.id, job, wire::kMayNotEdit);
     }
     if (!session.edit_limit.allows(match_.seconds())) {
       return refuse(session.id, job, "too many edits; the limit is 200 a second");
@@ -54,8 +54,8 @@ bool MapDesk::work() {
 }
 
 void MapDesk::deliver_maps() {
-  if (std::optional<Node> world = feed_.deliver()) {
-    store_.submit(EncodeWorld{std::move(*world)});
+  if (std::optional<EncodeWorld> request = feed_.deliver()) {
+    store_.submit(std::move(*request));
     begun_.push_back({.kind = Begun::Kind::encode});
   }
 }

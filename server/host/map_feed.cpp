@@ -54,28 +54,34 @@ void MapFeed::introduce(Session& session) {
   if (!session.map.is_due) session.send(describe());
 }
 
-bool MapFeed::is_ready_for_map(const Session& session) const {
-  return session.link != nullptr && session.map.is_due &&
+bool MapFeed::is_ready_for_map(const Session& session, wire::MapForm form) const {
+  return session.link != nullptr && session.link->map_form == form && session.map.is_due &&
          match_.now() >= session.map.not_before_tick &&
          session.link->queued_bytes() <= kMaxBacklogBytes;
 }
 
-std::optional<Node> MapFeed::deliver() {
-  const auto is_ready = [&](const Session& session) { return is_ready_for_map(session); };
+// Packed first: a base client is due a map after every edit, and would keep the store to itself.
+std::optional<EncodeWorld> MapFeed::deliver() {
+  std::optional<EncodeWorld> request = deliver(wire::MapForm::packed);
+  return request ? request : deliver(wire::MapForm::full);
+}
+
+std::optional<EncodeWorld> MapFeed::deliver(wire::MapForm form) {
+  const auto is_ready = [&](const Session& session) { return is_ready_for_map(session, form); };
   if (std::none_of(match_.sessions().begin(), match_.sessions().end(), is_ready)) {
     return std::nullopt;
   }
   const Node& world = current_.map.world;
-  if (!cached_packet_ || cached_hash_ != world.hash()) {
+  CachedPacket& cached = cached_[static_cast<size_t>(form)];
+  if (!cached.packet || cached.world_hash != world.hash()) {
     if (world.cmap_bytes() > kMaxInlineBytes) {
       if (encoding_) return std::nullopt;
-      encoding_ = Edition{describe()};
-      return world;
+      encoding_ = Edition{describe(), form};
+      return EncodeWorld{world, form};
     }
-    cached_packet_ = share(wire::encode(wire::MapFull{world}));
-    cached_hash_ = world.hash();
+    cached = {share(wire::encode_world(world, form)), world.hash()};
   }
-  send_edition({describe(), cached_packet_});
+  send_edition({describe(), form, cached.packet});
   return std::nullopt;
 }
 
@@ -83,14 +89,14 @@ void MapFeed::finish_encoding(Bytes map_packet) {
   if (!encoding_) return;
   Edition edition = std::move(*encoding_);
   encoding_.reset();
-  cached_packet_ = edition.map_packet = share(std::move(map_packet));
-  cached_hash_ = edition.info.world_hash;
+  edition.map_packet = share(std::move(map_packet));
+  cached_[static_cast<size_t>(edition.form)] = {edition.map_packet, edition.info.world_hash};
   if (edition.info.serial == serial_) send_edition(edition);
 }
 
 void MapFeed::send_edition(const Edition& edition) {
   for (Session& session : match_.sessions()) {
-    if (!is_ready_for_map(session)) continue;
+    if (!is_ready_for_map(session, edition.form)) continue;
     session.send(edition.map_packet);
     session.map = {
         .is_due = !session.is_extended() && edition.info.world_hash != current_.map.world.hash(),

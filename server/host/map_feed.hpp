@@ -22,27 +22,33 @@ class MapFeed {
 
   // Sends the map to those who are due one and can take it. A large world is not encoded here: it
   // is returned, once, for the store to encode and pass to finish_encoding.
-  std::optional<Node> deliver();
+  std::optional<EncodeWorld> deliver();
   void finish_encoding(Bytes map_packet);
 
  private:
   // The map as it stood at some moment, and the changes that bring it up to date.
   struct Edition {
     wire::MapInfo info;
+    wire::MapForm form = wire::MapForm::full;
     SharedBytes map_packet;
     std::vector<SharedBytes> changes;
   };
 
+  struct CachedPacket {
+    SharedBytes packet;
+    uint64_t world_hash = 0;
+  };
+
   wire::MapInfo describe() const;
-  bool is_ready_for_map(const Session& session) const;
+  bool is_ready_for_map(const Session& session, wire::MapForm form) const;
+  std::optional<EncodeWorld> deliver(wire::MapForm form);
   void send_edition(const Edition& edition);
 
   Match& match_;
   NamedMap current_;
   uint8_t serial_ = 0;
-  std::optional<Edition> encoding_;  // with the store
-  SharedBytes cached_packet_;
-  uint64_t cached_hash_ = 0;
+  std::optional<Edition> encoding_;     // with the store
+  std::array<CachedPacket, 2> cached_;  // for each MapForm
 };
 
 }  // namespace qek::host

@@ -7,6 +7,7 @@
 
 #include "schemas/bytes.hpp"
 #include "schemas/result.hpp"
+#include "schemas/wire/extended.hpp"
 #include "sim/map.hpp"
 
 namespace qek::host {
@@ -51,9 +52,10 @@ struct ImportMap {
   Bytes file;  // a .cmap, a map script or a map download
 };
 struct ListMaps {};
-// Encodes a world as a wire::MapFull, which for a large one is too slow for the tick.
+// Encodes a world as a packet, which for a large one is too slow for the tick.
 struct EncodeWorld {
   Node world;
+  wire::MapForm form = wire::MapForm::full;
 };
 
 using StoreRequest = std::variant<LogChange, SaveMap, OpenMap, CreateBlankMap, ResetDefaultMap,

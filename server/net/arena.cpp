@@ -56,9 +56,11 @@ Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording)
   ticker_.start();
 }
 
-std::unique_ptr<Receiver> Arena::join(Channel& channel, std::string address) {
+std::unique_ptr<Receiver> Arena::join(Channel& channel, std::string address,
+                                      wire::MapForm map_form) {
   if (!thread_seconds_) thread_seconds_ = thread_cpu_seconds();
   auto seat = std::make_unique<Seat>(*this, channel);
+  seat->map_form = map_form;
   host_.connect(*seat, std::move(address));
   ticker_.start();
   return seat;

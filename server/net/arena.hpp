@@ -17,7 +17,7 @@ class Arena {
  public:
   Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording);
 
-  std::unique_ptr<Receiver> join(Channel& channel, std::string address);
+  std::unique_ptr<Receiver> join(Channel& channel, std::string address, wire::MapForm map_form);
 
   // Call once every client has gone. `done` follows when the host has no work left.
   void wind_down(Callback done);

@@ -1,5 +1,6 @@
 #include "server/net/game_server.hpp"
 
+#include "server/net/protocol/scan.hpp"
 #include "server/net/report.hpp"
 
 namespace qek::net {
@@ -40,9 +41,12 @@ Answer GameServer::route(const Request& request, const Visitor& visitor) {
 
 Answer GameServer::open_socket(const Request& request, const Visitor& visitor) {
   if (auto refusal = gate_.check_origin(request, visitor)) return std::move(*refusal);
+  const bool asks_packed =
+      values_named(request.query, '&', "maps") == std::vector<std::string_view>{"packed"};
+  const auto map_form = asks_packed ? wire::MapForm::packed : wire::MapForm::full;
   return Upgrade{host::kMaxClientMessageBytes,
-                 [this, address = household(visitor.address)](Channel& channel) {
-                   return arena_.join(channel, address);
+                 [this, address = household(visitor.address), map_form](Channel& channel) {
+                   return arena_.join(channel, address, map_form);
                  }};
 }
 

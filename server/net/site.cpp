@@ -27,6 +27,7 @@ std::string_view content_type(std::string_view name) {
       {".png", "image/png"},
       {".jpg", "image/jpeg"},
       {".webp", "image/webp"},
+      {".avif", "image/avif"},
   };
   for (const auto& [ending, type] : kTypes) {
     if (name.ends_with(ending)) return type;

@@ -51,6 +51,7 @@ struct Scrambler {
   void fill(wire::LoadMap& load) { fill(load.name); }
   void fill(wire::ConsoleMessage& message) { fill(message.text); }
   void fill(wire::MapFull& map) { fill(map.world); }
+  void fill(wire::MapPacked& map) { fill(map.world); }
   void fill(wire::BaseState& state) { fill(state.players); }
   void fill(wire::EditRegion& region) {
     fill(region.edit);
@@ -139,6 +140,59 @@ TEST(Wire, SaysWhatIsWrongWithABadPacket) {
   EXPECT_THAT(error("03 0000 00000000 0000c07f 00"), testing::EndsWith("a number is not finite"));
   EXPECT_THAT(error("14 0100 00 ee"), testing::EndsWith("an unknown kind of value"));
   EXPECT_THAT(error("11 01000000 ffffff7f"), testing::EndsWith("it is too short"));
+}
+
+TEST(Wire, DecodingOverEarlierPacketsLeavesNothingOfThem) {
+  wire::ToClientDecoder decoder;
+  check_property(300, [&] {
+    wire::ToClient packet;
+    Scrambler().fill(packet);
+    const Bytes bytes = wire::encode(packet);
+    RC_ASSERT(!decoder.decode(ByteView(bytes).first(bytes.size() / 2)));
+    RC_ASSERT(wire::encode(*value_of(decoder.decode(bytes))) == bytes);
+  });
+}
+
+Result<Node> unpacked(ByteView packet) {
+  return wire::decode_to_client(packet).map(
+      [](const wire::ToClient& map) { return std::get<wire::MapPacked>(map).world; });
+}
+
+TEST(Wire, APackedWorldIsTheSameWorldInNoMoreBytes) {
+  check_property(100, [&] {
+    const Node world = any_edited_map().world;
+    const Bytes packet = wire::encode(wire::MapPacked{world});
+    RC_ASSERT(encode_cmap(value_of(unpacked(packet))) == encode_cmap(world));
+    RC_ASSERT(packet.size() <= 1 + world.cmap_bytes());
+  });
+}
+
+TEST(Wire, APackedWorldCountsBackToTheNodesThatItRepeats) {
+  const Node first = Node::solid(all_faces(1));
+  const Node second = Node::solid(all_faces(2));
+  const Node pair = Node::subdivided({first, second});
+  EXPECT_EQ(wire::encode(wire::MapPacked{Node::subdivided({pair, first, {}, pair, second})}),
+            from_hex("2a 03  03 01010101010101 01020202020202 000000000000  06 00 04 05 000000"));
+}
+
+TEST(Wire, RefusesAPackedWorldThatNoCmapCouldHold) {
+  // Each level is the one below, and then `rest`.
+  const auto nested = [](int levels, const std::string& rest) {
+    std::string hex = "01000000000000";
+    for (int level = 0; level < levels; ++level)
+      hex = "03" + hex + (level == 0 ? "00000000000000" : rest);
+    return hex;
+  };
+  const auto error = [](const std::string& hex) {
+    return error_of(unpacked(from_hex("2a" + hex)));
+  };
+  EXPECT_THAT(error("04"), testing::EndsWith("it repeats a node that it never gave"));
+  EXPECT_THAT(error(nested(9, "04040404040404")), testing::EndsWith("larger than 32 MiB"));
+  EXPECT_THAT(error(nested(10, "00000000000000")), testing::EndsWith("divides a 2-unit cell"));
+  const std::string deepest_child = nested(8, "00000000000000");
+  EXPECT_TRUE(unpacked(from_hex("2a 03" + deepest_child + "04 000000000000")));
+  EXPECT_THAT(error("03" + deepest_child + "03 04 00000000000000 000000000000"),
+              testing::EndsWith("divides a 2-unit cell"));
 }
 
 TEST(Wire, SendsASmallEditInUnder64Bytes) {
