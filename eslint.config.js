@@ -21,6 +21,9 @@ export default [
     },
   },
   { ignores: ["frontends/web/**"], languageOptions: { globals: globals.node } },
-  // Browser tests hand functions to the page, so they see both sets of globals.
-  { files: ["frontends/web/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  // Browser tests and benchmarks hand functions to the page, so they see both sets of globals.
+  {
+    files: ["frontends/web/**", "tests/**", "bench/**"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -11,3 +11,20 @@ add_compile_options(-fno-exceptions)
 if(EXISTS /usr/share/nodejs)
   set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
 endif()
+
+# For the page's code. Every browser that has the BigInt which it needs has these instructions too.
+set(QEK_SMALL_CODE -Oz -flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors -msign-ext
+                   -mnontrapping-fptoint)
+
+# qek_twin(<name> <layer>) builds this folder's layer a second time, as qek::<name>, so that the page
+# can have it small and the verifier fast.
+function(qek_twin name layer)
+  add_library(qek_${name} STATIC)
+  add_library(qek::${name} ALIAS qek_${name})
+  foreach(property SOURCES COMPILE_DEFINITIONS INCLUDE_DIRECTORIES INTERFACE_INCLUDE_DIRECTORIES
+                   LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    get_property(value TARGET qek_${layer} PROPERTY ${property})
+    set_property(TARGET qek_${name} PROPERTY ${property} ${value})
+  endforeach()
+  target_include_directories(qek_${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

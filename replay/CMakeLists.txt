@@ -14,3 +14,7 @@ else()
   target_compile_definitions(qek_replay PRIVATE QEK_HAS_ZLIB)
 endif()
 set_source_files_properties(zlib.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(EMSCRIPTEN)
+  qek_twin(fast_replay replay)
+endif()

@@ -34,7 +34,7 @@ Figures swarm_figures(const swarm::SwarmReport& report, int clients) {
           {"snapshot_interval_ms", std::llround(report.snapshot_intervals.mean_ms())},
           {"snapshot_interval_p99_ms", report.snapshot_intervals.p99_ms()},
           {"bytes_down_per_client_second", per_client_second(totals.bytes_down)},
-          {"bytes_up_per_client_second", per_client_second(totals.bytes_up)},
+          {"bytes_up_per_client_second", per_client_second(report.bytes_up)},
           {"unexplained_corrections", totals.corrections(wire::Cause::unexplained)},
           {"corrections", totals.corrections()}};
 }

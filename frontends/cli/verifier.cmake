@@ -4,7 +4,7 @@ set(replay_files other_build progress trace_command trace_file verified_file ver
 list(TRANSFORM replay_files REPLACE ".+" "replay/\\0.cpp")
 add_executable(qek-verify verify_main.cpp subcommand.cpp ${replay_files})
 qek_expose_folder(qek-verify)
-target_link_libraries(qek-verify PRIVATE qek::replay deps::cli11 deps::json)
+target_link_libraries(qek-verify PRIVATE qek::fast_replay deps::cli11 deps::json)
 set_target_properties(qek-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${QEK_OUTPUT_DIR})
 
 # CLI11 throws. None of these files is hot, and they compile much faster at -O1.

@@ -12,10 +12,6 @@ constexpr double kPingIntervalSeconds = 1;
 constexpr int kUploadPiecesPerTick = 6;  // 1.4 MB a second, well within the host's packet limit
 constexpr size_t kMaxUnreadItems = 1024;
 
-uint32_t to_milliseconds(double seconds) {
-  return static_cast<uint32_t>(static_cast<uint64_t>(seconds * 1000));
-}
-
 // For lists that a hidden tab, or a client with no screen, never reads.
 template <class Item>
 void push_bounded(std::vector<Item>& items, Item item) {
@@ -38,14 +34,15 @@ uint64_t NetStats::corrections() const {
   return std::accumulate(corrections_by_cause.begin(), corrections_by_cause.end(), uint64_t{0});
 }
 
-Client::Client(ClientOptions options) {
+Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)) {
   send(wire::Extend{.token = std::move(options.token),
                     .name = printable(options.name, wire::kMaxNameBytes)});
 }
 
 void Client::send(const wire::ToHost& packet) {
-  outbox_.push_back(wire::encode(packet));
-  stats_.bytes_up += outbox_.back().size();
+  if (unsent_ == outbox_.size()) outbox_.emplace_back();
+  Bytes& slot = outbox_[unsent_++];
+  slot = wire::encode(packet, std::move(slot));
 }
 
 void Client::report_error(std::string text) {
@@ -54,7 +51,7 @@ void Client::report_error(std::string text) {
 
 Result<> Client::receive(ByteView packet) {
   stats_.bytes_down += packet.size();
-  Result<wire::ToClient> decoded = wire::decode_to_client(packet);
+  const Result<wire::ToClient*> decoded = decoder_.decode(packet);
   if (!decoded) return fail(decoded.error());
   Result<> outcome;
   std::visit(
@@ -62,8 +59,9 @@ Result<> Client::receive(ByteView packet) {
                  [&](wire::Privileges& privileges) { privileges_ = privileges; },
                  [&](wire::Snapshot& snapshot) { handle(snapshot); },
                  [&](wire::OwnState& own) { outcome = handle(own); },
-                 [&](wire::Roster& roster) { remote_.keep_only(roster_ = std::move(roster)); },
+                 [&](wire::Roster& roster) { remote_.keep_only(roster_ = roster); },
                  [&](wire::MapFull& map) { replica_.offer_world(std::move(map.world)); },
+                 [&](wire::MapPacked& map) { replica_.offer_world(std::move(map.world)); },
                  [&](wire::MapInfo& info) { note_map_change(replica_.adopt(std::move(info))); },
                  [&](wire::MapChanged& changed) { note_map_change(replica_.apply(changed, id_)); },
                  [&](wire::EditAnswer& answer) {
@@ -76,11 +74,11 @@ Result<> Client::receive(ByteView packet) {
                  },
                  [&](wire::MapList& list) { map_names_ = std::move(list.names); },
                  [&](wire::Pong& pong) {
-                   stats_.ping_ms = static_cast<int>(
-                       std::min(to_milliseconds(now_seconds_) - pong.client_ms, 9999U));
+                   stats_.ping_ms =
+                       static_cast<int>(std::min(ping_clock_ms() - pong.client_ms, 9999U));
                  },
                  [](auto& /*base packet, sent before the host heard our Extend*/) {}},
-      *decoded);
+      **decoded);
   return outcome;
 }
 
@@ -155,7 +153,9 @@ void Client::advance(double seconds, Command held) {
 void Client::run_ticks(int ticks) {
   update_prediction_map();
   expect_own_corrections();
-  wire::Commands packet{.first_sequence = prediction_.latest_sequence() + 1};
+  auto& packet = std::get<wire::Commands>(commands_);
+  packet.first_sequence = prediction_.latest_sequence() + 1;
+  packet.commands.clear();
   for (int tick = 0; tick < ticks; ++tick) {
     const Command command{held_.aim,
                           static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0))};
@@ -166,7 +166,7 @@ void Client::run_ticks(int ticks) {
     }
   }
   stats_.commands += ticks;
-  send(std::move(packet));
+  send(commands_);
   if (plays_when_ready_) set_playing(true);
   for (int piece = 0; piece < ticks * kUploadPiecesPerTick && upload_.is_active(); ++piece) {
     send(upload_.next_piece());
@@ -185,7 +185,12 @@ void Client::show_now(const Event& event) {
 void Client::ping_if_due() {
   if (now_seconds_ < next_ping_seconds_) return;
   next_ping_seconds_ = now_seconds_ + kPingIntervalSeconds;
-  send(wire::Ping{to_milliseconds(now_seconds_), static_cast<uint16_t>(stats_.ping_ms)});
+  send(wire::Ping{ping_clock_ms(), static_cast<uint16_t>(stats_.ping_ms)});
+}
+
+uint32_t Client::ping_clock_ms() const {
+  const double seconds = stopwatch_ ? stopwatch_() : now_seconds_;
+  return static_cast<uint32_t>(static_cast<uint64_t>(seconds * 1000));
 }
 
 void Client::fill_scene(Scene& scene) {
@@ -199,10 +204,7 @@ void Client::fill_scene(Scene& scene) {
   scene.editing = held_.holds(button::kEditing);
   scene.players.clear();
   scene.rockets.clear();
-  if (player.is_alive()) {
-    scene.players.push_back({id_, position, player.body.velocity, held_.aim, player.health,
-                             player.is_crouched(), player.is_editing(), player.is_immune()});
-  }
+  if (player.is_alive()) scene.players.push_back(scene_player(player, position, held_.aim));
   for (const Rocket& rocket : player.rockets) {
     const float age = static_cast<float>(rocket.age_ticks - 1) + clock_.fraction();
     scene.rockets.push_back({id_, rocket.command, rocket.position_at(age), rocket.direction});
@@ -220,7 +222,7 @@ void Client::set_playing(bool playing) {
 
 void Client::edit(const EditRequest& request) {
   if (!privileges_.may_edit) {
-    report_error("edit refused: you may not edit here; log in, or ask an admin to grant it");
+    report_error(concat("edit refused: ", wire::kMayNotEdit));
   } else if (replica_.has_map()) {
     send(replica_.request(request));
   }
@@ -234,6 +236,14 @@ void Client::upload_map(std::string name, Bytes file) {
   } else {
     upload_ = {std::move(name), std::move(file)};
   }
+}
+
+std::string Client::describe_unfinished() const {
+  if (upload_.is_active()) return "the connection ended before the map was uploaded";
+  const size_t edits = replica_.pending_requests();
+  if (edits == 0) return "";
+  return concat("the connection ended with ", edits, edits == 1 ? " edit" : " edits",
+                " unconfirmed; check your latest work");
 }
 
 const wire::RosterEntry* Client::find_in_roster(PlayerId id) const {

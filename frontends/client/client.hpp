@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +19,8 @@ namespace qek::client {
 struct ClientOptions {
   std::string name;
   std::string token;  // see wire::Extend
+  // In seconds, for timing pings, whose answers come between frames. Without it, frames time them.
+  std::function<double()> stopwatch;
 };
 
 struct NetStats {
@@ -24,7 +28,6 @@ struct NetStats {
   uint64_t rockets = 0;
   std::array<uint64_t, wire::kCauseNames.size()> corrections_by_cause{};
   uint64_t bytes_down = 0;
-  uint64_t bytes_up = 0;
   int ping_ms = 0;
 
   uint64_t corrections() const;
@@ -33,15 +36,18 @@ struct NetStats {
   }
 };
 
-// One connection's side of a match, with no socket and no clock: packets and time in, packets and
-// scenes out. Make a new one for each connection.
+// One connection's side of a match, with no socket: packets and time in, packets and scenes out.
+// Make a new one for each connection.
 class Client {
  public:
   explicit Client(ClientOptions options);
 
   // An error means that the host sent nonsense; the packet is ignored.
   Result<> receive(ByteView packet);
-  std::vector<Bytes> take_outbox() { return std::exchange(outbox_, {}); }
+  // The packets are valid until the next call that changes this client.
+  std::span<Bytes> take_outbox() { return {outbox_.data(), std::exchange(unsent_, 0)}; }
+  // What the player should be told if the connection ended now. Empty if nothing would be lost.
+  std::string describe_unfinished() const;
 
   // Call once a frame, with what the player is holding. A button held in a frame too short for a
   // tick counts in the next one, and a long pause leaves no backlog.
@@ -82,6 +88,7 @@ class Client {
   void report_error(std::string text);
   void run_ticks(int ticks);
   void ping_if_due();
+  uint32_t ping_clock_ms() const;
   void update_prediction_map();
   void expect_own_corrections();
   void show_now(const Event& event);
@@ -93,6 +100,7 @@ class Client {
   PlayerId id_ = kNobody;
   double now_seconds_ = 0;
   double next_ping_seconds_ = 0;
+  std::function<double()> stopwatch_;
   Command held_;
   uint16_t tapped_ = 0;  // buttons held at any time since the last tick
   std::array<std::optional<float>, kRules.size()> tuning_;
@@ -112,7 +120,12 @@ class Client {
   NetStats stats_;
   std::vector<SceneEvent> events_;
   std::vector<wire::Notice> notices_;
+
+  // These keep their memory, so that steady play allocates nothing.
+  wire::ToClientDecoder decoder_;
+  wire::ToHost commands_{wire::Commands{}};
   std::vector<Bytes> outbox_;
+  size_t unsent_ = 0;  // at the front of the outbox
 };
 
 }  // namespace qek::client

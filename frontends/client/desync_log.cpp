@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontends/client/rocket_room.hpp"
 #include "replay/build_name.hpp"
 
 namespace qek::client {
@@ -23,6 +24,11 @@ std::vector<Entry> last_lap(std::vector<Entry> ring, auto number_of) {
 }
 
 }  // namespace
+
+DesyncLog::DesyncLog() {
+  for (replay::Prediction& entry : predictions_) make_room_for_rockets(entry.player);
+  for (replay::ServerState& entry : server_states_) make_room_for_rockets(entry.player);
+}
 
 void DesyncLog::note_prediction(const Command& command, const Player& player, const Map& map) {
   replay::Prediction& entry = predictions_[player.commands % kDesyncLogTicks];

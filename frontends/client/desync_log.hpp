@@ -11,10 +11,11 @@ namespace qek::client {
 // Long enough to notice something, open the console and type `desync`.
 inline constexpr size_t kDesyncLogTicks = size_t{15} * kTicksPerSecond;
 
-// The client's last seconds of commands, predictions and server states. Once it is full it
-// allocates nothing.
+// The client's last seconds of commands, predictions and server states.
 class DesyncLog {
  public:
+  DesyncLog();
+
   // `player` is ours, just after `command`. A command that is predicted again replaces its entry.
   void note_prediction(const Command& command, const Player& player, const Map& map);
   void note_server_state(uint32_t tick, const Player& player);

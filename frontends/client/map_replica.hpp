@@ -17,6 +17,7 @@ class MapReplica {
   const std::string& name() const { return name_; }
   const Map& shown() const { return shown_draft().map; }
   const Workbench& workbench() const { return shown_draft().workbench; }
+  size_t pending_requests() const { return pending_.size(); }
   // Whether the shown map is known to be the host's.
   bool is_settled() const { return is_current_ && pending_.empty(); }
 

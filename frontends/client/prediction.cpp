@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frontends/client/rocket_room.hpp"
 #include "sim/step.hpp"
 
 namespace qek::client {
@@ -28,16 +29,17 @@ wire::Cause likeliest_cause(uint8_t causes) {
 }
 
 // The part of a tick's rise or drop that no slope accounts for.
-float stair_height(const Body& before, const Body& after) {
-  if (!before.on_ground || !after.on_ground) return 0;
-  const Vec3 move = after.position - before.position;
+float stair_height(Vec3 move) {
   const bool is_stair = std::abs(move.y) > glm::length(horizontal(move)) + 1;
   return is_stair ? move.y : 0;
 }
 
 }  // namespace
 
-Prediction::Prediction() : state_{.players = {Player{}}}, guesses_(kKeptCommands) {}
+Prediction::Prediction() : state_{.players = {Player{}}}, guesses_(kKeptCommands) {
+  for (Guess& each : guesses_) make_room_for_rockets(each.result);
+  shown_explosions_.reserve(kRememberedExplosions);
+}
 
 void Prediction::set_map(const Node& world, const Rules& rules) {
   state_.map.world = world;
@@ -56,14 +58,16 @@ void Prediction::run_guess(Guess& guess) {
 }
 
 const Events& Prediction::run(Command command) {
-  const Body before = player().body;
+  const bool was_on_ground = player().body.on_ground;
   Guess& next = guess(++latest_sequence_);
   next.command = command;
   run_guess(next);
-  // A stair is climbed within a tick, and the view follows it gently.
-  const float stair = stair_height({previous_position_, {}, before.on_ground}, player().body);
-  previous_position_.y += stair;
-  view_error_.y -= stair;
+  if (was_on_ground && player().body.on_ground) {
+    // A stair is climbed within a tick, and the view follows it gently.
+    const float stair = stair_height(player().body.position - previous_position_);
+    previous_position_.y += stair;
+    view_error_.y -= stair;
+  }
   return events_;
 }
 

@@ -48,8 +48,9 @@ void RemoteView::add_snapshot(const wire::Snapshot& snapshot, double now_seconds
   }
   frames_.back().tick = snapshot.tick;
   frames_.back().lateness_ticks = now_seconds * kTicksPerSecond - snapshot.tick;
+  frames_.back().players.reserve(snapshot.players.capacity());  // for the dead too
   frames_.back().players = snapshot.players;
-  frames_.back().arrivals.clear();
+  frames_.back().arrivals.reset();
 }
 
 void RemoteView::schedule(uint32_t tick, const Event& event) {
@@ -59,7 +60,7 @@ void RemoteView::schedule(uint32_t tick, const Event& event) {
     flights_.clear();
   }
   scheduled_.push_back({tick, event});
-  if (is_jump_cut(event) && !frames_.empty()) frames_.back().arrivals.push_back(subject_of(event));
+  if (is_jump_cut(event) && !frames_.empty()) frames_.back().arrivals[subject_of(event)] = true;
 }
 
 void RemoteView::keep_only(const wire::Roster& roster) {
@@ -126,9 +127,7 @@ void RemoteView::fill_scene(Scene& scene, PlayerId self) const {
   for (const wire::Glimpse& player : from.players) {
     if (player.id == self) continue;
     const wire::Glimpse* next = to.find(player.id);
-    const bool has_arrived =
-        std::find(to.arrivals.begin(), to.arrivals.end(), player.id) != to.arrivals.end();
-    if (next == nullptr || has_arrived) next = &player;
+    if (next == nullptr || to.arrivals[player.id]) next = &player;
     scene.players.push_back(
         player_between(player, *next, fraction, static_cast<float>(span) * kTickSeconds));
   }

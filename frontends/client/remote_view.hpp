@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "frontends/client/scene.hpp"
@@ -32,7 +33,7 @@ class RemoteView {
     uint32_t tick = 0;
     double lateness_ticks = 0;  // our clock at its arrival, less its tick
     std::vector<wire::Glimpse> players;
-    std::vector<PlayerId> arrivals;  // spawned or teleported since the frame before
+    std::bitset<256> arrivals;  // by id: spawned or teleported since the frame before
 
     const wire::Glimpse* find(PlayerId id) const;
   };

@@ -9,10 +9,12 @@
 // and the renderer knows nothing else.
 namespace qek::client {
 
+inline constexpr float kDefaultFovDegrees = 75;
+
 struct Camera {
   Vec3 eye{0};
   Aim aim;
-  float fov_degrees = 75;  // vertical
+  float fov_degrees = kDefaultFovDegrees;  // vertical
 };
 
 struct ScenePlayer {
@@ -24,7 +26,21 @@ struct ScenePlayer {
   bool crouched = false;
   bool editing = false;
   bool immune = false;
+
+  Vec3 eye() const { return position + kUp * (crouched ? kCrouchedEyeHeight : kEyeHeight); }
 };
+
+// A player of the simulation, shown at a place and an aim between two ticks.
+inline ScenePlayer scene_player(const Player& player, Vec3 position, Aim aim) {
+  return {.id = player.id,
+          .position = position,
+          .velocity = player.body.velocity,
+          .aim = aim,
+          .health = player.health,
+          .crouched = player.is_crouched(),
+          .editing = player.is_editing(),
+          .immune = player.is_immune()};
+}
 
 struct SceneRocket {
   PlayerId owner = kNobody;

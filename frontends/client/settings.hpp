@@ -6,20 +6,26 @@
 #include <string_view>
 
 #include "frontends/client/controls.hpp"
+#include "frontends/client/scene.hpp"
 
 namespace qek::client {
 
 // What the player has chosen. The page remembers every change, whoever makes it.
 struct Settings {
-  std::string name;            // empty until the player picks one
-  float fov_degrees = 75;      // vertical
-  float sensitivity = 0.002F;  // radians for each count of the mouse
-  float volume = 0.6F;         // from 0 to 1
-  std::optional<Vec3> sky;     // the renderer's own, unless set
+  std::string name;                        // empty until the player picks one
+  float fov_degrees = kDefaultFovDegrees;  // vertical
+  float sensitivity = 0.002F;              // radians for each count of the mouse
+  float volume = 0.6F;                     // from 0 to 1
+  std::optional<Vec3> sky;                 // the renderer's own, unless set
   bool invert_mouse = false;
   bool netgraph = false;
   KeyMap keys;
   std::map<std::string, std::string, std::less<>> binds;  // a console line for each key code
+
+  // The radians to turn right and down, for these counts of the mouse.
+  std::pair<double, double> turn_for(double right, double down) const {
+    return {right * sensitivity, (invert_mouse ? -down : down) * sensitivity};
+  }
 
   bool operator==(const Settings&) const = default;
 };

@@ -56,7 +56,7 @@ void ViewerCamera::show(const State& before, const State& after, float fraction,
   scene.viewer = kNobody;
   if (player != nullptr && player->life != Life::waiting) {
     const ScenePlayer seen = sighting(before, *player, fraction);
-    shown_ = {seen.position + kUp * player->eye_height(), seen.aim, fov_degrees_};
+    shown_ = {seen.eye(), seen.aim, fov_degrees_};
     scene.viewer = player->id;
   } else if (mode_ != Mode::free) {
     shown_ = overview_.advance(framed_.is_empty() ? after.map.world : framed_,

@@ -25,14 +25,8 @@ float age_between(const Player* before, const Rocket& rocket, float fraction) {
 ScenePlayer sighting(const State& before, const Player& player, float fraction) {
   const Player* found = before.find_player(player.id);
   const Player& earlier = found != nullptr ? *found : player;
-  return {.id = player.id,
-          .position = glm::mix(earlier.body.position, player.body.position, fraction),
-          .velocity = player.body.velocity,
-          .aim = aim_between(earlier.aim, player.aim, fraction),
-          .health = player.health,
-          .crouched = player.is_crouched(),
-          .editing = player.is_editing(),
-          .immune = player.is_immune()};
+  return scene_player(player, glm::mix(earlier.body.position, player.body.position, fraction),
+                      aim_between(earlier.aim, player.aim, fraction));
 }
 
 void show_between(const State& before, const State& after, float fraction, Scene& scene) {

@@ -21,12 +21,6 @@ struct Contact {
 constexpr int first_tangent(int axis) { return (axis + 1) % 3; }
 constexpr int second_tangent(int axis) { return (axis + 2) % 3; }
 
-// The smallest box that holds both. An empty one adds nothing.
-inline Box enclosing(const Box& a, const Box& b) {
-  if (a.empty() || b.empty()) return a.empty() ? b : a;
-  return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
-}
-
 // What lies beyond the world's boundary.
 inline PlacedNode outside() {
   static const Node nothing;

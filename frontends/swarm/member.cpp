@@ -20,7 +20,7 @@ DelayLine one_way(const SwarmOptions& options, uint64_t seed) {
 Member::Member(const SwarmOptions& options, int number, Intervals& snapshot_intervals)
     : options_(options),
       snapshot_intervals_(snapshot_intervals),
-      client_({.name = concat("swarm ", number)}),
+      client_({.name = concat("swarm ", number), .stopwatch = [this] { return now_seconds_; }}),
       script_(options.script, options.edits_per_second, seed_for(options, number, 0)),
       up_(one_way(options, seed_for(options, number, 1))),
       down_(one_way(options, seed_for(options, number, 2))) {}

@@ -91,7 +91,7 @@ class Swarm {
     }
     totals.ping_ms /= options_.clients;
     totals.bytes_down = loop_.traffic().bytes_received - joining_traffic_.bytes_received;
-    totals.bytes_up = loop_.traffic().bytes_sent - joining_traffic_.bytes_sent;
+    report.bytes_up = loop_.traffic().bytes_sent - joining_traffic_.bytes_sent;
     return report;
   }
 

@@ -26,6 +26,7 @@ struct SwarmReport {
   // Summed over the clients; the ping is their mean. Bytes are those on the wire after all had
   // joined, so without the first map.
   client::NetStats totals;
+  uint64_t bytes_up = 0;
   double seconds = 0;
   uint64_t edits = 0;
   uint64_t refused_edits = 0;

@@ -1,8 +1,10 @@
 add_subdirectory(render)
 
-# The page is the files in page/ and the two that Emscripten writes, side by side in one folder.
-file(GLOB page_files CONFIGURE_DEPENDS page/*)
-set(compiled_files qek.js qek.wasm)
+# The page as it is served, in the folder `site`: some files of page/ as they are, and what page.cmake
+# builds.
+file(GLOB plain_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*.html page/*.svg
+     page/*.avif)
+set(site_files ${plain_files} main.css main.js core.js qek.wasm.lzma)
 
 if(EMSCRIPTEN)
   include(page.cmake)

@@ -8,7 +8,9 @@ namespace qek::web {
 
 void start_client() {
   client::Client& client = page().client;
-  client = client::Client({.name = page().settings.name, .token = page().token});
+  client = client::Client({.name = page().settings.name, .token = page().token, .stopwatch = [] {
+                             return emscripten_get_now() / 1000;
+                           }});
   // Whoever is in the menu comes back as a watcher, and so is not shot there.
   if (page().screen == "menu") page().wants_to_play = false;
   if (page().wants_to_play) client.set_playing(true);
@@ -25,7 +27,7 @@ void flush_client() {
     if (is_offline()) {
       send_offline(packet);
     } else {
-      emit_bytes("send", packet);
+      lend_bytes("send", packet);
     }
   }
 }
@@ -35,8 +37,16 @@ QEK_EXPORT void socket_opened() {
   flush_client();
 }
 
-QEK_EXPORT void socket_received(Passed packet) { deliver_to_client(read_bytes(packet)); }
+QEK_EXPORT void socket_received(Passed passed_packet) {
+  static Bytes packet;
+  packet = read_bytes(passed_packet, std::move(packet));
+  deliver_to_client(packet);
+}
 
-QEK_EXPORT void socket_closed() { page().client = client::Client({}); }
+QEK_EXPORT void socket_closed() {
+  std::string unfinished = page().client.describe_unfinished();
+  if (!unfinished.empty()) show_notice({wire::NoticeKind::error, kNobody, std::move(unfinished)});
+  page().client = client::Client({});
+}
 
 }  // namespace qek::web

@@ -56,14 +56,14 @@ QEK_EXPORT void console_recall(Passed passed_showing, bool older) {
 
 QEK_EXPORT void console_complete(Passed line) {
   const client::Completion completion = client::complete(read_text(line), page().client);
-  Json json;
-  json.object([&] {
-    json.field("line", completion.line);
-    json.key("choices").array([&] {
-      for (const std::string& choice : completion.choices) json.value(choice);
+  emit("console_completed", [&](Json& json) {
+    json.object([&] {
+      json.field("line", completion.line);
+      json.key("choices").array([&] {
+        for (const std::string& choice : completion.choices) json.value(choice);
+      });
     });
   });
-  emit("console_completed", json);
 }
 
 }  // namespace qek::web

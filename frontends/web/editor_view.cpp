@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "frontends/client/console/console.hpp"
+#include "frontends/client/editor/access.hpp"
 #include "frontends/web/bridge.hpp"
 #include "frontends/web/page.hpp"
 #include "frontends/web/people.hpp"
@@ -76,9 +76,7 @@ void show_editor() {
   upload_topic.publish([&](Json& json) {
     json.value(client.upload().is_active() ? std::lround(client.upload().progress() * 100) : -1);
   });
-  if (editor.is_open() && client.is_ready() && !client.privileges().may_edit) {
-    editor.set_open(false);
-  }
+  close_editor_if_forbidden(editor, client);
   if (!editor.is_open()) return;
   editor.follow(editor_view());
   editor.fill_overlay(client.map(), page().scene.overlay);
@@ -91,16 +89,16 @@ void show_editor() {
 }
 
 QEK_EXPORT void describe_palette() {
-  Json json;
-  json.array([&] {
-    for (const Material& material : kPalette) {
-      json.object([&] {
-        json.field("name", material.name);
-        json.field("colour", css_colour(material.colour));
-      });
-    }
+  emit("palette", [&](Json& json) {
+    json.array([&] {
+      for (const Material& material : kPalette) {
+        json.object([&] {
+          json.field("name", material.name);
+          json.field("colour", css_colour(material.colour));
+        });
+      }
+    });
   });
-  emit("palette", json);
 }
 
 QEK_EXPORT void upload_map(Passed file_name, Passed content) {

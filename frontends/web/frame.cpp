@@ -1,4 +1,4 @@
-// One turn of the main loop, from page/view.js.
+// One turn of the main loop, from page/frame.js.
 
 #include "frontends/client/overview.hpp"
 #include "frontends/web/bridge.hpp"
@@ -6,7 +6,7 @@
 #include "frontends/web/console_view.hpp"
 #include "frontends/web/editor_view.hpp"
 #include "frontends/web/graphics.hpp"
-#include "frontends/web/hud.hpp"
+#include "frontends/web/hud_view.hpp"
 #include "frontends/web/match_view.hpp"
 #include "frontends/web/offline.hpp"
 #include "frontends/web/page.hpp"
@@ -18,6 +18,13 @@ namespace qek::web {
 namespace {
 
 client::Overview overview;
+std::optional<double> latest_frame_ms;
+
+double seconds_until(double now_ms) {
+  const double before_ms = latest_frame_ms.value_or(now_ms);
+  latest_frame_ms = std::max(before_ms, now_ms);
+  return (*latest_frame_ms - before_ms) / 1000;
+}
 
 void face_as_spawned(Page& page) {
   for (const client::SceneEvent& happened : page.scene.events) {
@@ -69,7 +76,8 @@ float advance_game(Page& page, double seconds) {
 
 }  // namespace
 
-QEK_EXPORT void run_frame(double seconds, int width, int height) {
+QEK_EXPORT void run_frame(double now_ms, int width, int height) {
+  const double seconds = seconds_until(now_ms);
   const Viewport viewport{width, height};
   const float game_seconds = advance_game(page(), seconds);
   if (viewer() != nullptr) {
@@ -84,7 +92,8 @@ QEK_EXPORT void run_frame(double seconds, int width, int height) {
 }
 
 // Keeps a hidden tab up with its server, so that nothing is waiting when it is shown again.
-QEK_EXPORT void run_hidden(double seconds) {
+QEK_EXPORT void run_hidden(double now_ms) {
+  const double seconds = seconds_until(now_ms);
   if (!is_offline()) advance_game(page(), seconds);
 }
 

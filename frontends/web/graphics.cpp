@@ -1,9 +1,23 @@
 #include "frontends/web/graphics.hpp"
 
+#include <GLES2/gl2.h>
 #include <emscripten/html5.h>
 
 #include "frontends/web/bridge.hpp"
 #include "frontends/web/page.hpp"
+
+// clang-format off
+EM_JS(void, js_buffer_data, (GLenum target, GLsizeiptr size, const void* data, GLenum usage), {
+  const isEveryFrame = usage === GLctx.DYNAMIC_DRAW;
+  GLctx.bufferData(target, isEveryFrame ? Module["viewAtLeast"](HEAPU8, data, size)
+                                        : HEAPU8.subarray(data, data + size), usage);
+});
+// clang-format on
+
+// In place of Emscripten's, which leaves a view for the garbage collector at each call.
+extern "C" void glBufferData(GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
+  js_buffer_data(target, size, data, usage);
+}
 
 namespace qek::web {
 namespace {

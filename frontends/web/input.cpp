@@ -57,9 +57,8 @@ QEK_EXPORT void release_keys() {
 }
 
 QEK_EXPORT void mouse_moved(double right, double down) {
-  const client::Settings& settings = page().settings;
-  page().controls.turn(right * settings.sensitivity,
-                       (settings.invert_mouse ? -down : down) * settings.sensitivity);
+  const auto [right_radians, down_radians] = page().settings.turn_for(right, down);
+  page().controls.turn(right_radians, down_radians);
 }
 
 }  // namespace qek::web

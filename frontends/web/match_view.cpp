@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "frontends/web/bridge.hpp"
-#include "frontends/web/hud.hpp"
+#include "frontends/web/hud_view.hpp"
 #include "frontends/web/page.hpp"
 #include "frontends/web/people.hpp"
 
@@ -61,12 +61,12 @@ void write_round(Json& json, const client::Client& client) {
 }
 
 void show_kill(const client::Client& client, const Killed& killed) {
-  Json json;
-  json.object([&] {
-    write_person(json.key("killer"), client, killed.killer);
-    write_person(json.key("victim"), client, killed.victim);
+  emit("kill", [&](Json& json) {
+    json.object([&] {
+      write_person(json.key("killer"), client, killed.killer);
+      write_person(json.key("victim"), client, killed.victim);
+    });
   });
-  emit("kill", json);
 }
 
 // Someone in the menu is shown the new map from above, and is not thrown into it.

@@ -21,13 +21,13 @@ void set_playing(bool playing) {
 
 void show_notice(const wire::Notice& notice) {
   constexpr std::array kKindNames{"answer", "error", "news", "chat"};
-  Json json;
-  json.object([&] {
-    json.field("kind", kKindNames[std::min<size_t>(size_t(notice.kind), kKindNames.size() - 1)]);
-    json.field("text", notice.text);
-    if (notice.speaker != kNobody) write_person(json.key("from"), page().client, notice.speaker);
+  emit("notice", [&](Json& json) {
+    json.object([&] {
+      json.field("kind", kKindNames[std::min<size_t>(size_t(notice.kind), kKindNames.size() - 1)]);
+      json.field("text", notice.text);
+      if (notice.speaker != kNobody) write_person(json.key("from"), page().client, notice.speaker);
+    });
   });
-  emit("notice", json);
 }
 
 QEK_EXPORT void start_page(Passed saved_settings, Passed token) {

@@ -26,23 +26,23 @@ void write_controls(Json& json, const client::KeyMap& keys) {
 void show_settings() {
   const client::Settings& settings = shown_settings = page().settings;
   const console::Argument& fov = console::find_command("fov")->arguments.front();
-  Json json;
-  json.object([&] {
-    json.field("name", settings.name);
-    json.field("maxNameLength", wire::kMaxNameBytes);
-    json.field("fov", settings.fov_degrees);
-    json.key("fovRange").object([&] {
-      json.field("min", fov.min);
-      json.field("max", fov.max);
+  emit("settings", [&](Json& json) {
+    json.object([&] {
+      json.field("name", settings.name);
+      json.field("maxNameLength", wire::kMaxNameBytes);
+      json.field("fov", settings.fov_degrees);
+      json.key("fovRange").object([&] {
+        json.field("min", fov.min);
+        json.field("max", fov.max);
+      });
+      json.field("sensitivity", settings.sensitivity);
+      json.field("volume", settings.volume);
+      json.field("sky", css_colour(settings.sky.value_or(kDefaultSky)));
+      json.field("invert_mouse", settings.invert_mouse);
+      json.field("netgraph", settings.netgraph);
+      json.key("controls").array([&] { write_controls(json, settings.keys); });
     });
-    json.field("sensitivity", settings.sensitivity);
-    json.field("volume", settings.volume);
-    json.field("sky", css_colour(settings.sky.value_or(kDefaultSky)));
-    json.field("invert_mouse", settings.invert_mouse);
-    json.field("netgraph", settings.netgraph);
-    json.key("controls").array([&] { write_controls(json, settings.keys); });
   });
-  emit("settings", json);
 }
 
 void notice_changed_settings() {

@@ -8,8 +8,9 @@ namespace qek::web {
 void play_sounds(const client::Scene& scene, float seconds) {
   static client::SoundCues cues;
   for (const client::SoundCue& cue : cues.collect(scene, seconds)) {
-    emit_floats("sound", std::array{static_cast<float>(cue.sound), cue.offset.x, cue.offset.y,
-                                    cue.offset.z, cue.strength});
+    const IVec3 offset(cue.offset);
+    lend_numbers("sound", std::array{static_cast<int32_t>(cue.sound), offset.x, offset.y, offset.z,
+                                     static_cast<int32_t>(cue.strength * 100)});
   }
 }
 

@@ -16,7 +16,7 @@ find_program(QEK_NODE NAMES node nodejs REQUIRED)
 set(QEK_WEB_BUILD_TYPE Release CACHE STRING "CMAKE_BUILD_TYPE of the WebAssembly build")
 
 set(wasm_dir ${PROJECT_BINARY_DIR}/wasm)
-list(TRANSFORM compiled_files PREPEND ${wasm_dir}/)
+list(TRANSFORM site_files PREPEND ${PROJECT_BINARY_DIR}/site/)
 
 if(DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
   set(unity_batch -DCMAKE_UNITY_BUILD_BATCH_SIZE=${CMAKE_UNITY_BUILD_BATCH_SIZE})
@@ -35,9 +35,9 @@ ExternalProject_Add(
     -DQEK_WERROR=${QEK_WERROR} -DQEK_OUTPUT_DIR=${PROJECT_BINARY_DIR}
   BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR>
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${compiled_files}
+  BUILD_BYPRODUCTS ${site_files}
   INSTALL_COMMAND ""
   USES_TERMINAL_BUILD ON)
 
-qek_embed(qek_web_files web_files ${page_files} ${compiled_files})
+qek_embed(qek_web_files web_files ${site_files})
 add_dependencies(qek_web_files wasm)

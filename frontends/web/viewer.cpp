@@ -4,9 +4,10 @@
 
 #include "frontends/web/bridge.hpp"
 #include "frontends/web/graphics.hpp"
-#include "frontends/web/hud.hpp"
+#include "frontends/web/hud_view.hpp"
 #include "frontends/web/page.hpp"
 #include "frontends/web/sound.hpp"
+#include "frontends/web/viewer_view.hpp"
 
 namespace qek::web {
 namespace {
@@ -93,9 +94,8 @@ QEK_EXPORT void viewer_place(float x, float y, float z, int yaw, int pitch) {
 }
 
 QEK_EXPORT void viewer_turn(double right, double down) {
-  const client::Settings& settings = page().settings;
-  viewer()->camera().turn(right * settings.sensitivity,
-                          (settings.invert_mouse ? -down : down) * settings.sensitivity);
+  const auto [right_radians, down_radians] = page().settings.turn_for(right, down);
+  viewer()->camera().turn(right_radians, down_radians);
 }
 
 // Says whether the key flies the camera.

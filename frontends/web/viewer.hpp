@@ -12,9 +12,4 @@ client::Viewer* viewer();
 // One frame of the open recording, in place of the game's.
 void run_viewer_frame(float seconds, Viewport viewport);
 
-// Tells the page what does not change: the recording's length and marks.
-void describe_recording(const client::Viewer& viewer);
-// Tells the page where play has got to, and how the players stand.
-void describe_moment(const client::Viewer& viewer);
-
 }  // namespace qek::web

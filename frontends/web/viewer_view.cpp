@@ -1,4 +1,4 @@
-// What the viewer's controls show.
+#include "frontends/web/viewer_view.hpp"
 
 #include <cmath>
 
@@ -78,29 +78,29 @@ void describe_recording(const client::Viewer& viewer) {
   static constexpr std::array kMarkNames{"kill", "edit", "load"};
   const replay::Playback& playback = viewer.playback();
   viewer_view = {};
-  Json json;
-  json.object([&] {
-    json.field("firstTick", playback.first_tick());
-    json.field("lastTick", playback.last_tick());
-    json.field("ticksPerSecond", viewer.ticks_per_second());
-    json.field("isTimeLapse", playback.is_time_lapse());
-    json.field("isComplete", playback.is_complete());
-    json.field("damage", playback.damage());
-    json.key("speeds").array([&] {
-      for (const float speed : client::Viewer::kSpeeds) json.value(speed);
-    });
-    json.key("marks").array([&] {
-      for (const replay::Mark& mark : playback.marks()) {
-        json.object([&] {
-          json.field("kind", kMarkNames[static_cast<size_t>(mark.kind)]);
-          json.field("tick", mark.tick);
-          json.field("player", mark.player);
-          json.field("victim", mark.victim);
-        });
-      }
+  emit("recording", [&](Json& json) {
+    json.object([&] {
+      json.field("firstTick", playback.first_tick());
+      json.field("lastTick", playback.last_tick());
+      json.field("ticksPerSecond", viewer.ticks_per_second());
+      json.field("isTimeLapse", playback.is_time_lapse());
+      json.field("isComplete", playback.is_complete());
+      json.field("damage", playback.damage());
+      json.key("speeds").array([&] {
+        for (const float speed : client::Viewer::kSpeeds) json.value(speed);
+      });
+      json.key("marks").array([&] {
+        for (const replay::Mark& mark : playback.marks()) {
+          json.object([&] {
+            json.field("kind", kMarkNames[static_cast<size_t>(mark.kind)]);
+            json.field("tick", mark.tick);
+            json.field("player", mark.player);
+            json.field("victim", mark.victim);
+          });
+        }
+      });
     });
   });
-  emit("recording", json);
 }
 
 void describe_moment(const client::Viewer& viewer) {
@@ -117,21 +117,21 @@ void describe_moment(const client::Viewer& viewer) {
 // Every field of the state, and what went into its tick and came out.
 QEK_EXPORT void viewer_inspect() {
   const replay::Playback& playback = viewer()->playback();
-  Json json;
-  json.object([&] {
-    json.key("fields").array([&] {
-      for (const replay::InspectedField& field : replay::inspect(playback.state())) {
-        json.array([&] {
-          for (const std::string* text : {&field.entity, &field.field, &field.value}) {
-            json.value(*text);
-          }
-        });
-      }
+  emit("viewer_state", [&](Json& json) {
+    json.object([&] {
+      json.key("fields").array([&] {
+        for (const replay::InspectedField& field : replay::inspect(playback.state())) {
+          json.array([&] {
+            for (const std::string* text : {&field.entity, &field.field, &field.value}) {
+              json.value(*text);
+            }
+          });
+        }
+      });
+      write_lines(json.key("inputs"), playback.inputs());
+      write_lines(json.key("events"), playback.events());
     });
-    write_lines(json.key("inputs"), playback.inputs());
-    write_lines(json.key("events"), playback.events());
   });
-  emit("viewer_state", json);
 }
 
 }  // namespace qek::web

@@ -46,6 +46,12 @@ struct Box {
   }
 };
 
+// The smallest box that holds both. An empty one adds nothing.
+inline Box enclosing(const Box& a, const Box& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+
 // The place of one octree node. The default is the root's.
 struct Cube {
   IVec3 min{0};

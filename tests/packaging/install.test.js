@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { unpackLzma } from "../../frontends/web/page/lzma.js";
 import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
 
 const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
@@ -14,7 +15,8 @@ async function assertServesTheGame(qek) {
   const get = (name) => fetch(`http://127.0.0.1:${port}/${name}`);
 
   assert.match(await (await get("")).text(), /<canvas/);
-  assert.ok(WebAssembly.validate(await (await get("qek.wasm")).arrayBuffer()));
+  const packed = new Uint8Array(await (await get("qek.wasm.lzma")).arrayBuffer());
+  assert.ok(WebAssembly.validate(unpackLzma(packed)));
   assert.equal(await server.stop(), 0);
   assert.ok(fs.existsSync(path.join(folder, "maps/default.cmap")));
 }

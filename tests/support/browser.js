@@ -38,12 +38,15 @@ export function launchBrowser(flags = []) {
 // Runs in the page. Software WebGL would otherwise take every core.
 function limitFrameRate(fps) {
   const request = requestAnimationFrame;
-  window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 1000 / fps - 8);
+  window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 1000 / fps - 8);
 }
 
 /**
  * Opens the page in a browser context of its own, since tabs starve each other. It does not wait
  * for the game to start. Other options go to Playwright's newContext.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} url
+ * @param {import("playwright-core").BrowserContextOptions & { fps?: number, beforeLoad?: () => void }} [options]
  */
 export async function openPage(browser, url, { fps = 20, beforeLoad, ...options } = {}) {
   const context = await browser.newContext({
@@ -87,14 +90,15 @@ export class Player {
     assert.deepEqual(this.errors, []);
   }
 
-  /** What the latest frame showed: see frontends/web/inspect.cpp. */
+  /** What the latest frame showed: see frontends/web/probes/inspect.cpp. */
   state() {
     return this.page.evaluate(async () => {
-      const core = await import("./core.js");
+      const core = await import(new URL("core.js", location.href).href);
+      const kept = /** @type {any} */ (window);
       if (document.body.dataset.screen === "loading") return undefined;
-      if (!("inspected" in window)) core.on("inspected", (state) => (window.inspected = state));
+      if (!("inspected" in kept)) core.on("inspected", (state) => (kept.inspected = state));
       core.call("inspect");
-      return window.inspected;
+      return kept.inspected;
     });
   }
 
@@ -139,12 +143,17 @@ export class Player {
     await this.untilScreen("menu");
   }
 
+  /** Calls one of the page's QEK_EXPORT functions. */
+  call(name, ...args) {
+    return this.page.evaluate(
+      async (passed) => (await import(new URL("core.js", location.href).href)).call(...passed),
+      [name, ...args],
+    );
+  }
+
   /** Sends a console command to the host, such as "tp 100 16 100", without opening the console. */
   askHost(line) {
-    return this.page.evaluate(
-      async (text) => (await import("./core.js")).call("ask_host", text),
-      line,
-    );
+    return this.call("ask_host", line);
   }
 
   /** Asks the host for a move to a free spot, and waits to be there. */

@@ -1,6 +1,6 @@
 // Retakes the pictures that the project ships. Build qek and qek-photo first.
 //
-//   node tests/support/screenshots.js maps     the menu's map cards
+//   node tests/support/screenshots.js maps     the menu's map cards; needs avifenc, from libavif-bin
 //   node tests/support/screenshots.js readme   docs/images/qek.jpg; each run catches another fight
 
 import assert from "node:assert/strict";
@@ -23,8 +23,8 @@ const VIEWPOINTS = {
   duel: [900, 400, 800, 54, -29, 55],
   default: [290, 240, 10, 126, -43, 55],
 };
-/** Small, because every first visit downloads all four. */
-const CARD = { width: 400, height: 250, quality: 0.55 };
+/** Small, because every first visit downloads all four. A higher quantizer is coarser. */
+const CARD = { width: 400, height: 250, quantizer: 42 };
 
 async function takeMapCards(browser) {
   const page = await browser.newPage();
@@ -34,19 +34,22 @@ async function takeMapCards(browser) {
     const numbers = [...viewpoint, 2 * CARD.width, 2 * CARD.height].map(String);
     const camera = startProgram([path.join(buildFolder, "qek-photo"), script, photo, ...numbers]);
     assert.equal(await camera.exited, 0, camera.stderr);
-    const webp = await page.evaluate(toWebp, { png: fs.readFileSync(photo, "base64"), ...CARD });
-    const card = path.join(sourceFolder, "frontends/web/page", `map-${name}.webp`);
-    fs.writeFileSync(card, webp, "base64");
+    const png = await page.evaluate(shrink, { png: fs.readFileSync(photo, "base64"), ...CARD });
+    fs.writeFileSync(photo, png, "base64");
+    const card = path.join(sourceFolder, "frontends/web/page", `map-${name}.avif`);
+    const quality = `--min ${CARD.quantizer} --max ${CARD.quantizer} --yuv 420 --speed 2`;
+    const encoder = startProgram(["avifenc", ...quality.split(" "), photo, card]);
+    assert.equal(await encoder.exited, 0, encoder.stderr);
   }
 }
 
 // Runs in the page.
-async function toWebp({ png, width, height, quality }) {
+async function shrink({ png, width, height }) {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d").drawImage(image, 0, 0, width, height);
-  return canvas.toDataURL("image/webp", quality).split(",")[1];
+  return canvas.toDataURL("image/png").split(",")[1];
 }
 
 // Runs in the page. Frames come only when `step` asks for them, and only the last of a run is
@@ -55,7 +58,7 @@ function useManualClock() {
   const request = requestAnimationFrame;
   let [nextFrame, nowMs, isSkipping] = [undefined, 1e9, false];
   window.requestAnimationFrame = (run) =>
-    run.name === "onFrame" ? (nextFrame = run) : request(run);
+    new Error().stack.includes("/main.js") ? (nextFrame = run) : request(run);
   const gl = WebGLRenderingContext.prototype;
   for (const name of ["clear", "drawArrays", "drawElements"]) {
     const draw = gl[name];

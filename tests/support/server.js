@@ -42,7 +42,8 @@ export async function until(condition, patienceMs = PATIENCE_MS) {
  * Starts a program. `stdout` and `stderr` grow as it prints; `exited` and `stop` give its exit
  * code, or the signal that ended it.
  */
-export function startProgram([command, ...args], { env = {}, cwd } = {}) {
+export function startProgram(commandLine, { env = {}, cwd = undefined } = {}) {
+  const [command, ...args] = commandLine;
   const child = spawn(command, args, {
     cwd,
     env: { ...process.env, QEK_ADMIN_PASSWORD: "", ...env },
@@ -59,6 +60,7 @@ export function startProgram([command, ...args], { env = {}, cwd } = {}) {
       resolve((program.code = code ?? signal));
     });
   });
+  /** @param {NodeJS.Signals} signal */
   program.stop = (signal = "SIGTERM") => {
     child.kill(signal);
     return program.exited;

@@ -22,6 +22,7 @@ struct Conditions {
   double clock_rate = 1;  // of the client's clock against the host's
   std::string token;
   std::string address = "192.0.2.1";
+  wire::MapForm map_form = wire::MapForm::full;
 };
 
 // One direction of a connection. Like TCP, it delays but never loses or reorders.
@@ -51,10 +52,12 @@ class SimulatedClient : public host::Link {
  public:
   SimulatedClient(const std::string& name, Conditions network, uint64_t seed, const double& now)
       : conditions(std::move(network)),
-        client({name, conditions.token}),
+        client({name, conditions.token, [&now] { return now; }}),
         random_{seed},
         now_(now),
-        last_frame_(now) {}
+        last_frame_(now) {
+    map_form = conditions.map_form;
+  }
 
   Conditions conditions;
   client::Client client;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "frontends/client/console/syntax.hpp"
+#include "frontends/client/editor/access.hpp"
 #include "frontends/mesh/stl.hpp"
 #include "schemas/map_file.hpp"
 

@@ -82,13 +82,4 @@ ConsoleOutput run_console_line(std::string_view line, const ConsoleTarget& targe
   return std::move(run.output);
 }
 
-Result<> toggle_editor(Editor& editor, const Client& client) {
-  if (!editor.is_open() && !client.privileges().may_edit) {
-    return fail(client.is_ready() ? "you may not edit here; log in, or ask an admin to grant it"
-                                  : "the editor needs a connection");
-  }
-  editor.set_open(!editor.is_open());
-  return {};
-}
-
 }  // namespace qek::client

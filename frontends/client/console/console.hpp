@@ -36,7 +36,4 @@ struct ConsoleOutput {
 // A line of commands. The code of a bound key counts as a command, and runs that bind.
 ConsoleOutput run_console_line(std::string_view line, const ConsoleTarget& target);
 
-// Opens the editor for someone who may edit, or closes it.
-Result<> toggle_editor(Editor& editor, const Client& client);
-
 }  // namespace qek::client

@@ -126,7 +126,7 @@ void Editor::click(EditKey button) {
     kind = MarkKind::paint;
   }
   if (kind == MarkKind::selection && is_right && selection_) {
-    selection_->box = hull(selection_->box, pointer_->cube(grid_));
+    selection_->box = enclosing(selection_->box, pointer_->cube(grid_));
     selection_->face = pointer_->hit.face;
   } else {
     stroke_ = Stroke{kind, button, {*pointer_, pointer_->hit.point}};

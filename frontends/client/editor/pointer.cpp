@@ -40,15 +40,13 @@ Box Drag::layer(const Box& first, int grid) const {
   const int axis = axis_of(start.hit.face);
   Vec3 point = end;
   point[axis] = static_cast<float>(first.min[axis]);
-  return hull(first, grid_cube_at(point, grid));
+  return enclosing(first, grid_cube_at(point, grid));
 }
 
 Box grid_cube_at(Vec3 point, int grid) {
   const IVec3 min = IVec3(glm::clamp(point, Vec3(0), Vec3(kWorldSize - 1))) / grid * grid;
   return {min, min + grid};
 }
-
-Box hull(const Box& a, const Box& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
 
 Box shifted(const Box& box, IVec3 offset) { return {box.min + offset, box.max + offset}; }
 

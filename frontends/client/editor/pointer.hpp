@@ -40,7 +40,6 @@ struct Drag {
 // The grid cube that holds the point, or the nearest one in the world.
 Box grid_cube_at(Vec3 point, int grid);
 
-Box hull(const Box& a, const Box& b);
 Box shifted(const Box& box, IVec3 offset);
 bool fits_in_world(const Box& box);
 

@@ -62,7 +62,7 @@ std::optional<EditRequest> Selection::pull(const Node& world, int grid, uint8_t 
   if (!fits_in_world(added)) return std::nullopt;
   // What is pulled out of a floor is selected without that floor.
   const bool is_bare_surface = !stands_out && box == layer;
-  box = is_bare_surface ? added : hull(box, added);
+  box = is_bare_surface ? added : enclosing(box, added);
   stands_out = stands_out || is_bare_surface;
   return Pull{layer, face};
 }

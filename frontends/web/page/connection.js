@@ -43,6 +43,7 @@ export function start() {
 export function connect() {
   drop();
   const url = new URL(`ws${location.search}`, location.href);
+  url.searchParams.set("maps", "packed");
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
@@ -116,7 +117,7 @@ function watch() {
   else if (silence > SILENCE_TO_WARN && state === "online") report("silent");
 }
 
-core.on("send", (packet) => {
+core.borrow("send", (packet) => {
   if (socket?.readyState === WebSocket.OPEN) socket.send(packet);
 });
 core.on("bad_server", (reason) => {

@@ -37,6 +37,16 @@ export function setText(target, text) {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 
+/**
+ * Texts for the numbers from 0 to `last`, made once so that a frame need make none. They are joined,
+ * because a browser copies a concatenated string when it is first used.
+ * @param {number} last
+ * @param {(number: number) => (string | number)[]} partsFor
+ */
+export function textsUpTo(last, partsFor) {
+  return Array.from({ length: last + 1 }, (_, number) => partsFor(number).join(""));
+}
+
 /** @typedef {{ name: string, colour: string }} Person */
 
 /**

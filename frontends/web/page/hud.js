@@ -1,15 +1,17 @@
 // Health, speed, and what happens around the crosshair. C++ speaks only when something changes.
 
 import * as core from "./core.js";
-import { byId, element, nameOf, setText } from "./dom.js";
+import { byId, element, nameOf, setText, textsUpTo } from "./dom.js";
 import { keyFor } from "./keys.js";
 import { addFadingLine } from "./notices.js";
 import { recall, remember } from "./remembered.js";
 
 const LOW_HEALTH = 1 / 3;
-/** In multiples of running speed: where the bar is full, and where it lights up. */
-const FULL_SPEED = 3.5;
-const FAST_SPEED = 1.15;
+/** In percent of running speed: where the bar is full, and where it lights up. */
+const FULL_SPEED = 350;
+const FAST_SPEED = 115;
+const SPEED_BARS = textsUpTo(FULL_SPEED, (percent) => ["scaleX(", percent / FULL_SPEED, ")"]);
+const USUAL_SPEEDS = textsUpTo(2000, (speed) => [speed]);
 const MAX_KILL_LINES = 5;
 const LEARNT_KEY = "qek.can-rocket-jump";
 
@@ -36,10 +38,12 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
   setText(byId("respawn"), respawnSeconds);
 });
 
-core.on("speed", ({ speed, running }) => {
-  setText(byId("speed-value"), speed);
-  byId("speed").classList.toggle("fast", speed > running * FAST_SPEED);
-  byId("speed-bar").style.transform = `scaleX(${Math.min(1, speed / running / FULL_SPEED)})`;
+core.borrow("speed", (/** @type {Int32Array} */ speeds) => {
+  const speed = speeds[0];
+  const percent = ((100 * speed) / Math.max(speeds[1], 1)) | 0;
+  byId("speed-value").textContent = USUAL_SPEEDS[speed] ?? speed;
+  byId("speed").classList.toggle("fast", percent >= FAST_SPEED);
+  byId("speed-bar").style.transform = SPEED_BARS[Math.min(percent, FULL_SPEED)];
 });
 
 core.on("fired", (reloadSeconds) => {

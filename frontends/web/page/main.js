@@ -19,7 +19,7 @@ import "./scoreboard.js";
 import * as screens from "./screens.js";
 import "./sound.js";
 import "./tags.js";
-import * as view from "./view.js";
+import * as frame from "./frame.js";
 
 const NO_WEBGL =
   "Qek needs WebGL, and this browser does not offer it. Turn on hardware acceleration in the " +
@@ -35,7 +35,7 @@ function giveUp(message) {
 async function start() {
   await core.load();
   core.call("start_page", savedSettings(), identityToken());
-  if (!view.start()) return giveUp(NO_WEBGL);
+  if (!frame.start()) return giveUp(NO_WEBGL);
   input.listen();
   files.listen();
   byId("splash").hidden = true;

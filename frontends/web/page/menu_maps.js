@@ -24,7 +24,7 @@ function mapButton(name, ...content) {
 
 /** @param {(typeof FEATURED)[number]} map */
 function mapCard({ name, title, blurb }) {
-  const picture = element("img", { src: `map-${name}.webp`, alt: "", draggable: false });
+  const picture = element("img", { src: `map-${name}.avif`, alt: "", draggable: false });
   const card = mapButton(name, picture, element("b", {}, title), element("span", {}, blurb));
   card.className = "map-card";
   return card;

@@ -16,16 +16,23 @@ let frames = noFrames();
 let network = { pingMs: 0, corrections: 0, unexplained: 0 };
 let plottedCorrections = 0;
 let isShown = false;
+/** @type {number | undefined} */
+let lastFrameMs;
+/** @type {number | undefined} */
+let workStartedMs;
 
-/**
- * @param {number} frameMs since the frame before
- * @param {number} workMs the share of that which the game itself took
- */
-export function countFrame(frameMs, workMs) {
+export function startFrame() {
+  if (isShown) workStartedMs = performance.now();
+}
+
+/** @param {number} nowMs the time that the browser gave the frame */
+export function endFrame(nowMs) {
   if (!isShown) return;
+  const frameMs = nowMs - (lastFrameMs ?? nowMs);
+  lastFrameMs = nowMs;
   frames.count++;
   frames.totalMs += frameMs;
-  frames.workMs += workMs;
+  frames.workMs += performance.now() - (workStartedMs ?? performance.now());
   frames.worstMs = Math.max(frames.worstMs, frameMs);
   if (frames.totalMs < COLUMN_MS) return;
   addColumn();
@@ -65,5 +72,6 @@ function showFigures() {
 core.on("network", (next) => (network = next));
 core.on("settings", ({ netgraph }) => {
   isShown = netgraph;
+  if (!isShown) lastFrameMs = workStartedMs = undefined;
   byId("netgraph").hidden = !isShown;
 });

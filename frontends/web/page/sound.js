@@ -26,7 +26,7 @@ core.on("settings", (settings) => {
 });
 
 // A suspended context would save up its sounds, and play them all at once on waking.
-core.on("sound", ([voice, right, up, behind, strength]) => {
-  if (volume > 0 && context?.state === "running")
-    mixer?.play({ voice, right, up, behind, strength });
+core.borrow("sound", (/** @type {Int32Array} */ cue) => {
+  if (volume === 0 || context?.state !== "running") return;
+  mixer?.play({ voice: cue[0], right: cue[1], up: cue[2], behind: cue[3], strength: cue[4] / 100 });
 });

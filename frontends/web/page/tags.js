@@ -1,18 +1,19 @@
 // The names over other players' heads.
 
 import * as core from "./core.js";
-import { byId, nameOf } from "./dom.js";
+import { byId, nameOf, textsUpTo } from "./dom.js";
 
-/** Each tag is a player's id, then x and y as fractions of the screen. */
-const FLOATS_PER_TAG = 3;
-
-/** @type {Map<number, HTMLElement>} */
-const tags = new Map();
-/** @type {Set<number>} */
-const placed = new Set();
+/** Each tag comes as a player's id, then x and y in steps across the screen. */
+const NUMBERS_PER_TAG = 3;
+const STEPS = 4000;
+/** Two properties share the move, so that each needs only one number. */
+const ACROSS = textsUpTo(STEPS, (x) => [(100 * x) / STEPS, "vw"]);
+const DOWN = textsUpTo(STEPS, (y) => ["translate(-50%, calc(", (100 * y) / STEPS, "vh - 100%))"]);
 
 /** @typedef {(import("./dom.js").Person & { id: number })[]} People */
 
+/** @type {{ id: number, label: HTMLElement }[]} */
+let tags = [];
 /** @type {People} */
 let matchPeople = [];
 /** @type {People | undefined} */
@@ -29,29 +30,30 @@ core.on("match", (/** @type {import("./scoreboard.js").Match} */ { players }) =>
   makeTags(otherPeople ?? players);
 });
 
-/** @param {People} players */
-function makeTags(players) {
-  for (const [id, tag] of tags) {
-    if (players.some((player) => player.id === id && player.name === tag.textContent)) continue;
-    tag.remove();
-    tags.delete(id);
-  }
-  for (const player of players.filter(({ id }) => !tags.has(id))) {
-    const tag = Object.assign(nameOf(player), { hidden: true });
-    tags.set(player.id, byId("tags").appendChild(tag));
-  }
+/** @param {People} people */
+function makeTags(people) {
+  const unused = new Map(tags.map(({ id, label }) => [id, label]));
+  tags = people.map((person) => {
+    const old = unused.get(person.id);
+    if (old?.textContent === person.name && unused.delete(person.id)) {
+      return { id: person.id, label: old };
+    }
+    const label = Object.assign(nameOf(person), { hidden: true });
+    return { id: person.id, label: byId("tags").appendChild(label) };
+  });
+  for (const label of unused.values()) label.remove();
 }
 
-core.on("tags", (/** @type {Float32Array} */ floats) => {
-  placed.clear();
-  for (let at = 0; at < floats.length; at += FLOATS_PER_TAG) {
-    const tag = tags.get(floats[at]);
-    if (!tag) continue;
-    const [x, y] = [floats[at + 1] * 100, floats[at + 2] * 100];
-    tag.style.transform = `translate(${x}vw, ${y}vh) translate(-50%, -100%)`;
-    placed.add(floats[at]);
-  }
-  for (const [id, tag] of tags) {
-    if (tag.hidden === placed.has(id)) tag.hidden = !tag.hidden;
+// This runs in every frame, and an iterator would be garbage.
+core.borrow("tags", (/** @type {Int32Array} */ numbers) => {
+  for (let index = 0; index < tags.length; index++) {
+    const { id, label } = tags[index];
+    let at = 0;
+    while (at < numbers.length && numbers[at] !== id) at += NUMBERS_PER_TAG;
+    const isShown = at < numbers.length;
+    if (label.hidden === isShown) label.hidden = !isShown;
+    if (!isShown) continue;
+    label.style.translate = ACROSS[numbers[at + 1]];
+    label.style.transform = DOWN[numbers[at + 2]];
   }
 });

@@ -58,11 +58,10 @@ class Program {
   GLuint name_;
 };
 
-inline void set(GLint uniform, float value) { glUniform1f(uniform, value); }
-inline void set(GLint uniform, Vec3 value) { glUniform3f(uniform, value.x, value.y, value.z); }
-inline void set(GLint uniform, glm::vec4 value) {
-  glUniform4f(uniform, value.x, value.y, value.z, value.w);
-}
+// By address: a float that is passed to JavaScript by value is boxed, and becomes garbage.
+inline void set(GLint uniform, float value) { glUniform1fv(uniform, 1, &value); }
+inline void set(GLint uniform, Vec3 value) { glUniform3fv(uniform, 1, &value.x); }
+inline void set(GLint uniform, glm::vec4 value) { glUniform4fv(uniform, 1, &value.x); }
 inline void set(GLint uniform, const glm::mat4& value) {
   glUniformMatrix4fv(uniform, 1, GL_FALSE, &value[0][0]);
 }

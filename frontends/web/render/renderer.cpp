@@ -40,7 +40,6 @@ void Renderer::Passes::build_shapes(const client::Scene& scene, const View& view
 void Renderer::Passes::draw_opaque(const client::Scene& scene, const View& view,
                                    const Frame& frame) {
   glViewport(0, 0, frame.viewport.width, frame.viewport.height);
-  glClearColor(frame.sky.r, frame.sky.g, frame.sky.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   shapes.draw(solid, view);
   world.draw(scene, view, frame.sky, effects.flashes(view.eye));
@@ -75,7 +74,10 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const client::Scene& scene, const Frame& frame) {
   const View view(scene.camera, frame.viewport);
-  passes_->world.update(scene);
+  // Only when need be, since its numbers reach JavaScript by value; see gl::set.
+  if (passes_->world.update(scene) || passes_->painted_sky != frame.sky) {
+    glClearColor(frame.sky.r, frame.sky.g, frame.sky.b, 1);
+  }
   passes_->build_shapes(scene, view, frame);
   passes_->draw_opaque(scene, view, frame);
   passes_->draw_blended(view);

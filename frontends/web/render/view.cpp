@@ -31,22 +31,16 @@ bool View::may_see(Vec3 min, Vec3 max) const {
          reaches(forward * half_size.y + up) && reaches(forward * half_size.y - up);
 }
 
+std::optional<glm::vec2> View::project(Vec3 point) const {
+  const glm::vec4 clip = from_eye * glm::vec4(point - eye, 1);
+  if (clip.w < kNear || std::abs(clip.x) > clip.w || std::abs(clip.y) > clip.w) return {};
+  return glm::vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
+}
+
 glm::mat3 axes_of(Aim aim) {
   const Vec3 forward = view_dir(aim);
   const Vec3 right = right_dir(aim.yaw);
   return {right, glm::cross(right, forward), -forward};
-}
-
-std::optional<glm::vec2> project(const client::Camera& camera, Viewport viewport, Vec3 point) {
-  const View view(camera, viewport);
-  const glm::vec4 clip = view.from_eye * glm::vec4(point - view.eye, 1);
-  if (clip.w < View::kNear || std::abs(clip.x) > clip.w || std::abs(clip.y) > clip.w) return {};
-  return glm::vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
-}
-
-Vec3 name_tag_point(const client::ScenePlayer& player) {
-  constexpr float kAboveEye = 18;
-  return player.position + kUp * ((player.crouched ? kCrouchedEyeHeight : kEyeHeight) + kAboveEye);
 }
 
 }  // namespace qek::web

@@ -28,6 +28,9 @@ struct View {
   float depth_of(Vec3 point) const { return glm::dot(point - eye, forward); }
   // False only if the whole box is out of sight.
   bool may_see(Vec3 min, Vec3 max) const;
+  // Where a point appears, as fractions of the viewport from its top left corner. Nothing if it is
+  // behind the camera or off the screen.
+  std::optional<glm::vec2> project(Vec3 point) const;
 
   Vec3 eye{0};
   Vec3 right{0};
@@ -40,12 +43,5 @@ struct View {
 
 // Right, up and backward for someone who looks along `aim`.
 glm::mat3 axes_of(Aim aim);
-
-// Where a point appears, as fractions of the viewport from its top left corner. Nothing if it is
-// behind the camera or off the screen.
-std::optional<glm::vec2> project(const client::Camera& camera, Viewport viewport, Vec3 point);
-
-// The point just above a player's head, where their name belongs.
-Vec3 name_tag_point(const client::ScenePlayer& player);
 
 }  // namespace qek::web

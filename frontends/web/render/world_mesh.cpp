@@ -49,13 +49,13 @@ void WorldMesh::replace(const Cube& cube, std::span<const mesh::Vertex> vertices
   const auto old = std::find_if(chunks_.begin(), chunks_.end(),
                                 [&](const Chunk& chunk) { return chunk.cube == cube; });
   if (old != chunks_.end()) {
-    changed_ = mesh::enclosing(changed_, old->faces.bounds());
+    changed_ = enclosing(changed_, old->faces.bounds());
     std::swap(*old, chunks_.back());
     chunks_.pop_back();
   }
   if (vertices.empty()) return;
   chunks_.push_back({cube, FaceBuffer(vertices)});
-  changed_ = mesh::enclosing(changed_, chunks_.back().faces.bounds());
+  changed_ = enclosing(changed_, chunks_.back().faces.bounds());
 }
 
 void WorldMesh::draw_visible(const View& view) {

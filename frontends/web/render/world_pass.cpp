@@ -102,7 +102,6 @@ void main() {
   vec3 colour = v_colour.rgb * light * tiling(vec2(v_beam.w, v_probe.w));
   float fire = flash(u_flash_a) * u_flash_strengths.x + flash(u_flash_b) * u_flash_strengths.y;
   colour = mix(colour, kFireColour * 0.8 + colour * 0.35, min(fire, 0.85));
-  
 
   float range = length(v_offset) / 1200.0;
   float fog = range * range / (1.4 * range + 1.0 + range * range);
@@ -128,11 +127,13 @@ WorldPass::WorldPass()
   glUniform1i(program_.uniform("u_density"), CornerShade::kTextureUnit);
 }
 
-void WorldPass::update(const client::Scene& scene) {
-  shadows_.redraw(world_, world_.update(scene.world, scene.camera.eye));
+bool WorldPass::update(const client::Scene& scene) {
+  const Box changed = world_.update(scene.world, scene.camera.eye);
+  shadows_.redraw(world_, changed);
   corners_.update(scene.world);
   floor_.update(scene.world);
   ghost_.update(scene.editing ? scene.overlay.ghost.value_or(Node{}) : Node{}, scene.camera.eye);
+  return !changed.empty();
 }
 
 void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,

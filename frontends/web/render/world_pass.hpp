@@ -13,8 +13,9 @@ class WorldPass {
  public:
   WorldPass();
 
-  // Catches up with the scene's world. Changes the viewport.
-  void update(const client::Scene& scene);
+  // Catches up with the scene's world. Changes the viewport, and says whether it has changed the
+  // clear colour too.
+  bool update(const client::Scene& scene);
   bool is_complete() const { return world_.is_complete(); }
 
   void draw(const client::Scene& scene, const View& view, Colour sky, const Flashes& flashes);

@@ -12,7 +12,17 @@ describe("the connection", () => {
     let server = await startYard();
     t.after(() => server.stop());
     const player = await joinGame(browser, server.url, "Ada");
+    await player.page.keyboard.press("KeyE");
+    await player.until((state) => state.editing);
+    await player.aim(0, -1);
+    const { world } = await player.state();
+    process.kill(server.pid, "SIGSTOP");
+    await player.page.mouse.down();
+    await player.page.mouse.up();
+    await player.until((state) => state.world !== world);
+    await player.page.keyboard.press("KeyE");
     await server.stop("SIGKILL");
+    await player.untilText("#notices .error", "1 edit unconfirmed");
     await player.untilText("#connection", "Reconnecting");
     await player.until((state) => !state.me);
 

@@ -17,8 +17,8 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
-  ".webp": "image/webp",
-  ".wasm": "application/wasm",
+  ".avif": "image/avif",
+  ".lzma": "application/octet-stream",
 };
 
 function serveSite(request, response) {

@@ -17,6 +17,11 @@ before(async () => {
   [browser, server] = await Promise.all([launchBrowser(), startYard()]);
   page = await browser.newPage();
   await page.goto(new URL("healthz", server.url).href); // any page of that origin will do
+  // The server has these two only inside its bundle.
+  await page.route(/\/(mixer|voices)\.js$/, (route) => {
+    const name = path.basename(route.request().url());
+    return route.fulfill({ path: path.join(sourceFolder, "frontends/web/page", name) });
+  });
 });
 
 after(() => Promise.all([browser.close(), server.stop()]));

@@ -34,7 +34,10 @@ export function pageFolder() {
 export async function verifyAll(...folders) {
   const { code, stdout, stderr } = await runQek(["replay", "verify", "--json", ...folders]);
   assert.equal(code, 0, stdout + stderr);
-  return stdout.trim().split("\n").map(JSON.parse);
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 /** A client that asks for the extended packets, only so that it can use the console. */

@@ -74,7 +74,7 @@ class Drawing : public ::testing::Test {
     return picture;
   }
   Colour colour_of(const photo::Picture& picture, Vec3 point) const {
-    const glm::vec2 place = project(scene_.camera, kSize, point).value();
+    const glm::vec2 place = View(scene_.camera, kSize).project(point).value();
     return picture.at(static_cast<int>(place.x * kSize.width),
                       static_cast<int>(place.y * kSize.height));
   }
@@ -258,11 +258,11 @@ TEST_F(Drawing, ASteadyFightAllocatesNothing) {
 
 TEST(Projection, PlacesPointsAsFractionsFromTheTopLeft) {
   const client::Camera camera{{100, 100, 100}, {}, 90};
-  const Viewport wide{200, 100};
-  EXPECT_EQ(project(camera, wide, {100, 100, 0}), glm::vec2(0.5F));
-  EXPECT_LT(glm::distance(project(camera, wide, {200, 150, 0}).value(), {0.75F, 0.25F}), 1e-5F);
-  EXPECT_FALSE(project(camera, wide, {100, 100, 200}));
-  EXPECT_FALSE(project(camera, wide, {100, 210, 0}));
+  const View view(camera, {200, 100});
+  EXPECT_EQ(view.project({100, 100, 0}), glm::vec2(0.5F));
+  EXPECT_LT(glm::distance(view.project({200, 150, 0}).value(), {0.75F, 0.25F}), 1e-5F);
+  EXPECT_FALSE(view.project({100, 100, 200}));
+  EXPECT_FALSE(view.project({100, 210, 0}));
 }
 
 }  // namespace

@@ -52,17 +52,17 @@ void write_client(Json& json, const client::Client& client) {
 
 QEK_EXPORT void inspect() {
   const Page& shown = page();
-  Json json;
-  json.object([&] {
-    write_scene(json, shown.scene);
-    write_client(json, shown.client);
-    json.field("yaw", to_radians(shown.controls.aim().yaw));
-    json.field("pitch", to_radians(shown.controls.aim().pitch));
-    json.field("sensitivity", shown.settings.sensitivity);
-    json.field("frames", shown.frames);
-    json.field("isWorldDrawn", renderer() != nullptr && renderer()->is_world_complete());
+  emit("inspected", [&](Json& json) {
+    json.object([&] {
+      write_scene(json, shown.scene);
+      write_client(json, shown.client);
+      json.field("yaw", to_radians(shown.controls.aim().yaw));
+      json.field("pitch", to_radians(shown.controls.aim().pitch));
+      json.field("sensitivity", shown.settings.sensitivity);
+      json.field("frames", shown.frames);
+      json.field("isWorldDrawn", renderer() != nullptr && renderer()->is_world_complete());
+    });
   });
-  emit("inspected", json);
 }
 
 }  // namespace qek::web

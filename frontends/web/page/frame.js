@@ -2,14 +2,14 @@
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
-import { countFrame } from "./netgraph.js";
+import * as netgraph from "./netgraph.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
 const cssSize = { width: innerWidth, height: innerHeight };
-let lastFrameMs = 0;
+let fittedRatio = 0;
 
 /** @returns {boolean} false if the browser has no WebGL */
 export function start() {
@@ -25,34 +25,28 @@ export function start() {
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
     cssSize.height = contentRect.height;
+    fittedRatio = 0;
   }).observe(canvas);
 
-  lastFrameMs = performance.now();
   requestAnimationFrame(onFrame);
   setInterval(() => {
-    if (document.hidden) core.call("run_hidden", secondsUntil(performance.now()));
+    if (document.hidden) core.call("run_hidden", performance.now());
   }, HIDDEN_INTERVAL_MS);
   return true;
 }
 
 /** @param {number} nowMs */
 function onFrame(nowMs) {
-  const [seconds, startedMs] = [secondsUntil(nowMs), performance.now()];
-  fitCanvas();
-  core.call("run_frame", seconds, canvas.width, canvas.height);
-  countFrame(seconds * 1000, performance.now() - startedMs);
+  // No event tells of a move to a screen with another pixel ratio.
+  if (fittedRatio !== devicePixelRatio) fitCanvas();
+  netgraph.startFrame();
+  core.call("run_frame", nowMs, canvas.width, canvas.height);
+  netgraph.endFrame(nowMs);
   requestAnimationFrame(onFrame);
 }
 
-/** @param {number} nowMs */
-function secondsUntil(nowMs) {
-  const elapsedMs = Math.max(0, nowMs - lastFrameMs);
-  lastFrameMs += elapsedMs;
-  return elapsedMs / 1000;
-}
-
-// Checked every frame, because no event tells of a move to a screen with another pixel ratio.
 function fitCanvas() {
+  fittedRatio = devicePixelRatio;
   const width = Math.max(1, Math.round(cssSize.width * devicePixelRatio));
   const height = Math.max(1, Math.round(cssSize.height * devicePixelRatio));
   if (canvas.width !== width) canvas.width = width;

@@ -1,4 +1,4 @@
-#include "frontends/web/hud.hpp"
+#include "frontends/web/hud_view.hpp"
 
 #include <cmath>
 
@@ -11,15 +11,18 @@ namespace {
 
 struct Hud {
   StateTopic vitals{"vitals"};
-  StateTopic speed{"speed"};
   StateTopic hurt_direction{"hurt_direction"};
   StateTopic network{"network"};
   std::optional<Vec3> hurt_from;  // until the arc that points there has faded
   double hurt_at_ms = 0;
-  std::vector<float> tags, shown_tags;
+  std::array<int32_t, 2> shown_speeds{-1, -1};
+  std::vector<int32_t> tags;
+  bool shows_tags = false;
 };
 
 constexpr double kHurtArcMs = 1500;
+constexpr float kTagAboveEye = 18;
+constexpr float kTagSteps = 4000;  // across the screen, as in page/tags.js
 
 Hud hud;
 
@@ -41,12 +44,13 @@ void show_vitals(const Page& page) {
       json.field("respawnSeconds", whole_seconds(self.respawn_ticks));
     });
   });
-  hud.speed.publish([&](Json& json) {
-    json.object([&] {
-      json.field("speed", std::lround(glm::length(horizontal(self.body.velocity))));
-      json.field("running", std::lround(page.client.map().rules.move_speed));
-    });
-  });
+}
+
+void show_speed(const client::Client& client) {
+  const std::array<int32_t, 2> speeds{
+      static_cast<int32_t>(std::lround(glm::length(horizontal(client.self().body.velocity)))),
+      static_cast<int32_t>(std::lround(client.map().rules.move_speed))};
+  if (std::exchange(hud.shown_speeds, speeds) != speeds) lend_numbers("speed", hud.shown_speeds);
 }
 
 void show_network(const client::NetStats& stats) {
@@ -60,9 +64,7 @@ void show_network(const client::NetStats& stats) {
 }
 
 void emit_number(const char* topic, float number) {
-  Json json;
-  json.value(number);
-  emit(topic, json);
+  emit(topic, [&](Json& json) { json.value(number); });
 }
 
 // The attacker is what the player wants to turn to; the blast, if the attacker has died since.
@@ -102,23 +104,23 @@ void show_hurt_direction(const client::Camera& camera) {
 }  // namespace
 
 void show_tags(const client::Scene& scene, Viewport viewport) {
+  const View view(scene.camera, viewport);
   hud.tags.clear();
   for (const client::ScenePlayer& player : scene.players) {
     if (player.id == scene.viewer) continue;
-    const std::optional<glm::vec2> place = project(scene.camera, viewport, name_tag_point(player));
-    if (!place) continue;
-    const Vec3 head = player.position + kUp * (player.crouched ? kCrouchedEyeHeight : kEyeHeight);
-    if (!can_see(scene.world, scene.camera.eye, head)) continue;
-    hud.tags.insert(hud.tags.end(), {static_cast<float>(player.id), place->x, place->y});
+    const std::optional<glm::vec2> place = view.project(player.eye() + kUp * kTagAboveEye);
+    if (!place || !can_see(scene.world, view.eye, player.eye())) continue;
+    const glm::ivec2 steps(*place * kTagSteps + 0.5F);
+    hud.tags.insert(hud.tags.end(), {player.id, steps.x, steps.y});
   }
-  if (hud.tags == hud.shown_tags) return;
-  hud.tags.swap(hud.shown_tags);
-  emit_floats("tags", hud.shown_tags);
+  const bool showed_tags = std::exchange(hud.shows_tags, !hud.tags.empty());
+  if (showed_tags || hud.shows_tags) lend_numbers("tags", hud.tags);
 }
 
 void show_hud(Viewport viewport) {
   const Page& shown = page();
   show_vitals(shown);
+  show_speed(shown.client);
   show_network(shown.client.stats());
   for (const client::SceneEvent& happened : shown.scene.events) {
     show_own_event(shown, happened.event);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace qek::client {
+
+// For a slot in a ring of past players, which would otherwise go on growing for many laps. On the
+// shipped maps a player has no more rockets than this in the air.
+inline void make_room_for_rockets(Player& slot) {
+  constexpr size_t kUsualRockets = 4;
+  slot.rockets.reserve(kUsualRockets);
+}
+
+}  // namespace qek::client

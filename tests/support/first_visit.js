@@ -1,0 +1,71 @@
+// Counts what a first visit downloads, by standing between Chromium and the real server.
+
+import { once } from "node:events";
+import net from "node:net";
+import { launchBrowser, openPage } from "./browser.js";
+import { startServer, until } from "./server.js";
+
+const MAP_INFO = 0x24;
+
+/**
+ * Passes connections on to a port, and adds up the bytes that come back for each path, with their
+ * headers and frames.
+ * @param {() => number} serverPort
+ */
+async function startCounter(serverPort) {
+  /** @type {Map<string, number>} */
+  const bytes = new Map();
+  const counter = net.createServer((browserSide) => {
+    const serverSide = net.connect(serverPort(), "127.0.0.1");
+    let path = "";
+    browserSide.on("data", (data) => (path = /^GET ([^ ?]+)/.exec(String(data))?.[1] ?? path));
+    serverSide.on("data", (data) => bytes.set(path, (bytes.get(path) ?? 0) + data.length));
+    browserSide.on("error", () => serverSide.destroy()).pipe(serverSide);
+    serverSide.on("error", () => browserSide.destroy()).pipe(browserSide);
+  });
+  await once(counter.listen(0, "127.0.0.1").unref(), "listening");
+  return { bytes, port: /** @type {net.AddressInfo} */ (counter.address()).port };
+}
+
+// Runs in the page.
+function loadPictures() {
+  return Promise.all([...document.images].map((image) => image.decode())).then(() => {});
+}
+
+/**
+ * Opens the page with an empty cache and clicks Play. It comes over plain HTTP from a name that is
+ * not localhost, as on a LAN, where a browser accepts nothing better than gzip.
+ * @param {string} map
+ * @returns {Promise<{ files: Map<string, number>, map: number, match: number }>} in bytes. `map` is
+ *   every packet until the map is whole. `match` is the rest of the socket's traffic until the
+ *   player is in the arena: the fight goes on behind the menu, so that grows with the wait.
+ */
+export async function measureFirstVisit(map) {
+  const counter = await startCounter(() => server.port);
+  const origin = `http://lan.test:${counter.port}`;
+  const server = await startServer({ args: ["--map", map, "--allow-origin", origin] });
+  const browser = await launchBrowser(["--host-resolver-rules=MAP lan.test 127.0.0.1"]);
+  try {
+    const player = await openPage(browser, "about:blank", { fps: 0, deviceScaleFactor: 0.1 });
+    let [mapBytes, hasMap] = [0, false];
+    player.page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        if (!hasMap) mapBytes += payload.length;
+        hasMap ||= payload[0] === MAP_INFO;
+      }),
+    );
+    await player.page.goto(origin);
+    await player.play();
+    const socketBytes = counter.bytes.get("/ws") ?? 0;
+    await player.page.evaluate(loadPictures);
+    await until(() => counter.bytes.has("/icon.svg"));
+    await player.close();
+    const files = new Map([...counter.bytes].filter(([path]) => path !== "/ws"));
+    return { files, map: mapBytes, match: socketBytes - mapBytes };
+  } finally {
+    await Promise.all([browser.close(), server.stop()]);
+  }
+}
+
+/** @param {Iterable<number>} numbers */
+export const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
