@@ -13,3 +13,5 @@ function(qek_benchmark name)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
   add_dependencies(benchmarks ${name}_bench)
 endfunction()
+
+qek_benchmark(remesh qek::mesh qek::maps)

@@ -1,0 +1,112 @@
+// The page's own work in each frame of a fight, in Chromium, and what it allocates.
+// Usage: [QEK_BUILD=build] node bench/client.js [PLAYERS...]
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { EXACT_HEAP_FLAG, watchAllocations } from "../tests/support/allocations.js";
+import { joinGame, launchBrowser } from "../tests/support/browser.js";
+import { qek, startProgram, startServer } from "../tests/support/server.js";
+
+/** @typedef {import("../tests/support/browser.js").Player} Player */
+/** @typedef {{ name: string, tdur?: number, args: { data?: { functionName?: string } } }} TraceEvent */
+
+const WARM_UP_SECONDS = 8; // for the browser's compilers
+const TRACED_SECONDS = 8;
+const WATCHED_FRAMES = 300;
+const DODGE_MS = 400;
+/** On the default arena's terrace, with the whole yard in view. */
+const LOOKOUT = [56, 80, 56];
+const MIDDLE = [128, 48, 128];
+/** The browser's work on the page's elements, after the page's own. */
+const BROWSER_STAGES = ["UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize"];
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @type {(numbers: number[], share: number) => number} */
+const quantile = (numbers, share) =>
+  [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length * share)];
+
+/** Steps from side to side and fires, until `work` is done. @template T @param {Player} player @param {Promise<T>} work */
+async function fightDuring({ page }, work) {
+  let isDone = false;
+  const finished = work.finally(() => (isDone = true));
+  for (let turn = 0; !isDone; turn++) {
+    await page.keyboard.press(turn % 2 ? "KeyA" : "KeyD", { delay: DODGE_MS });
+  }
+  return finished;
+}
+
+/**
+ * Times come from Chromium's trace, and are the processor time of the page's thread. So they hold
+ * the WebGL calls, but not the drawing itself, which another process does.
+ * @param {import("playwright-core").Browser} browser
+ * @param {Player} player
+ */
+async function timeFrames(browser, player) {
+  await browser.startTracing(player.page, { categories: ["devtools.timeline"] });
+  await fightDuring(player, sleep(TRACED_SECONDS * 1000));
+  /** @type {TraceEvent[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  /** @param {(event: TraceEvent) => boolean} isWanted */
+  const timesMs = (isWanted) => events.filter(isWanted).map(({ tdur = 0 }) => tdur / 1000);
+  const frames = timesMs(({ name }) => name === "FireAnimationFrame");
+  const packets = timesMs(({ args }) => /onmessage$/.test(args.data?.functionName ?? ""));
+  assert.ok(sum(frames) > 0 && sum(packets) > 0, "the trace has no times");
+  /** @param {number} ms */
+  const show = (ms) => `${ms.toFixed(2)} ms`;
+  return {
+    fps: Math.round(frames.length / TRACED_SECONDS),
+    frame: show(sum(frames) / frames.length),
+    p99: show(quantile(frames, 0.99)),
+    packets: show(sum(packets) / TRACED_SECONDS / 60),
+    layout: show(sum(timesMs(({ name }) => BROWSER_STAGES.includes(name))) / frames.length),
+  };
+}
+
+/** @param {number} players the page's own among them */
+async function measure(players) {
+  const server = await startServer({ args: ["--bots", "0", "--max-players", "64"] });
+  const browser = await launchBrowser([EXACT_HEAP_FLAG]);
+  // Few pixels, since they are drawn in software. The page's own work does not depend on them.
+  const player = await joinGame(browser, server.url, "Ada", { fps: 0, deviceScaleFactor: 0.25 });
+  // Nobody dies or is blown out of the yard, so everyone is there to be drawn.
+  const rules = ["splash_damage 0", "direct_bonus 0", "rocket_force 0"];
+  for (const line of ["god", ...rules.map((rule) => `rule ${rule}`)]) await player.askHost(line);
+  await player.askHost(`tp ${LOOKOUT.join(" ")}`);
+  const swarm = startProgram([
+    qek,
+    "swarm",
+    server.url,
+    "--clients",
+    String(players - 1),
+    "--seconds",
+    "600",
+  ]);
+  await player.until((state) => state.players.length === players);
+  await player.lookAt(MIDDLE);
+  await player.page.mouse.down();
+  await fightDuring(player, sleep(WARM_UP_SECONDS * 1000));
+
+  const times = await timeFrames(browser, player);
+  const { mallocs, garbage } = await fightDuring(player, watchAllocations(player, WATCHED_FRAMES));
+  assert.equal((await player.state()).players.length, players);
+  await player.close();
+  await Promise.all([swarm.stop(), browser.close(), server.stop()]);
+  return {
+    players,
+    ...times,
+    mallocs,
+    "JS median": `${quantile(garbage, 0.5)} B`,
+    "JS mean": `${Math.round(sum(garbage) / garbage.length)} B`,
+    "JS none": `${Math.round((100 * garbage.filter((bytes) => bytes === 0).length) / garbage.length)}%`,
+  };
+}
+
+const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [4, 16, 64];
+for (const players of counts) {
+  const row = await measure(players);
+  const lines =
+    players === counts[0] ? [Object.keys(row), Object.values(row)] : [Object.values(row)];
+  for (const cells of lines) console.log(cells.map((cell) => String(cell).padStart(10)).join(""));
+}

@@ -1,0 +1,53 @@
+// Watches what the page allocates, in its WebAssembly and on the JavaScript heap.
+
+/** Chromium needs this to report its heap to the byte. */
+export const EXACT_HEAP_FLAG = "--enable-precise-memory-info";
+
+/**
+ * @typedef {object} Allocations
+ * @property {number} mallocs in all, the handling of packets included
+ * @property {number[]} garbage the bytes that each frame put on the JavaScript heap
+ */
+
+// Runs in the page.
+/** @param {number} frames @returns {Promise<Allocations>} */
+async function watchFrames(frames) {
+  const core = await import(new URL("core.js", location.href).href);
+  const heapBytes = () => /** @type {any} */ (performance).memory.usedJSHeapSize;
+  const request = window.requestAnimationFrame;
+  /** @type {number[]} */
+  const garbage = [];
+  const mallocsBefore = core.call("count_allocations");
+  return new Promise((resolve) => {
+    /** @type {FrameRequestCallback | undefined} */
+    let nextFrame;
+    /** @param {number} nowMs */
+    const measure = (nowMs) => {
+      const [draw, first, second] = [nextFrame, heapBytes(), heapBytes()];
+      nextFrame = undefined;
+      const [before, , after] = [heapBytes(), draw?.(nowMs), heapBytes()];
+      // Asking costs a few bytes itself. A frame with a collection in it tells nothing.
+      const bytes = after - before - (second - first);
+      if (bytes >= 0) garbage.push(bytes);
+      if (garbage.length < frames) return void request(measure);
+      window.requestAnimationFrame = request;
+      if (nextFrame) request(nextFrame);
+      resolve({ mallocs: core.call("count_allocations") - mallocsBefore, garbage });
+    };
+    let hasBegun = false;
+    window.requestAnimationFrame = (draw) => {
+      nextFrame = draw;
+      if (!hasBegun) request(measure);
+      hasBegun = true;
+      return 0;
+    };
+  });
+}
+
+/**
+ * @param {import("./browser.js").Player} player
+ * @param {number} frames
+ */
+export function watchAllocations(player, frames) {
+  return player.page.evaluate(watchFrames, frames);
+}
