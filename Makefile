@@ -1,5 +1,5 @@
 # Shorthands over the CMake presets. docs/building.md describes them.
-.PHONY: game run site test-programs test lint format fuzz corpus package clean
+.PHONY: game run site test-programs test bench lint format fuzz corpus package clean
 .NOTPARALLEL:
 
 game:
@@ -21,6 +21,12 @@ test-programs:
 test: test-programs
 	ctest --test-dir build --parallel $$(getconf _NPROCESSORS_ONLN) --output-on-failure --no-tests=error
 	node --test $$(find tests -name '*.test.js' | sort)
+
+bench:
+	@scripts/setup game unit npm test package bench
+	cmake --preset test --log-level=WARNING
+	cmake --build build --target qek benchmarks
+	scripts/bench $(ARGS)
 
 lint:
 	@scripts/setup game unit npm clang lint

@@ -8,13 +8,9 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildMap } from "../tests/server/e2e/fixtures.js";
 import { BaseClient, EDIT, KEY, packet } from "../tests/support/base_client.js";
-import {
-  runQek,
-  scratchFolder,
-  sourceFolder,
-  startServer,
-  until,
-} from "../tests/support/server.js";
+import { runQek, scratchFolder, startServer, until } from "../tests/support/server.js";
+import { ARENA, tenArenas } from "./arenas.js";
+import { tablePrinter } from "./table.js";
 
 /**
  * @typedef {Awaited<ReturnType<typeof startServer>>} Server
@@ -23,10 +19,8 @@ import {
  */
 
 const SETTLING_SECONDS = 0.5; // of play before a measurement, and after it
-const ARENA = fs.readFileSync(path.join(sourceFolder, "maps/default.edits"), "utf8");
 // In a real fight of 64 most are dead at any moment, and so cost little.
 const NO_DEATHS = "\nrule splash_damage 0\nrule direct_bonus 0\nrule fire_interval 0.5\n";
-const ARENA_SIZE = 256;
 const STATE = 0x02;
 
 /** @param {string[]} args @returns {Load} */
@@ -81,21 +75,6 @@ function stateArrivals(client) {
     if (bytes[0] === STATE) times.push(performance.now());
   });
   return times;
-}
-
-/** The default arena's script, with nine more copies of its geometry and spawn points beside it. */
-function tenArenas() {
-  const placed = [
-    ...ARENA.matchAll(/^((?:build|carve|paint|ramp)(?: +\d+){6}|spawn(?: +\d+){3})(.*)$/gm),
-  ];
-  const copy = (/** @type {number} */ tile) => {
-    const offset = [tile % 4, 0, tile >> 2].map((tiles) => tiles * ARENA_SIZE);
-    return placed.map(([, start, rest]) => {
-      const [verb, ...numbers] = start.split(/ +/);
-      return `${verb} ${numbers.map((value, at) => Number(value) + offset[at % 3])}${rest}`;
-    });
-  };
-  return [ARENA, ...[1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap(copy)].join("\n");
 }
 
 /** Makes 2,000 small edits all over the arena, in the bursts that two players are allowed. @param {Server} server */
@@ -188,20 +167,9 @@ const ROWS = {
   "16 editing": { clients: 16, seconds: 10, load: edit, prepare: scatterEdits },
 };
 
-/** @param {string} name @param {string[]} cells */
-const print = (name, cells) =>
-  console.log(
-    name.padEnd(21) +
-      cells
-        .map((cell) => cell.padStart(12))
-        .join("")
-        .trimEnd(),
-  );
-
 const [pattern = "", seconds] = process.argv.slice(2);
-const chosen = Object.entries(ROWS).filter(([name]) => new RegExp(pattern).test(name));
-for (const [index, [name, row]] of chosen.entries()) {
-  const figures = await measure({ ...row, seconds: Number(seconds ?? row.seconds) });
-  if (index === 0) print("", Object.keys(figures));
-  print(name, Object.values(figures));
+const print = tablePrinter();
+for (const [name, row] of Object.entries(ROWS)) {
+  if (!new RegExp(pattern).test(name)) continue;
+  print(name, await measure({ ...row, seconds: Number(seconds ?? row.seconds) }));
 }

@@ -36,7 +36,6 @@ void fire_rocket(State& state, Player& shooter, Events& events) {
 }
 
 void advance_rockets(State& state, Player& owner, Events& events) {
-  if (owner.rockets.empty()) return;
   size_t flying = 0;
   for (Rocket& rocket : owner.rockets) {
     if (fly_rocket(state, owner, rocket, events)) owner.rockets[flying++] = rocket;

@@ -111,7 +111,7 @@ void run_command(State& state, Player& player, Command command, Events& events) 
   } else if (player.is_alive()) {
     fly_body(player.body, command);
   }
-  advance_rockets(state, player, events);
+  if (!player.rockets.empty()) advance_rockets(state, player, events);
 }
 
 Stepped step(State state, std::span<const Input> inputs) {

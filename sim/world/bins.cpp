@@ -72,7 +72,7 @@ void Bins::measure() {
   max_ = lanes(kWorldSize - after * kBinSize);
 }
 
-void Bins::list(unsigned bin) {
+[[gnu::noinline]] void Bins::list(unsigned bin) {
   const IVec3 place = IVec3(static_cast<int>(bin)) / kStrides % kPerSide;
   const size_t first = pieces_.size();
   list_pieces(find_node(world_, {place * kBinSize, kBinSize}), pieces_);
