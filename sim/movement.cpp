@@ -79,7 +79,8 @@ Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
 
 }  // namespace
 
-MoveOutcome move_body(Body& body, const Command& command, const Node& world, const Rules& rules) {
+[[gnu::flatten]] MoveOutcome move_body(Body& body, const Command& command, const Node& world,
+                                       const Rules& rules) {
   const bool jumps = body.on_ground && command.holds(button::kJump);
   if (jumps) {
     body.velocity.y = rules.jump_speed;

@@ -85,8 +85,9 @@ void Bins::for_each_piece(const Box& box, auto&& visit) {
 }
 
 // Out of line, which keeps the search through empty columns in registers.
-[[gnu::noinline, gnu::flatten]] void Bins::for_each_piece_in_column(unsigned column, uint64_t heights,
-                                                      const Box& box, auto&& visit) {
+[[gnu::noinline, gnu::flatten]] void Bins::for_each_piece_in_column(unsigned column,
+                                                                    uint64_t heights,
+                                                                    const Box& box, auto&& visit) {
   for (; heights != 0; heights &= heights - 1) {
     const unsigned bin = column * kPerSide + std::countr_zero(heights);
     for (const Piece& piece : pieces_in(bin)) {

@@ -123,22 +123,8 @@ Sweep stop_at(const Contact& contact, Vec3 start, Vec3 offset) {
   return sweep;
 }
 
-}  // namespace
-
-bool is_free(const Node& world, Vec3 position) {
-  if (position != glm::clamp(position, kLowestPosition, kHighestPosition)) return false;
-  bool free = true;
-  for_each_obstacle(world, position, position,
-                    [&](const Obstacle& obstacle) { free = free && !obstacle.holds(position); });
-  return free;
-}
-
-Sweep sweep_player(const Node& world, Vec3 start, Vec3 offset) {
+[[gnu::noinline]] Sweep sweep_through(const Node& world, Vec3 start, Vec3 offset) {
   Move move{start, start + offset};
-  // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
-  if (start.y == kFloorHeight && move.end.y < kFloorHeight) {
-    return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
-  }
   move.try_limit(0);
   move.try_limit(1);
   move.try_limit(2);
@@ -154,6 +140,24 @@ Sweep sweep_player(const Node& world, Vec3 start, Vec3 offset) {
   sweep.fraction = std::max(0.0F, sweep.fraction - kSkin / glm::length(offset));
   sweep.end = start + offset * sweep.fraction;
   return is_free(world, sweep.end) ? sweep : unmoved;
+}
+
+}  // namespace
+
+bool is_free(const Node& world, Vec3 position) {
+  if (position != glm::clamp(position, kLowestPosition, kHighestPosition)) return false;
+  bool free = true;
+  for_each_obstacle(world, position, position,
+                    [&](const Obstacle& obstacle) { free = free && !obstacle.holds(position); });
+  return free;
+}
+
+Sweep sweep_player(const Node& world, Vec3 start, Vec3 offset) {
+  // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
+  if (start.y == kFloorHeight && start.y + offset.y < kFloorHeight) {
+    return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
+  }
+  return sweep_through(world, start, offset);
 }
 
 }  // namespace qek
