@@ -106,7 +106,7 @@ Result<> Client::handle(const wire::OwnState& own) {
   if (!is_well_formed(own.player) || own.acknowledged > prediction_.latest_sequence()) {
     return fail("the host sent an impossible state for this player");
   }
-  const Reconciliation reconciliation = prediction_.compare(host_tick_, own);
+  const Reconciliation reconciliation = prediction_.compare(own);
   if (reconciliation.correction) {
     ++stats_.corrections_by_cause[static_cast<int>(*reconciliation.correction)];
   }

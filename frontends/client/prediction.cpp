@@ -71,10 +71,9 @@ const Events& Prediction::run(Command command) {
   return events_;
 }
 
-Reconciliation Prediction::compare(uint32_t tick, const wire::OwnState& own) const {
+Reconciliation Prediction::compare(const wire::OwnState& own) const {
   const Player& predicted = guesses_[own.acknowledged % kKeptCommands].result;
-  Reconciliation result{tick, own.acknowledged, predicted, own.player,
-                        agree(predicted, own.player)};
+  Reconciliation result{agree(predicted, own.player)};
   if (result.agreed || !predicted.is_alive()) return result;
   result.correction = likeliest_cause(own.causes | expected_causes_);
   return result;

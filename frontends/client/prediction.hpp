@@ -10,10 +10,6 @@ namespace qek::client {
 
 // How one state from the host compared with what was predicted for it.
 struct Reconciliation {
-  uint32_t tick = 0;          // the host's State::tick
-  uint32_t acknowledged = 0;  // the sequence of the last command in both
-  const Player& predicted;
-  const Player& confirmed;
   bool agreed = false;  // in everything that is predicted
   // Set if they did not, unless the player was not alive: a spawn is news, not a correction.
   std::optional<wire::Cause> correction;
@@ -36,7 +32,7 @@ class Prediction {
   uint32_t latest_sequence() const { return latest_sequence_; }
 
   // The reconciliation's references are valid until adopt is called.
-  Reconciliation compare(uint32_t tick, const wire::OwnState& own) const;
+  Reconciliation compare(const wire::OwnState& own) const;
   // Starts again from the host's state, and reruns the commands that it has not yet seen.
   // The difference fades out of view, unless `snaps`.
   void adopt(const wire::OwnState& own, bool snaps);
