@@ -7,14 +7,16 @@ set(CMAKE_CXX_FLAGS_RELEASE -O2)
 # Bad input travels as a Result, and a throw would abort anyway.
 add_compile_options(-fno-exceptions)
 
+# Browsers have had these instructions since 2021. Without them, each cast of a float is guarded.
+add_compile_options(-msign-ext -mnontrapping-fptoint -mbulk-memory)
+
 # Debian's Emscripten optimises JavaScript with node modules that it cannot find unaided.
 if(EXISTS /usr/share/nodejs)
   set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
 endif()
 
-# For the page's code. Every browser that has the BigInt which it needs has these instructions too.
-set(QEK_SMALL_CODE -Oz -flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors -msign-ext
-                   -mnontrapping-fptoint)
+# For the page's code.
+set(QEK_SMALL_CODE -Oz -flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors)
 
 # qek_twin(<name> <layer>) builds this folder's layer a second time, as qek::<name>, so that the page
 # can have it small and the verifier fast.

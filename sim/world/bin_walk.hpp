@@ -40,6 +40,7 @@ class BinWalk {
   bool advance() {
     if (is_over()) return false;
     --steps_left_;
+    // Each lane against the two others. Adding one lets z win a tie, and then y.
     const Int4 to = to_walls_;
     const Int4 is_next = (to < __builtin_shufflevector(to, to, 1, 2, 0, 3) + Int4{0, 0, 1, 0}) &
                          (to < __builtin_shufflevector(to, to, 2, 0, 1, 3) + Int4{0, 1, 1, 0});

@@ -18,7 +18,7 @@ class Bins {
   static constexpr int kPerSide = kWorldSize / kBinSize;
   static constexpr int kCount = kPerSide * kPerSide * kPerSide;
   // A bin's number is its place in the grid, times these. A column is one word of `occupied_`.
-  static constexpr IVec3 kStrides{kPerSide, 1, kPerSide* kPerSide};
+  static constexpr IVec3 kStrides{kPerSide, 1, kCount / kPerSide};
 
   // Valid until this thread asks for another world's.
   static Bins& of(const Node& world);

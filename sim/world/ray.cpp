@@ -11,7 +11,8 @@ namespace {
 
 // In units. A blast's point is on a surface, to within rounding, and must not hide behind it.
 constexpr float kSightMargin = 0.5F;
-constexpr int kMissesInClutter = 3;
+constexpr int kMissesInClutter = 3;  // occupied bins that a ray has passed through
+constexpr size_t kStepsAhead = 10;
 
 // Where a ray enters a piece. Only the nearest is worked out into a RayHit.
 struct Entry {
@@ -51,8 +52,7 @@ void try_prism(const Ray& ray, Stretch stretch, const Piece& piece, const Prism&
 }
 
 // True if the ray enters any of them.
-[[gnu::always_inline]] inline bool try_pieces(const Ray& ray, const Gauge& gauge,
-                                              std::span<const Piece> pieces, Entry& nearest) {
+bool try_pieces(const Ray& ray, const Gauge& gauge, std::span<const Piece> pieces, Entry& nearest) {
   for (const Piece& piece : pieces) {
     const Stretch stretch = gauge.within(piece.min(), piece.max());
     if (!stretch.exists() || stretch.enter >= nearest.distance) continue;
@@ -67,12 +67,12 @@ void try_prism(const Ray& ray, Stretch stretch, const Piece& piece, const Prism&
 
 // A ray that keeps passing through occupied bins would wait for each one's pieces to come from
 // memory. So it looks ahead, and asks for several at once.
-[[gnu::noinline]] void walk_through_clutter(const Ray& ray, Bins& bins, BinWalk walk,
-                                            Entry& nearest) {
-  std::array<unsigned, 10> ahead;
+[[gnu::noinline, gnu::flatten]] void walk_through_clutter(const Ray& ray, Bins& bins, BinWalk walk,
+                                                          Entry& nearest) {
+  std::array<unsigned, kStepsAhead> ahead;
   while (!walk.is_over()) {
     size_t count = 0;
-    for (size_t steps = 0; steps < ahead.size() && walk.advance(); ++steps) {
+    for (size_t steps = 0; steps < kStepsAhead && walk.advance(); ++steps) {
       ahead[count] = walk.bin();
       count += bins.is_occupied(walk.bin()) ? 1 : 0;
     }
@@ -83,7 +83,7 @@ void try_prism(const Ray& ray, Stretch stretch, const Piece& piece, const Prism&
   }
 }
 
-[[gnu::always_inline]] inline Entry first_entry(Bins& bins, const Ray& ray, const Gauge& gauge) {
+Entry first_entry(Bins& bins, const Ray& ray, const Gauge& gauge) {
   Entry nearest;
   const Stretch among_bins = gauge.within(bins.min(), bins.max());
   if (!among_bins.exists()) return nearest;
@@ -101,13 +101,12 @@ void try_prism(const Ray& ray, Stretch stretch, const Piece& piece, const Prism&
 }
 
 // The point is put exactly on the plane, which `planes` has in the lane of `axis`.
-[[gnu::always_inline]] inline void place_on_plane(RayHit& hit, const Ray& ray, int axis,
-                                                  Float4 planes) {
+void place_on_plane(RayHit& hit, const Ray& ray, int axis, Float4 planes) {
   const Int4 is_axis = Int4{0, 1, 2, 3} == axis;
   const Float4 direction = lanes(ray.direction);
   const Int4 is_falling = is_axis & (direction < 0);
   hit.point = xyz(is_axis ? planes : lanes(ray.origin) + direction * hit.distance);
-  hit.normal = xyz(floats(is_axis - is_falling - is_falling));
+  hit.normal = xyz(floats(is_axis - 2 * is_falling));  // -1 along the axis, or +1 if falling
   hit.face = face_on(axis, sum(is_falling) != 0);
 }
 
@@ -117,8 +116,7 @@ int main_axis(Vec3 direction) {
   return size.y > size[level_axis] ? 1 : level_axis;
 }
 
-[[gnu::always_inline]] inline void describe(RayHit& hit, const Ray& ray, const Gauge& gauge,
-                                            const Entry& entry) {
+void fill_hit(RayHit& hit, const Ray& ray, const Gauge& gauge, const Entry& entry) {
   hit.distance = entry.distance;
   hit.piece = entry.piece->box();
   if (!entry.is_on_box) {
@@ -154,12 +152,13 @@ std::optional<RayHit> hit_on_boundary(const Ray& ray) {
 
 }  // namespace
 
-std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray) {
+// One function but for its two rare paths, so that the walk stays in registers.
+[[gnu::flatten]] std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray) {
   Bins& bins = Bins::of(world);
   const Gauge gauge(ray);
   const Entry entry = first_entry(bins, ray, gauge);
   std::optional<RayHit> hit;
-  if (entry.piece != nullptr) describe(hit.emplace(), ray, gauge, entry);
+  if (entry.piece != nullptr) fill_hit(hit.emplace(), ray, gauge, entry);
   return hit;
 }
 
