@@ -4,7 +4,8 @@
 // Hashing, keyframes, traces, diffs and snapshots all walk those lists.
 //
 // A field is a bool, an integer, an enum, a float, a Vec3, an IVec3, a std::string, a Node, another
-// listed struct, or a std::vector or std::variant of listed structs.
+// listed struct, or a std::vector or std::variant of listed structs. The state holds no IVec3 and
+// no variant, so hashing and keyframes do not take them.
 namespace qek {
 
 // A change of behaviour takes the next version, and keeps the old behaviour behind a test of

@@ -52,6 +52,8 @@ inline Box cells_passed(Vec3 from, Vec3 to) {
 
 // Calls `visit(obstacle)` for every piece that the player might meet between two positions.
 void for_each_obstacle(const Node& world, Vec3 from, Vec3 to, auto&& visit) {
+  // Bots try jumps in an empty world, which must not cost the real one its bins.
+  if (world.is_empty()) return;
   Bins::of(world).for_each_piece(cells_passed(from, to),
                                  [&](const Piece& piece) { for_each_obstacle(piece, visit); });
 }

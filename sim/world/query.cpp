@@ -36,8 +36,7 @@ Box differing_box(const Node& a, const Node& b, const Cube& cube) {
   for (int i = 0; i < 8; ++i) {
     const Box part = differing_box(a.is_subdivided() ? a.child(i) : a,
                                    b.is_subdivided() ? b.child(i) : b, cube.child(i));
-    if (part.empty()) continue;
-    all = all.empty() ? part : Box{glm::min(all.min, part.min), glm::max(all.max, part.max)};
+    all = enclosing(all, part);
   }
   return all;
 }
