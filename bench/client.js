@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { EXACT_HEAP_FLAG, watchAllocations } from "../tests/support/allocations.js";
+import { WATCHING_FLAGS, watchAllocations } from "../tests/support/allocations.js";
 import { joinGame, launchBrowser } from "../tests/support/browser.js";
 import { qek, startProgram, startServer } from "../tests/support/server.js";
 
@@ -67,7 +67,7 @@ async function timeFrames(browser, player) {
 /** @param {number} players the page's own among them */
 async function measure(players) {
   const server = await startServer({ args: ["--bots", "0", "--max-players", "64"] });
-  const browser = await launchBrowser([EXACT_HEAP_FLAG]);
+  const browser = await launchBrowser(WATCHING_FLAGS);
   // Few pixels, since they are drawn in software. The page's own work does not depend on them.
   const player = await joinGame(browser, server.url, "Ada", { fps: 0, deviceScaleFactor: 0.25 });
   // Nobody dies or is blown out of the yard, so everyone is there to be drawn.

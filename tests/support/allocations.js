@@ -1,7 +1,13 @@
 // Watches what the page allocates, in its WebAssembly and on the JavaScript heap.
 
-/** Chromium needs this to report its heap to the byte. */
-export const EXACT_HEAP_FLAG = "--enable-precise-memory-info";
+/**
+ * The first makes Chromium report its heap to the byte. The second spares the wait for 1,000 frames,
+ * during which its stopgap for each call between WebAssembly and JavaScript allocates.
+ */
+export const WATCHING_FLAGS = [
+  "--enable-precise-memory-info",
+  "--js-flags=--wasm-wrapper-tiering-budget=10",
+];
 
 /**
  * @typedef {object} Allocations

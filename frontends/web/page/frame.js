@@ -9,7 +9,7 @@ const HIDDEN_INTERVAL_MS = 1000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
 const cssSize = { width: innerWidth, height: innerHeight };
-let fittedRatio = 0;
+let isFitted = false;
 
 /** @returns {boolean} false if the browser has no WebGL */
 export function start() {
@@ -25,8 +25,9 @@ export function start() {
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
     cssSize.height = contentRect.height;
-    fittedRatio = 0;
+    isFitted = false;
   }).observe(canvas);
+  watchPixelRatio();
 
   requestAnimationFrame(onFrame);
   setInterval(() => {
@@ -37,16 +38,23 @@ export function start() {
 
 /** @param {number} nowMs */
 function onFrame(nowMs) {
-  // No event tells of a move to a screen with another pixel ratio.
-  if (fittedRatio !== devicePixelRatio) fitCanvas();
+  if (!isFitted) fitCanvas();
   netgraph.startFrame();
   core.call("run_frame", nowMs, canvas.width, canvas.height);
   netgraph.endFrame(nowMs);
   requestAnimationFrame(onFrame);
 }
 
+// It changes when the window moves to another screen.
+function watchPixelRatio() {
+  isFitted = false;
+  const current = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+  current.addEventListener("change", watchPixelRatio, { once: true });
+}
+
+// Just before drawing, since a new size blanks the canvas.
 function fitCanvas() {
-  fittedRatio = devicePixelRatio;
+  isFitted = true;
   const width = Math.max(1, Math.round(cssSize.width * devicePixelRatio));
   const height = Math.max(1, Math.round(cssSize.height * devicePixelRatio));
   if (canvas.width !== width) canvas.width = width;

@@ -25,8 +25,12 @@ const DULLING_BEHIND = 0.55;
  * @property {number} strength From 0 to 1.
  */
 
+/** @typedef {{ filter: BiquadFilterNode, gain: GainNode, panner: StereoPannerNode }} Channel */
+
 export class Mixer {
   #playing = 0;
+  /** @type {Channel[]} Making a node costs more than anything else that a sound needs. */
+  #freeChannels = [];
   #context;
   #buffers;
   #bus;
@@ -66,19 +70,28 @@ export class Mixer {
     const nearness = Math.min(VOICES[voice].reach / distance, 1);
     const playbackRate = distance > 0 ? 1 + DETUNE * (2 * Math.random() - 1) : 1;
 
-    const source = new AudioBufferSourceNode(context, {
-      buffer: this.#buffers[voice],
-      playbackRate,
-    });
-    source
-      .connect(
-        new BiquadFilterNode(context, { type: "lowpass", frequency: CLEAR_HERTZ / dullness }),
-      )
-      .connect(new GainNode(context, { gain: strength * nearness }))
-      .connect(new StereoPannerNode(context, { pan: MAX_PAN * along(right) }))
-      .connect(this.#bus);
-    source.onended = () => this.#playing--;
+    const channel = this.#freeChannels.pop() ?? this.#newChannel();
+    channel.filter.frequency.value = CLEAR_HERTZ / dullness;
+    channel.gain.gain.value = strength * nearness;
+    channel.panner.pan.value = MAX_PAN * along(right);
+    const source = context.createBufferSource();
+    source.buffer = this.#buffers[voice];
+    source.playbackRate.value = playbackRate;
+    source.connect(channel.filter);
+    source.onended = () => {
+      source.disconnect();
+      this.#freeChannels.push(channel);
+      this.#playing--;
+    };
     this.#playing++;
     source.start();
+  }
+
+  /** @returns {Channel} */
+  #newChannel() {
+    const filter = new BiquadFilterNode(this.#context, { type: "lowpass" });
+    const [gain, panner] = [new GainNode(this.#context), new StereoPannerNode(this.#context)];
+    filter.connect(gain).connect(panner).connect(this.#bus);
+    return { filter, gain, panner };
   }
 }

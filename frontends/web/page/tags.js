@@ -8,7 +8,11 @@ const NUMBERS_PER_TAG = 3;
 const STEPS = 4000;
 /** Two properties share the move, so that each needs only one number. */
 const ACROSS = textsUpTo(STEPS, (x) => [(100 * x) / STEPS, "vw"]);
-const DOWN = textsUpTo(STEPS, (y) => ["translate(-50%, calc(", (100 * y) / STEPS, "vh - 100%))"]);
+const DOWN = textsUpTo(STEPS, (y) => [
+  "translate(-50%, -100%) translateY(",
+  (100 * y) / STEPS,
+  "vh)",
+]);
 
 /** @typedef {(import("./dom.js").Person & { id: number })[]} People */
 
