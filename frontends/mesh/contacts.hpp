@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "sim/world/query.hpp"
 
 // A contact is a square where two leaves meet. Every surface that lies on the octree's grid, drawn
@@ -33,6 +35,12 @@ inline PlacedNode part_of(const PlacedNode& placed, int index) {
   return {&placed.node->child(index), placed.cube.child(index)};
 }
 
+// A bit for each part that is not empty.
+inline unsigned occupied_parts(const Node& node) {
+  if (node.is_subdivided()) return node.occupied_children();
+  return node.is_empty() ? 0 : 0xFF;
+}
+
 // The contact between a node and whatever lies beyond one of its faces.
 inline Contact contact_across(const PlacedNode& placed, Face face, const PlacedNode& neighbour) {
   const Cube& cube = placed.cube;
@@ -51,8 +59,13 @@ void for_each_contact(const Contact& contact, Visit&& visit) {
     return;
   }
   const int across = 1 << contact.axis;
-  for (int index = 0; index < 8; ++index) {
-    if ((index & across) != 0) continue;
+  // Most pairs of parts are both empty.
+  constexpr std::array<unsigned, 3> kLowParts{0x55, 0x33, 0x0F};
+  unsigned pairs =
+      (occupied_parts(*contact.low.node) >> across | occupied_parts(*contact.high.node)) &
+      kLowParts[contact.axis];
+  for (; pairs != 0; pairs &= pairs - 1) {
+    const int index = __builtin_ctz(pairs);
     for_each_contact({part_of(contact.low, index | across), part_of(contact.high, index),
                       contact.axis, contact.square.child(index)},
                      visit);
@@ -63,12 +76,14 @@ void for_each_contact(const Contact& contact, Visit&& visit) {
 template <class Visit>
 void for_each_inner_contact(const PlacedNode& placed, Visit&& visit) {
   if (!placed.node->is_subdivided()) return;
+  const unsigned occupied = placed.node->occupied_children();
   for (int index = 0; index < 8; ++index) {
     const PlacedNode child = part_of(placed, index);
-    for_each_inner_contact(child, visit);
+    if (child.node->is_subdivided()) for_each_inner_contact(child, visit);
     for (int axis = 0; axis < 3; ++axis) {
       const int across = 1 << axis;
-      if ((index & across) == 0) continue;
+      if ((index & across) == 0 || (occupied & (1U << index | 1U << (index ^ across))) == 0)
+        continue;
       for_each_contact({part_of(placed, index ^ across), child, axis, child.cube}, visit);
     }
   }

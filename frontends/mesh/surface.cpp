@@ -66,6 +66,10 @@ std::array<int8_t, 3> packed(Vec3 v) {
 void SurfaceBuilder::add_contact(const Contact& contact, Face face) {
   const PlacedNode& leaf = contact.behind(face);
   if (leaf.node->is_empty()) return;
+  // The usual case, which needs no covers.
+  if (leaf.node->type() == NodeType::solid && contact.ahead(face).node->is_empty()) {
+    return tiles_.push_back(tile_of(contact, face, material_on(*leaf.node, face)));
+  }
   const Cover own = cover_of(leaf, face);
   const Cover other = cover_of(contact.ahead(face), opposite(face));
   if (!own.any || other.is_whole()) return;
@@ -114,7 +118,7 @@ void SurfaceBuilder::add_polygon(const Polygon& polygon, uint8_t material) {
                   packed(outward * Vertex::kOutwardScale)};
   }
   for (int i = 2; i < polygon.count; ++i) {
-    vertices_.insert(vertices_.end(), {corners[0], corners[i - 1], corners[i]});
+    for (const int corner : {0, i - 1, i}) vertices_.push_back(corners[corner]);
   }
 }
 
@@ -133,14 +137,21 @@ void SurfaceBuilder::add_rectangle(uint64_t tile) {
   min[second_tangent(axis)] = units(3);
 
   const Polygon corners = rectangle(face, min, max);
-  const Vec3 centre = (min + max) / 2.0F;
+  const auto away = [](float at, float low, float high) {
+    return static_cast<int8_t>(((at > low ? 1 : 0) - (at < high ? 1 : 0)) *
+                               static_cast<int>(Vertex::kOutwardScale));
+  };
   const auto normal = packed(Vec3(normal_of(face)) * Vertex::kNormalScale);
   std::array<Vertex, 4> quad;
   for (int i = 0; i < 4; ++i) {
     const Vec3 point = corners.points[i];
-    quad[i] = {point, normal, material, packed(glm::sign(point - centre) * Vertex::kOutwardScale)};
+    quad[i] = {
+        point,
+        normal,
+        material,
+        {away(point.x, min.x, max.x), away(point.y, min.y, max.y), away(point.z, min.z, max.z)}};
   }
-  vertices_.insert(vertices_.end(), {quad[0], quad[1], quad[2], quad[0], quad[2], quad[3]});
+  for (const int corner : {0, 1, 2, 0, 2, 3}) vertices_.push_back(quad[corner]);
 }
 
 }  // namespace qek::mesh
