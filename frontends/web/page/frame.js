@@ -6,6 +6,7 @@ import * as netgraph from "./netgraph.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
+const REFIT_INTERVAL_MS = 1000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
 const cssSize = { width: innerWidth, height: innerHeight };
@@ -27,7 +28,8 @@ export function start() {
     cssSize.height = contentRect.height;
     isFitted = false;
   }).observe(canvas);
-  watchPixelRatio();
+  // No event can be relied on to tell of a move to a screen with another pixel ratio.
+  setInterval(() => (isFitted = false), REFIT_INTERVAL_MS);
 
   requestAnimationFrame(onFrame);
   setInterval(() => {
@@ -43,13 +45,6 @@ function onFrame(nowMs) {
   core.call("run_frame", nowMs, canvas.width, canvas.height);
   netgraph.endFrame(nowMs);
   requestAnimationFrame(onFrame);
-}
-
-// It changes when the window moves to another screen.
-function watchPixelRatio() {
-  isFitted = false;
-  const current = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-  current.addEventListener("change", watchPixelRatio, { once: true });
 }
 
 // Just before drawing, since a new size blanks the canvas.

@@ -117,6 +117,10 @@ describe("browser manners", () => {
     await until(async () => (await canvasSize(sharp.page)) === "400x200");
     await sharp.page.setViewportSize({ width: 150, height: 120 });
     await until(async () => (await canvasSize(sharp.page)) === "300x240");
+    const devtools = await sharp.page.context().newCDPSession(sharp.page);
+    const otherScreen = { width: 150, height: 120, deviceScaleFactor: 1, mobile: false };
+    await devtools.send("Emulation.setDeviceMetricsOverride", otherScreen);
+    await until(async () => (await canvasSize(sharp.page)) === "150x120");
     await sharp.close();
   });
 
