@@ -2,10 +2,19 @@
 // Usage: [QEK_BUILD=build] node bench/client.js [PLAYERS...]
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { buildMap } from "../tests/server/e2e/fixtures.js";
 import { WATCHING_FLAGS, watchAllocations } from "../tests/support/allocations.js";
 import { joinGame, launchBrowser } from "../tests/support/browser.js";
-import { qek, startProgram, startServer } from "../tests/support/server.js";
+import {
+  qek,
+  scratchFolder,
+  sourceFolder,
+  startProgram,
+  startServer,
+} from "../tests/support/server.js";
 
 /** @typedef {import("../tests/support/browser.js").Player} Player */
 /** @typedef {{ name: string, tdur?: number, args: { data?: { functionName?: string } } }} TraceEvent */
@@ -13,7 +22,14 @@ import { qek, startProgram, startServer } from "../tests/support/server.js";
 const WARM_UP_SECONDS = 8; // for the browser's compilers
 const TRACED_SECONDS = 8;
 const WATCHED_FRAMES = 300;
-const DODGE_MS = 400;
+/** The gates are shut, and nobody dies or is blown over the wall, so all stay to be drawn. */
+const CLOSED_ARENA = `${fs.readFileSync(path.join(sourceFolder, "maps/default.edits"), "utf8")}
+build 240 16 96  256 104 192  7
+build 96 16 240  192 104 256  7
+rule splash_damage 0
+rule direct_bonus 0
+rule rocket_force 0
+`;
 /** On the default arena's terrace, with the whole yard in view. */
 const LOOKOUT = [56, 80, 56];
 const MIDDLE = [128, 48, 128];
@@ -27,16 +43,6 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const quantile = (numbers, share) =>
   [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length * share)];
 
-/** Steps from side to side and fires, until `work` is done. @template T @param {Player} player @param {Promise<T>} work */
-async function fightDuring({ page }, work) {
-  let isDone = false;
-  const finished = work.finally(() => (isDone = true));
-  for (let turn = 0; !isDone; turn++) {
-    await page.keyboard.press(turn % 2 ? "KeyA" : "KeyD", { delay: DODGE_MS });
-  }
-  return finished;
-}
-
 /**
  * Times come from Chromium's trace, and are the processor time of the page's thread. So they hold
  * the WebGL calls, but not the drawing itself, which another process does.
@@ -45,7 +51,7 @@ async function fightDuring({ page }, work) {
  */
 async function timeFrames(browser, player) {
   await browser.startTracing(player.page, { categories: ["devtools.timeline"] });
-  await fightDuring(player, sleep(TRACED_SECONDS * 1000));
+  await sleep(TRACED_SECONDS * 1000);
   /** @type {TraceEvent[]} */
   const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
   /** @param {(event: TraceEvent) => boolean} isWanted */
@@ -66,13 +72,12 @@ async function timeFrames(browser, player) {
 
 /** @param {number} players the page's own among them */
 async function measure(players) {
-  const server = await startServer({ args: ["--bots", "0", "--max-players", "64"] });
+  const folder = scratchFolder();
+  await buildMap(folder, "default", CLOSED_ARENA);
+  const server = await startServer({ folder, args: ["--bots", "0", "--max-players", "64"] });
   const browser = await launchBrowser(WATCHING_FLAGS);
   // Few pixels, since they are drawn in software. The page's own work does not depend on them.
   const player = await joinGame(browser, server.url, "Ada", { fps: 0, deviceScaleFactor: 0.25 });
-  // Nobody dies or is blown out of the yard, so everyone is there to be drawn.
-  const rules = ["splash_damage 0", "direct_bonus 0", "rocket_force 0"];
-  for (const line of ["god", ...rules.map((rule) => `rule ${rule}`)]) await player.askHost(line);
   await player.askHost(`tp ${LOOKOUT.join(" ")}`);
   const swarm = startProgram([
     qek,
@@ -85,16 +90,19 @@ async function measure(players) {
   ]);
   await player.until((state) => state.players.length === players);
   await player.lookAt(MIDDLE);
+  await player.page.keyboard.down("Space");
   await player.page.mouse.down();
-  await fightDuring(player, sleep(WARM_UP_SECONDS * 1000));
+  await sleep(WARM_UP_SECONDS * 1000);
 
   const times = await timeFrames(browser, player);
-  const { mallocs, garbage } = await fightDuring(player, watchAllocations(player, WATCHED_FRAMES));
+  const { mallocs, garbage } = await watchAllocations(player, WATCHED_FRAMES);
   assert.equal((await player.state()).players.length, players);
+  const inSight = await player.page.locator("#tags > :not([hidden])").count();
   await player.close();
   await Promise.all([swarm.stop(), browser.close(), server.stop()]);
   return {
     players,
+    "in sight": inSight,
     ...times,
     mallocs,
     "JS median": `${quantile(garbage, 0.5)} B`,

@@ -86,7 +86,7 @@ class Shapes {
 // What moves, sorted by how it is drawn.
 struct Layers {
   static constexpr size_t kMaxVertices = 48 << 10;
-  Shapes solid{kMaxVertices};
+  Shapes solid{2 * kMaxVertices};  // a full server in view, and its rockets
   Shapes blended{kMaxVertices};
   Shapes overlay{kMaxVertices};  // shows faintly through walls
 };
