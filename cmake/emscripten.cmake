@@ -8,7 +8,8 @@ set(CMAKE_CXX_FLAGS_RELEASE -O2)
 add_compile_options(-fno-exceptions)
 
 # Browsers have had these instructions since 2021. Without them, each cast of a float is guarded.
-add_compile_options(-msign-ext -mnontrapping-fptoint -mbulk-memory)
+# Bulk memory is left out: with it, clang 14 keeps thread_local, which then needs threads to link.
+add_compile_options(-msign-ext -mnontrapping-fptoint)
 
 # Debian's Emscripten optimises JavaScript with node modules that it cannot find unaided.
 if(EXISTS /usr/share/nodejs)
