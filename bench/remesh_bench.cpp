@@ -98,6 +98,7 @@ void each_edit_timed(benchmark::internal::Benchmark* run) {
 
 Map default_arena() { return build_shipped_map("default").value(); }
 Map spire() { return build_shipped_map("spire").value(); }  // ten times the default's bytes
+// The hardest size: its chunks are all nearly full, so edits often split one.
 Map scattered_2_mb() { return scattered(2'000'000); }
 Map scattered_30_mb() { return scattered(30'000'000); }
 

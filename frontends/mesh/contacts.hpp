@@ -35,6 +35,9 @@ inline PlacedNode part_of(const PlacedNode& placed, int index) {
   return {&placed.node->child(index), placed.cube.child(index)};
 }
 
+// For each axis, a bit for each part on its negative side.
+inline constexpr std::array<unsigned, 3> kLowParts{0x55, 0x33, 0x0F};
+
 // A bit for each part that is not empty.
 inline unsigned occupied_parts(const Node& node) {
   if (node.is_subdivided()) return node.occupied_children();
@@ -60,7 +63,6 @@ void for_each_contact(const Contact& contact, Visit&& visit) {
   }
   const int across = 1 << contact.axis;
   // Most pairs of parts are both empty.
-  constexpr std::array<unsigned, 3> kLowParts{0x55, 0x33, 0x0F};
   unsigned pairs =
       (occupied_parts(*contact.low.node) >> across | occupied_parts(*contact.high.node)) &
       kLowParts[contact.axis];
@@ -77,7 +79,11 @@ template <class Visit>
 void for_each_inner_contact(const PlacedNode& placed, Visit&& visit) {
   if (!placed.node->is_subdivided()) return;
   const unsigned occupied = placed.node->occupied_children();
-  for (int index = 0; index < 8; ++index) {
+  // Each contact is visited from its positive side, so those parts count though they are empty.
+  unsigned parts = occupied;
+  for (int axis = 0; axis < 3; ++axis) parts |= (occupied & kLowParts[axis]) << (1 << axis);
+  for (; parts != 0; parts &= parts - 1) {
+    const int index = __builtin_ctz(parts);
     const PlacedNode child = part_of(placed, index);
     if (child.node->is_subdivided()) for_each_inner_contact(child, visit);
     for (int axis = 0; axis < 3; ++axis) {
