@@ -53,6 +53,9 @@ async function measure(watcher, file) {
     ["min", "max"].map(async (end) => Number(await page.getAttribute("#viewer-tick", end))),
   );
   await watcher.call("viewer_play", false);
+  // The first frames mesh the map, which is no part of a seek.
+  const opened = await watcher.state();
+  await watcher.until((state) => state.isWorldDrawn && state.frames > opened.frames + 1);
 
   // The tick before a keyframe is the furthest from the one that its seek starts at.
   const times = [];
