@@ -8,7 +8,7 @@
 namespace qek::replay {
 
 std::optional<Bytes> deflated(ByteView plain) {
-  constexpr size_t kLeastBytesWorthDeflating = 128;
+  constexpr size_t kLeastBytesWorthDeflating = 512;
   if (plain.size() < kLeastBytesWorthDeflating) return std::nullopt;
   Bytes packed(plain.size());
   uLongf size = packed.size();
