@@ -30,14 +30,16 @@ function instructions() {
   );
 }
 
-/** The median, on the wall clock. @param {string[]} command */
-function milliseconds(command) {
-  const times = Array.from({ length: RUNS }, () => {
-    const began = performance.now();
-    run(command);
-    return performance.now() - began;
-  });
-  return times.sort((a, b) => a - b)[RUNS >> 1];
+/** The median wall time of each. They take turns, so that a slow spell falls on both. @param {string[][]} commands */
+function milliseconds(commands) {
+  const rounds = Array.from({ length: RUNS }, () =>
+    commands.map((command) => {
+      const began = performance.now();
+      run(command);
+      return performance.now() - began;
+    }),
+  );
+  return commands.map((_, at) => rounds.map((round) => round[at]).sort((a, b) => a - b)[RUNS >> 1]);
 }
 
 /** @param {{bots?: number, seconds?: number, seed?: number, map?: string}} row */
@@ -45,7 +47,7 @@ function measure({ bots = 16, seconds = 60, seed = 1, map = "default" }) {
   const flags = Object.entries({ bots, seconds, seed, map, output: recording });
   fs.rmSync(recording, { force: true });
   execFileSync(qek, ["botmatch", ...flags.map(([name, value]) => `--${name}=${value}`)]);
-  const [native, webAssembly] = [NATIVE, WEBASSEMBLY].map(milliseconds);
+  const [native, webAssembly] = milliseconds([NATIVE, WEBASSEMBLY]);
   const kibibytes = Number(run(["time", "--format=%M", ...NATIVE]));
   return {
     "instr/tick": (instructions() / (bots * seconds * TICKS_PER_SECOND)).toFixed(0),

@@ -21,3 +21,6 @@ const __filename = process.argv[1], __dirname = ".", require = createRequire(__f
 ]])
 file(CONFIGURE OUTPUT ${epilogue} CONTENT "});\n")
 target_link_options(qek-verify PRIVATE --extern-pre-js=${prologue} --extern-post-js=${epilogue})
+
+# Binaryen would inline a whole tick into one function, which node then takes 100 ms to optimise.
+target_link_options(qek-verify PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=600)
