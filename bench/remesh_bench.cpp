@@ -98,13 +98,15 @@ void each_edit_timed(benchmark::internal::Benchmark* run) {
 
 Map default_arena() { return build_shipped_map("default").value(); }
 Map spire() { return build_shipped_map("spire").value(); }  // ten times the default's bytes
-// The hardest size: its chunks are all nearly full, so edits often split one.
-Map scattered_2_mb() { return scattered(2'000'000); }
+// The two hardest sizes: their chunks are all nearly full, so edits often split one.
+Map scattered_1_5_mb() { return scattered(1'500'000); }
+Map scattered_12_mb() { return scattered(12'000'000); }
 Map scattered_30_mb() { return scattered(30'000'000); }
 
 BENCHMARK_CAPTURE(remesh, default, default_arena)->Apply(each_edit_timed);
 BENCHMARK_CAPTURE(remesh, spire, spire)->Apply(each_edit_timed);
-BENCHMARK_CAPTURE(remesh, scattered_2_MB, scattered_2_mb)->Apply(each_edit_timed);
+BENCHMARK_CAPTURE(remesh, scattered_1_5_MB, scattered_1_5_mb)->Apply(each_edit_timed);
+BENCHMARK_CAPTURE(remesh, scattered_12_MB, scattered_12_mb)->Apply(each_edit_timed);
 BENCHMARK_CAPTURE(remesh, scattered_30_MB, scattered_30_mb)->Apply(each_edit_timed);
 
 }  // namespace

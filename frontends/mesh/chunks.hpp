@@ -10,7 +10,7 @@ namespace qek::mesh {
 
 // A chunk is a largest node with at most this many .cmap bytes. So the work of meshing one is
 // bounded however dense the map is, and a plain map needs only a few.
-inline constexpr uint32_t kMaxChunkBytes = 4 << 10;
+inline constexpr uint32_t kMaxChunkBytes = 3 << 10;
 
 // Keeps the exposed faces of a changing world, a chunk at a time.
 class ChunkMesher {

@@ -26,13 +26,26 @@ void attach_shader(GLuint program, GLenum type, const std::string& source) {
   glDeleteShader(shader);
 }
 
-}  // namespace
-
-void point_attribute(Attribute attribute, int count, GLenum type, size_t stride, size_t offset) {
-  const auto index = static_cast<GLuint>(attribute);
+void point_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into its buffer as a pointer.
   const auto* start = reinterpret_cast<const void*>(offset);
+  glEnableVertexAttribArray(index);
   glVertexAttribPointer(index, count, type, GL_FALSE, static_cast<GLsizei>(stride), start);
+}
+
+}  // namespace
+
+Triangles::Triangles(const VertexLayout& layout) {
+  glBindVertexArray(array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  point_attribute(0, 3, GL_FLOAT, layout.stride, 0);
+  point_attribute(1, 4, layout.first_type, layout.stride, layout.first_offset);
+  point_attribute(2, 3, GL_BYTE, layout.stride, layout.second_offset);
+}
+
+void Triangles::draw() const {
+  glBindVertexArray(array_.name());
+  glDrawArrays(GL_TRIANGLES, 0, count_);
 }
 
 Program::Program(const std::string& vertex_source, const std::string& fragment_source)
@@ -41,7 +54,6 @@ Program::Program(const std::string& vertex_source, const std::string& fragment_s
   attach_shader(name_, GL_FRAGMENT_SHADER, fragment_source);
   GLuint index = 0;
   for (const char* attribute : {"a_position", "a_first", "a_second"}) {
-    glEnableVertexAttribArray(index);
     glBindAttribLocation(name_, index++, attribute);
   }
   glLinkProgram(name_);

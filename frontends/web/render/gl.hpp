@@ -1,16 +1,18 @@
 #pragma once
 
-#include <GLES2/gl2.h>
+#include <GLES3/gl3.h>
 
 #include <glm/mat4x4.hpp>
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "sim/math.hpp"
 
-// Owners for OpenGL ES 2 objects, which is the API that Emscripten maps onto WebGL 1.
+// Owners for OpenGL ES 2 objects, which is the API that Emscripten maps onto WebGL 1. Only
+// vertex arrays come from ES 3; WebGL 1 has them as an extension.
 namespace qek::web::gl {
 
 template <auto Generate, auto Delete>
@@ -32,16 +34,41 @@ class Object {
   GLuint name_ = 0;
 };
 
-using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using Texture = Object<glGenTextures, glDeleteTextures>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 // Every vertex is a position and two groups of up to four bytes, named a_position, a_first and
 // a_second in the shaders.
-enum class Attribute : GLuint { position, first, second };
+struct VertexLayout {
+  size_t stride;
+  GLenum first_type;
+  size_t first_offset;
+  size_t second_offset;
+};
 
-void point_attribute(Attribute attribute, int count, GLenum type, size_t stride, size_t offset);
+// Vertices on the GPU. A vertex array remembers their layout, so drawing them takes two calls.
+class Triangles {
+ public:
+  explicit Triangles(const VertexLayout& layout);
+
+  template <class Vertex>
+  void upload(std::span<const Vertex> vertices, GLenum usage) {
+    count_ = static_cast<GLsizei>(vertices.size());
+    if (is_empty()) return;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+                 usage);
+  }
+
+  bool is_empty() const { return count_ == 0; }
+  void draw() const;
+
+ private:
+  Object<glGenBuffers, glDeleteBuffers> buffer_;
+  Object<glGenVertexArrays, glDeleteVertexArrays> array_;
+  GLsizei count_ = 0;
+};
 
 class Program {
  public:

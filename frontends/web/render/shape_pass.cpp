@@ -28,30 +28,14 @@ void main() {
 
 }  // namespace
 
-void ShapeBuffer::upload(const Shapes& shapes) {
-  const std::span<const ShapeVertex> vertices = shapes.vertices();
-  count_ = static_cast<GLsizei>(vertices.size());
-  if (count_ == 0) return;
-  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-               GL_DYNAMIC_DRAW);
-}
-
 ShapePass::ShapePass() : program_(kShapeVertexShader, kShapeFragmentShader) {}
 
 void ShapePass::draw(const ShapeBuffer& shapes, const View& view, float opacity) const {
-  if (shapes.count_ == 0) return;
+  if (shapes.triangles_.is_empty()) return;
   program_.use();
   gl::set(from_eye_, view.from_eye);
   gl::set(opacity_, opacity);
-  glBindBuffer(GL_ARRAY_BUFFER, shapes.buffer_.name());
-  constexpr size_t kStride = sizeof(ShapeVertex);
-  gl::point_attribute(gl::Attribute::position, 3, GL_FLOAT, kStride,
-                      offsetof(ShapeVertex, position));
-  gl::point_attribute(gl::Attribute::first, 4, GL_UNSIGNED_BYTE, kStride,
-                      offsetof(ShapeVertex, paint));
-  gl::point_attribute(gl::Attribute::second, 3, GL_BYTE, kStride, offsetof(ShapeVertex, falloff));
-  glDrawArrays(GL_TRIANGLES, 0, shapes.count_);
+  shapes.triangles_.draw();
 }
 
 }  // namespace qek::web

@@ -8,12 +8,12 @@ namespace qek::web {
 // One list of shapes on the GPU.
 class ShapeBuffer {
  public:
-  void upload(const Shapes& shapes);
+  void upload(const Shapes& shapes) { triangles_.upload(shapes.vertices(), GL_DYNAMIC_DRAW); }
 
  private:
   friend class ShapePass;
-  gl::Buffer buffer_;
-  GLsizei count_ = 0;
+  gl::Triangles triangles_{{sizeof(ShapeVertex), GL_UNSIGNED_BYTE, offsetof(ShapeVertex, paint),
+                            offsetof(ShapeVertex, falloff)}};
 };
 
 // Draws shapes with the caller's blending and depth test.

@@ -6,7 +6,7 @@ namespace qek::web {
 namespace {
 
 // A shipped map fits, and a frame that loads a far larger one stays short.
-constexpr uint32_t kMeshBytesPerFrame = 64 * mesh::kMaxChunkBytes;
+constexpr uint32_t kMeshBytesPerFrame = 256 << 10;
 
 Box bounds_of(std::span<const mesh::Vertex> vertices) {
   Vec3 min(kWorldSize);
@@ -21,20 +21,10 @@ Box bounds_of(std::span<const mesh::Vertex> vertices) {
 }  // namespace
 
 FaceBuffer::FaceBuffer(std::span<const mesh::Vertex> vertices)
-    : count_(static_cast<GLsizei>(vertices.size())), bounds_(bounds_of(vertices)) {
-  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-               GL_STATIC_DRAW);
-}
-
-void FaceBuffer::draw() const {
-  using mesh::Vertex;
-  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  gl::point_attribute(gl::Attribute::position, 3, GL_FLOAT, sizeof(Vertex),
-                      offsetof(Vertex, position));
-  gl::point_attribute(gl::Attribute::first, 4, GL_BYTE, sizeof(Vertex), offsetof(Vertex, normal));
-  gl::point_attribute(gl::Attribute::second, 3, GL_BYTE, sizeof(Vertex), offsetof(Vertex, outward));
-  glDrawArrays(GL_TRIANGLES, 0, count_);
+    : triangles_({sizeof(mesh::Vertex), GL_BYTE, offsetof(mesh::Vertex, normal),
+                  offsetof(mesh::Vertex, outward)}),
+      bounds_(bounds_of(vertices)) {
+  triangles_.upload(vertices, GL_STATIC_DRAW);
 }
 
 Box WorldMesh::update(const Node& world, Vec3 eye) {

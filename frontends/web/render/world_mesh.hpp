@@ -15,11 +15,10 @@ class FaceBuffer {
   explicit FaceBuffer(std::span<const mesh::Vertex> vertices);
 
   const Box& bounds() const { return bounds_; }
-  void draw() const;
+  void draw() const { triangles_.draw(); }
 
  private:
-  gl::Buffer buffer_;
-  GLsizei count_;
+  gl::Triangles triangles_;
   Box bounds_;
 };
 
