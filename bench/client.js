@@ -2,19 +2,13 @@
 // Usage: [QEK_BUILD=build] node bench/client.js [PLAYERS...]
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildMap } from "../tests/server/e2e/fixtures.js";
 import { WATCHING_FLAGS, watchAllocations } from "../tests/support/allocations.js";
 import { joinGame, launchBrowser } from "../tests/support/browser.js";
-import {
-  qek,
-  scratchFolder,
-  sourceFolder,
-  startProgram,
-  startServer,
-} from "../tests/support/server.js";
+import { qek, scratchFolder, startProgram, startServer } from "../tests/support/server.js";
+import { ARENA } from "./arenas.js";
+import { tablePrinter } from "./table.js";
 
 /** @typedef {import("../tests/support/browser.js").Player} Player */
 /** @typedef {{ name: string, tdur?: number, args: { data?: { functionName?: string } } }} TraceEvent */
@@ -23,7 +17,7 @@ const WARM_UP_SECONDS = 8; // for the browser's compilers
 const TRACED_SECONDS = 8;
 const WATCHED_FRAMES = 300;
 /** The gates are shut, and nobody dies or is blown over the wall, so all stay to be drawn. */
-const CLOSED_ARENA = `${fs.readFileSync(path.join(sourceFolder, "maps/default.edits"), "utf8")}
+const CLOSED_ARENA = `${ARENA}
 build 240 16 96  256 104 192  7
 build 96 16 240  192 104 256  7
 rule splash_damage 0
@@ -101,7 +95,6 @@ async function measure(players) {
   await player.close();
   await Promise.all([swarm.stop(), browser.close(), server.stop()]);
   return {
-    players,
     "in sight": inSight,
     ...times,
     mallocs,
@@ -112,9 +105,5 @@ async function measure(players) {
 }
 
 const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [4, 16, 64];
-for (const players of counts) {
-  const row = await measure(players);
-  const lines =
-    players === counts[0] ? [Object.keys(row), Object.values(row)] : [Object.values(row)];
-  for (const cells of lines) console.log(cells.map((cell) => String(cell).padStart(10)).join(""));
-}
+const print = tablePrinter();
+for (const players of counts) print(`${players} players`, await measure(players));

@@ -2,36 +2,25 @@
 // Usage: [QEK_BUILD=build] node bench/download.js
 
 import { measureFirstVisit, sum } from "../tests/support/first_visit.js";
+import { tablePrinter } from "./table.js";
 
 const MAPS = ["default", "ascent", "duel", "spire"];
-
-/** @type {(name: string, cells: (string | number)[]) => void} */
-const print = (name, cells) =>
-  console.log(
-    name.padEnd(22) + cells.map((cell) => cell.toLocaleString("en").padStart(9)).join(""),
-  );
 
 const visits = [];
 for (const map of MAPS) visits.push(await measureFirstVisit(map));
 
-print("", MAPS);
-for (const [path] of [...visits[0].files].sort((a, b) => b[1] - a[1])) {
+const print = tablePrinter();
+/** @type {(name: string, bytesOf: (visit: (typeof visits)[0]) => number) => void} */
+const printBytes = (name, bytesOf) =>
   print(
-    path,
-    visits.map(({ files }) => files.get(path) ?? 0),
+    name,
+    Object.fromEntries(MAPS.map((map, at) => [map, bytesOf(visits[at]).toLocaleString("en")])),
   );
+
+for (const [path] of [...visits[0].files].sort((a, b) => b[1] - a[1])) {
+  printBytes(path, ({ files }) => files.get(path) ?? 0);
 }
-print(
-  "socket: the map",
-  visits.map(({ map }) => map),
-);
-const downloads = visits.map(({ files, map }) => sum(files.values()) + map);
-print("first download", downloads);
-print(
-  "the match, until Play",
-  visits.map(({ match }) => match),
-);
-print(
-  "total until playing",
-  visits.map(({ match }, index) => downloads[index] + match),
-);
+printBytes("socket: the map", ({ map }) => map);
+printBytes("first download", ({ files, map }) => sum(files.values()) + map);
+printBytes("the match, until Play", ({ match }) => match);
+printBytes("total until playing", ({ files, map, match }) => sum(files.values()) + map + match);

@@ -8,6 +8,7 @@ import path from "node:path";
 import { startYard } from "../tests/support/arena.js";
 import { launchBrowser, openPage } from "../tests/support/browser.js";
 import { runQek, scratchFolder } from "../tests/support/server.js";
+import { tablePrinter } from "./table.js";
 
 const MATCH_MINUTES = [3, 30];
 const SEEKS = 100;
@@ -65,21 +66,22 @@ async function measure(watcher, file) {
     times.push(await cpuMs(() => watcher.call("viewer_seek", tick)));
   }
   times.sort((a, b) => a - b);
-  return [openMs, times[SEEKS / 2], times[SEEKS - 1]].map((ms) => `${Math.round(ms)} ms`);
+  const show = (/** @type {number} */ ms) => `${Math.round(ms)} ms`;
+  return {
+    open: show(openMs),
+    "median seek": show(times[SEEKS / 2]),
+    slowest: show(times[SEEKS - 1]),
+  };
 }
-
-/** @type {(name: string, cells: string[]) => void} */
-const print = (name, cells) =>
-  console.log(name.padEnd(18) + cells.map((cell) => cell.padStart(14)).join(""));
 
 const named = process.argv.slice(2);
 const files = named.length > 0 ? named : await Promise.all(MATCH_MINUTES.map(record));
 const [browser, server] = await Promise.all([launchBrowser(), startYard()]);
-print("", ["size", "open", "median seek", "slowest seek"]);
+const print = tablePrinter();
 for (const file of files) {
   const watcher = await openPage(browser, server.url, { fps: 1 });
   const size = `${(fs.statSync(file).size / 1e6).toFixed(2)} MB`;
-  print(path.basename(file), [size, ...(await measure(watcher, file))]);
+  print(path.basename(file), { size, ...(await measure(watcher, file)) });
   await watcher.close();
 }
 await Promise.all([browser.close(), server.stop()]);

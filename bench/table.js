@@ -10,9 +10,9 @@ function printLine(name, cells) {
 /** A function that prints a row at once, with the column names above the first. */
 export function tablePrinter() {
   let hasHeading = false;
-  return (/** @type {string} */ name, /** @type {Record<string, string>} */ figures) => {
+  return (/** @type {string} */ name, /** @type {Record<string, string | number>} */ figures) => {
     if (!hasHeading) printLine("", Object.keys(figures));
     hasHeading = true;
-    printLine(name, Object.values(figures));
+    printLine(name, Object.values(figures).map(String));
   };
 }
