@@ -42,18 +42,12 @@ export async function load() {
   const binary = await WebAssembly.compile(
     unpackLzma(new Uint8Array(await response.arrayBuffer())),
   );
-  compiled = await createModule({
+  compiled = await new Promise((resolve, reject) => {
+    // Emscripten cannot be told of a failure, and would wait for ever.
     /** @type {(imports: any, done: (instance: WebAssembly.Instance) => void) => void} */
-    instantiateWasm: (imports, done) => void WebAssembly.instantiate(binary, imports).then(done),
-    passed,
-    /** @type {(topic: string, encoding: number, bytes: Uint8Array) => void} */
-    emit: (topic, encoding, bytes) => void inbox.push([topic, DECODERS[encoding](bytes)]),
-    lend,
-    /** @type {(heap: Uint8Array, start: number, size: number) => Uint8Array} */
-    viewAtLeast: (heap, start, size) => {
-      const stepped = (size + UPLOAD_STEP_BYTES - 1) & -UPLOAD_STEP_BYTES;
-      return byteViews.of(heap, start, Math.min(stepped, heap.length - start));
-    },
+    const instantiateWasm = (imports, done) =>
+      void WebAssembly.instantiate(binary, imports).then(done).catch(reject);
+    createModule({ instantiateWasm, passed, emit, lend, viewAtLeast }).then(resolve, reject);
   });
 }
 
@@ -106,6 +100,11 @@ function pass(argument, position) {
   return position;
 }
 
+/** @type {(topic: string, encoding: number, bytes: Uint8Array) => void} */
+function emit(topic, encoding, bytes) {
+  inbox.push([topic, DECODERS[encoding](bytes)]);
+}
+
 /** @type {(heap: Uint8Array, topic: number, asNumbers: number, start: number, count: number) => void} */
 function lend(heap, topic, asNumbers, start, count) {
   let listener = borrowers.get(topic);
@@ -116,6 +115,12 @@ function lend(heap, topic, asNumbers, start, count) {
     borrowers.set(topic, listener);
   }
   listener((asNumbers ? numberViews : byteViews).of(heap, start, count));
+}
+
+/** @type {(heap: Uint8Array, start: number, size: number) => Uint8Array} */
+function viewAtLeast(heap, start, size) {
+  const stepped = (size + UPLOAD_STEP_BYTES - 1) & -UPLOAD_STEP_BYTES;
+  return byteViews.of(heap, start, Math.min(stepped, heap.length - start));
 }
 
 function deliver() {

@@ -145,4 +145,13 @@ describe("browser manners", () => {
     await blind.untilText("#splash", "Qek needs WebGL");
     await blind.close();
   });
+
+  test("if the WebAssembly cannot start, the page says why", async () => {
+    const beforeLoad = () => {
+      WebAssembly.instantiate = () => Promise.reject(new RangeError("out of memory"));
+    };
+    const { page: failed } = await openPage(browser, server.url, { beforeLoad });
+    await failed.getByText("Qek could not start (RangeError: out of memory)").waitFor();
+    await failed.context().close();
+  });
 });
