@@ -70,11 +70,13 @@ void remesh(benchmark::State& state, Map (*make_map)()) {
                   [](const Cube&, auto vertices) { benchmark::DoNotOptimize(vertices.data()); });
     density.update(world, [](const Box&, auto layer) { benchmark::DoNotOptimize(layer.data()); });
   };
+  // The first ray lets go of the last benchmark's world, which must not be freed on an edit's time.
+  Random random;
+  any_click(random, start.world, bounds);
   const double began_ms = cpu_ms();
   catch_up(start.world);
   state.counters["whole_map_ms"] = cpu_ms() - began_ms;
 
-  Random random;
   std::vector<double> times_ms;
   while (state.KeepRunning()) {
     const RegionEdit click = any_click(random, start.world, bounds);

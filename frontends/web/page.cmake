@@ -12,8 +12,9 @@ target_link_libraries(qek_page PRIVATE qek::client qek::host qek::mesh qek::rend
 foreach(target page schemas maps replay bots host mesh client render)
   target_compile_options(qek_${target} PRIVATE "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
 endforeach()
-# The two that run for each vertex of each frame. Built for size, GLM's arithmetic stays as calls.
-set_source_files_properties(render/shapes.cpp render/particles.cpp TARGET_DIRECTORY qek_render
+# Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
+set_source_files_properties(render/shapes.cpp render/particles.cpp render/models.cpp
+                            TARGET_DIRECTORY qek_render
                             PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 # qek.js.symbols names the functions in a profile or a crash.
 target_link_options(qek_page PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map)

@@ -1,6 +1,7 @@
 #include "frontends/web/render/shapes.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "frontends/web/render/light.hpp"
 
@@ -74,9 +75,17 @@ void Shapes::face(std::span<const Vec3> points, Paint paint, float glow) {
   if (glm::dot(normal, view_.eye - points[0]) <= 0) return;
   const float brightness = glm::mix(model_brightness(glm::normalize(normal)), 1.0F, glow);
   const ShapeVertex first = vertex(points[0], {Colour(paint) * brightness, paint.a});
-  for (size_t i = 2; i < points.size(); ++i) {
-    add(first, {points[i - 1] - view_.eye, first.paint, first.falloff},
-        {points[i] - view_.eye, first.paint, first.falloff});
+  const size_t added = 3 * (points.size() - 2);
+  if (count_ + added > vertices_.size()) return;
+  // From locals, since the compiler must take each byte written to change any member.
+  ShapeVertex* next = &vertices_[std::exchange(count_, count_ + added)];
+  const Vec3 eye = view_.eye;
+  ShapeVertex last{points[1] - eye, first.paint, first.falloff};
+  for (const Vec3 point : points.subspan(2)) {
+    *next++ = first;
+    *next++ = last;
+    last.position = point - eye;
+    *next++ = last;
   }
 }
 
@@ -84,10 +93,16 @@ void Shapes::box(const Pose& pose, Vec3 centre, Vec3 size, Paint paint, float ta
   static constexpr std::array<std::array<int, 4>, kFaceCount> kCornersOfFace{
       {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
   std::array<Vec3, 8> corners;
-  for (int i = 0; i < 8; ++i) {
-    const float width = (i & 2) != 0 ? taper : 1;
-    const Vec3 side = Vec3(i & 1, (i >> 1) & 1, i >> 2) - 0.5F;
-    corners[i] = pose.point(centre + side * size * Vec3(width, 1, width));
+  const Vec3 middle = pose.point(centre);
+  for (const int top : {0, 2}) {
+    const float half = top != 0 ? taper / 2 : 0.5F;
+    const Vec3 level = middle + pose.axes[1] * (top != 0 ? size.y / 2 : -size.y / 2);
+    const Vec3 right = pose.axes[0] * (size.x * half);
+    const Vec3 back = pose.axes[2] * (size.z * half);
+    corners[top] = level - right - back;
+    corners[top + 1] = level + right - back;
+    corners[top + 4] = level - right + back;
+    corners[top + 5] = level + right + back;
   }
   for (const auto& [a, b, c, d] : kCornersOfFace) {
     face(std::array{corners[a], corners[b], corners[c], corners[d]}, paint, glow);
@@ -115,18 +130,25 @@ void Shapes::ball(const Pose& pose, Paint paint, float glow) {
   constexpr int kZigzag = 10;
   constexpr float kRingHeight = 0.4472F;
   constexpr float kRingRadius = 0.8944F;
+  static const auto unit_ring = [&] {
+    std::array<Vec3, kZigzag> corners;
+    for (int i = 0; i < kZigzag; ++i) {
+      const int angle = i * kFullTurn / kZigzag;
+      corners[i] = {kRingRadius * sine(angle), i % 2 == 0 ? kRingHeight : -kRingHeight,
+                    kRingRadius * cosine(angle)};
+    }
+    return corners;
+  }();
   std::array<Vec3, kZigzag> ring;
-  for (int i = 0; i < kZigzag; ++i) {
-    const int angle = i * kFullTurn / kZigzag;
-    ring[i] = pose.point({kRingRadius * sine(angle), i % 2 == 0 ? kRingHeight : -kRingHeight,
-                          kRingRadius * cosine(angle)});
-  }
+  for (int i = 0; i < kZigzag; ++i) ring[i] = pose.point(unit_ring[i]);
+  const Vec3 north = pose.point(kUp);
+  const Vec3 south = pose.point(-kUp);
   for (int i = 0; i < kZigzag; i += 2) {
     const auto at = [&](int ahead) { return ring[(i + ahead) % kZigzag]; };
-    face(std::array{pose.point(kUp), at(0), at(2)}, paint, glow);
+    face(std::array{north, at(0), at(2)}, paint, glow);
     face(std::array{at(0), at(1), at(2)}, paint, glow);
     face(std::array{at(2), at(1), at(3)}, paint, glow);
-    face(std::array{pose.point(-kUp), at(3), at(1)}, paint, glow);
+    face(std::array{south, at(3), at(1)}, paint, glow);
   }
 }
 
