@@ -73,9 +73,7 @@ void remesh(benchmark::State& state, Map (*make_map)()) {
   // The first ray lets go of the last benchmark's world, which must not be freed on an edit's time.
   Random random;
   any_click(random, start.world, bounds);
-  const double began_ms = cpu_ms();
   catch_up(start.world);
-  state.counters["whole_map_ms"] = cpu_ms() - began_ms;
 
   std::vector<double> times_ms;
   while (state.KeepRunning()) {

@@ -7,13 +7,12 @@
 namespace qek::mesh {
 namespace {
 
-// Which faces on a border a chunk meshes. The smaller of two chunks takes both sides, or else one
-// great cube beside fine detail would have no bound on its work.
-enum class Share : uint8_t { neither, own, both };
-
+// One chunk meshes both sides of a border. It is the smaller of the two, or else one great cube
+// beside fine detail would have no bound on its work. Of equals it is the one on the positive side,
+// so a chunk that splits takes a border from only three neighbours.
 struct Border {
   PlacedNode neighbour = outside();
-  Share share = Share::both;
+  bool is_owned = true;
 };
 
 bool fits_chunk(const PlacedNode& placed) { return placed.node->cmap_bytes() <= kMaxChunkBytes; }
@@ -52,8 +51,7 @@ struct ChunkMesher::Site {
       const auto face = static_cast<Face>(side);
       const PlacedNode& beyond = is_on_side(index, face) ? borders[side].neighbour : placed;
       const PlacedNode neighbour = part_of(beyond, index ^ (1 << axis_of(face)));
-      const Share with_equal = fits_chunk(neighbour) ? Share::own : Share::neither;
-      site.borders[side] = {neighbour, fits_chunk(beyond) ? Share::both : with_equal};
+      site.borders[side] = {neighbour, fits_chunk(is_positive(face) ? beyond : neighbour)};
     }
     return site;
   }
@@ -69,11 +67,11 @@ struct ChunkMesher::Site {
     for (int side = 0; side < kFaceCount; ++side) {
       const Border& a = borders[side];
       const Border& b = other.borders[side];
-      if (a.share != b.share) return false;
+      if (a.is_owned != b.is_owned) return false;
       if (!is_chunk()) {
-        // A change deep inside the neighbour may resize its chunks, and so move a share.
+        // A change deep inside the neighbour may resize its chunks, and so hand over a border.
         if (!is_same(a.neighbour, b.neighbour)) return false;
-      } else if (a.share != Share::neither) {
+      } else if (a.is_owned) {
         if (!is_same_on_side(a.neighbour, b.neighbour, opposite(static_cast<Face>(side)))) {
           return false;
         }
@@ -136,14 +134,8 @@ std::span<const Vertex> ChunkMesher::mesh(const Site& site) {
   for (int side = 0; side < kFaceCount; ++side) {
     const auto face = static_cast<Face>(side);
     const Border& border = site.borders[side];
-    if (border.share == Share::neither) continue;
-    for_each_contact(contact_across(site.placed, face, border.neighbour),
-                     [&](const Contact& contact) {
-                       builder_.add_contact(contact, face);
-                       if (border.share == Share::both) {
-                         builder_.add_contact(contact, opposite(face));
-                       }
-                     });
+    if (!border.is_owned) continue;
+    for_each_contact(contact_across(site.placed, face, border.neighbour), add_both_sides);
   }
   const auto add_slopes = [&](const Node& leaf, const Cube& cube) {
     if (leaf.type() == NodeType::deformed) builder_.add_slopes(leaf, cube);

@@ -118,7 +118,7 @@ void SurfaceBuilder::add_polygon(const Polygon& polygon, uint8_t material) {
                   packed(outward * Vertex::kOutwardScale)};
   }
   for (int i = 2; i < polygon.count; ++i) {
-    for (const int corner : {0, i - 1, i}) vertices_.push_back(corners[corner]);
+    vertices_.insert(vertices_.end(), {corners[0], corners[i - 1], corners[i]});
   }
 }
 
@@ -151,7 +151,7 @@ void SurfaceBuilder::add_rectangle(uint64_t tile) {
         material,
         {away(point.x, min.x, max.x), away(point.y, min.y, max.y), away(point.z, min.z, max.z)}};
   }
-  for (const int corner : {0, 1, 2, 0, 2, 3}) vertices_.push_back(quad[corner]);
+  vertices_.insert(vertices_.end(), {quad[0], quad[1], quad[2], quad[0], quad[2], quad[3]});
 }
 
 }  // namespace qek::mesh

@@ -129,6 +129,24 @@ TEST_F(LargeMap, ASmallEditRemeshesOnlyTheChunksThatItTouches) {
   EXPECT_EQ(drawn.remeshed.size(), 2U);
 }
 
+TEST_F(LargeMap, AChunkThatSplitsDisturbsOnlyThreeNeighbours) {
+  Drawn drawn;
+  drawn.show(world_);
+  Node world = with_box(world_, {IVec3(72), IVec3(80)});
+  drawn.show(world);
+  const Cube chunk = drawn.remeshed.at(0);
+  // Away from its borders, so that the split alone reaches the neighbours.
+  const Cube middle{chunk.min + chunk.size / 4, chunk.size / 2};
+  for (int edits = 0; edits < 1000 && drawn.remeshed.size() <= 1; ++edits) {
+    world = with_random_cube(world, random_, middle, 2, false);
+    drawn.show(world);
+  }
+  EXPECT_EQ(std::count_if(drawn.remeshed.begin(), drawn.remeshed.end(),
+                          [&](const Cube& cube) { return !chunk.box().contains(cube.box()); }),
+            3);
+  EXPECT_TRUE(drawn.triangles() == triangles_of(world));
+}
+
 TEST_F(LargeMap, ALoadIsSpreadOverFramesNearestFirst) {
   Drawn drawn;
   const Vec3 eye(200, 10, 200);
