@@ -102,12 +102,20 @@ function p99(metrics, name) {
   return bound === "+Inf" ? "off scale" : `<= ${Number(bound) * 1000} ms`;
 }
 
+/** The time for which a hypervisor has kept this machine's cores from it. Ticks then look long. */
+function stolenSeconds() {
+  const [STEAL_COLUMN, JIFFIES_PER_SECOND] = [8, 100];
+  const totals = fs.readFileSync("/proc/stat", "utf8").split(/\s+/);
+  return Number(totals[STEAL_COLUMN]) / JIFFIES_PER_SECOND;
+}
+
 /** How far each metric rises in so many seconds. @param {Server} server @param {number} seconds */
 async function rise(server, seconds) {
-  const before = await server.metrics();
+  const read = async () => ({ ...(await server.metrics()), stolen_seconds: stolenSeconds() });
+  const before = await read();
   const began = performance.now();
   await sleep(seconds * 1000);
-  const after = await server.metrics();
+  const after = await read();
   const risen = Object.entries(after).map(([name, value]) => [name, value - before[name]]);
   return { ...Object.fromEntries(risen), seconds: (performance.now() - began) / 1000 };
 }
@@ -138,6 +146,7 @@ async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepar
   return {
     map: `${(mapBytes / 1000).toFixed(0)} KB`,
     CPU: `${((100 * metrics.process_cpu_seconds_total) / metrics.seconds).toFixed(1)}%`,
+    stolen: `${((100 * metrics.stolen_seconds) / metrics.seconds).toFixed(1)}%`,
     "peak memory": `${((Number(/VmHWM:\s*(\d+)/.exec(status)[1]) * 1024) / 1e6).toFixed(1)} MB`,
     "tick p99": p99(metrics, "qek_tick_seconds"),
     "with input": p99(metrics, "qek_tick_cpu_seconds"),
