@@ -12,8 +12,10 @@ class ShapeBuffer {
 
  private:
   friend class ShapePass;
-  gl::Triangles triangles_{{sizeof(ShapeVertex), GL_UNSIGNED_BYTE, offsetof(ShapeVertex, paint),
-                            offsetof(ShapeVertex, falloff)}};
+  static constexpr gl::VertexLayout kLayout{sizeof(ShapeVertex), GL_UNSIGNED_BYTE,
+                                            offsetof(ShapeVertex, paint),
+                                            offsetof(ShapeVertex, falloff)};
+  gl::Triangles triangles_{kLayout};
 };
 
 // Draws shapes with the caller's blending and depth test.
