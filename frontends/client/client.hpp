@@ -25,6 +25,7 @@ struct ClientOptions {
 
 struct NetStats {
   uint64_t commands = 0;
+  uint64_t acknowledged_commands = 0;
   uint64_t rockets = 0;
   std::array<uint64_t, wire::kCauseNames.size()> corrections_by_cause{};
   uint64_t bytes_down = 0;

@@ -158,6 +158,9 @@ export class Player {
 
   /** Asks the host for a move to a free spot, and waits to be there. */
   async teleport([x, y, z]) {
+    // The console overtakes the host's queue, and a step left in it would lead off the spot.
+    const { commands } = await this.until((state) => state.me);
+    await this.until((state) => state.acknowledgedCommands >= commands);
     await this.askHost(`tp ${x} ${y} ${z}`);
     await this.until(({ me }) => me && Math.hypot(me.position[0] - x, me.position[2] - z) < 1);
   }

@@ -44,6 +44,7 @@ void write_client(Json& json, const client::Client& client) {
   json.field("deaths", client.self().deaths);
   json.field("canFire", client.self().reload_ticks == 0);
   json.field("commands", client.stats().commands);
+  json.field("acknowledgedCommands", client.stats().acknowledged_commands);
   json.field("corrections", client.stats().corrections());
   json.field("unexplainedCorrections", client.stats().corrections(wire::Cause::unexplained));
 }
