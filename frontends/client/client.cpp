@@ -106,8 +106,7 @@ Result<> Client::handle(const wire::OwnState& own) {
   if (!is_well_formed(own.player) || own.acknowledged > prediction_.latest_sequence()) {
     return fail("the host sent an impossible state for this player");
   }
-  stats_.acknowledged_commands =
-      stats_.commands - (prediction_.latest_sequence() - own.acknowledged);
+  stats_.acknowledged_commands = own.acknowledged;
   const Reconciliation reconciliation = prediction_.compare(own);
   if (reconciliation.correction) {
     ++stats_.corrections_by_cause[static_cast<int>(*reconciliation.correction)];
