@@ -9,7 +9,7 @@
 
 namespace qek::client {
 
-// In the order of VOICES in frontends/web/page/voices.js, which synthesises them.
+// In the order of VOICES in frontends/web/page/audio/voices.js, which synthesises them.
 enum class Sound : uint8_t {
   fire,
   blast,

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "frontends/web/render/renderer.hpp"
+#include "frontends/render/renderer.hpp"
 #include "schemas/bytes.hpp"
 #include "schemas/result.hpp"
 

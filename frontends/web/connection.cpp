@@ -1,7 +1,7 @@
 #include "frontends/web/connection.hpp"
 
-#include "frontends/web/bridge.hpp"
-#include "frontends/web/offline.hpp"
+#include "frontends/web/bridge/bridge.hpp"
+#include "frontends/web/offline/offline.hpp"
 #include "frontends/web/page.hpp"
 
 namespace qek::web {

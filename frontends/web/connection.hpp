@@ -2,7 +2,7 @@
 
 #include "schemas/bytes.hpp"
 
-// The client's way to its host: the socket of page/connection.js, or the host inside the page.
+// The client's way to its host: the socket of page/net/connection.js, or the host inside the page.
 namespace qek::web {
 
 // Replaces the page's client with a new one, which introduces itself.

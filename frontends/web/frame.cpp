@@ -1,18 +1,18 @@
 // One turn of the main loop, from page/frame.js.
 
 #include "frontends/client/overview.hpp"
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 #include "frontends/web/connection.hpp"
-#include "frontends/web/console_view.hpp"
-#include "frontends/web/editor_view.hpp"
 #include "frontends/web/graphics.hpp"
-#include "frontends/web/hud_view.hpp"
-#include "frontends/web/match_view.hpp"
-#include "frontends/web/offline.hpp"
+#include "frontends/web/offline/offline.hpp"
 #include "frontends/web/page.hpp"
-#include "frontends/web/settings_view.hpp"
 #include "frontends/web/sound.hpp"
-#include "frontends/web/viewer.hpp"
+#include "frontends/web/viewer/viewer.hpp"
+#include "frontends/web/views/console_view.hpp"
+#include "frontends/web/views/editor_view.hpp"
+#include "frontends/web/views/hud_view.hpp"
+#include "frontends/web/views/match_view.hpp"
+#include "frontends/web/views/settings_view.hpp"
 
 namespace qek::web {
 namespace {

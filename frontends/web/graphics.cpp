@@ -3,7 +3,7 @@
 #include <GLES2/gl2.h>
 #include <emscripten/html5.h>
 
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 #include "frontends/web/page.hpp"
 
 // clang-format off

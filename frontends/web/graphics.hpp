@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/web/render/renderer.hpp"
+#include "frontends/render/renderer.hpp"
 
 namespace qek::web {
 

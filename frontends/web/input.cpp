@@ -1,9 +1,9 @@
-// Keys, buttons and mouse movement, from page/input.js.
+// Keys, buttons and mouse movement, from page/input/input.js.
 
-#include "frontends/web/bridge.hpp"
-#include "frontends/web/console_view.hpp"
-#include "frontends/web/editor_view.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 #include "frontends/web/page.hpp"
+#include "frontends/web/views/console_view.hpp"
+#include "frontends/web/views/editor_view.hpp"
 
 namespace qek::web {
 namespace {

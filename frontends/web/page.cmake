@@ -2,7 +2,6 @@
 
 # One program with no library between, or the linker would drop the files that only JavaScript calls.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/web/render/")
 add_executable(qek_page ${sources})
 qek_expose_folder(qek_page)
 set_target_properties(qek_page PROPERTIES OUTPUT_NAME qek)
@@ -13,7 +12,8 @@ foreach(target page schemas maps replay bots host mesh client render)
   target_compile_options(qek_${target} PRIVATE "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
 endforeach()
 # Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
-set_source_files_properties(render/shapes.cpp render/particles.cpp render/models.cpp
+set_source_files_properties(../render/shapes/shapes.cpp ../render/entities/particles.cpp
+                            ../render/entities/models.cpp
                             TARGET_DIRECTORY qek_render
                             PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 # qek.js.symbols names the functions in a profile or a crash.
@@ -31,8 +31,7 @@ find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 set(site ${QEK_OUTPUT_DIR}/site)
 set(gathered ${CMAKE_CURRENT_BINARY_DIR}/gathered)
-file(GLOB page_files CONFIGURE_DEPENDS page/*)
-list(TRANSFORM plain_files PREPEND ${gathered}/)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
 list(TRANSFORM site_files PREPEND ${site}/)
 
 # core.js stays a file of its own, so that a test or a developer can import it in the browser.
@@ -40,12 +39,14 @@ add_custom_command(
   OUTPUT ${site_files}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site} ${gathered}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site} ${gathered}
-  COMMAND ${CMAKE_COMMAND} -E copy ${page_files} $<TARGET_FILE:qek_page> ${gathered}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:qek_page> ${gathered}
   COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${PROJECT_BINARY_DIR}/qek.wasm ${site}
   COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0 ${site}/qek.wasm
   COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
-          ${QEK_ESBUILD} main.css main.js --bundle --external:*/core.js --format=esm --minify
-          --charset=utf8 --log-level=warning --outdir=${site}
+          ${QEK_ESBUILD} main.css main.js --bundle --external:./core.js --format=esm --minify
+          --charset=utf8 --log-level=warning --outdir=. --allow-overwrite
+  COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/main.css ${gathered}/main.js ${site}
   COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
           ${QEK_ESBUILD} core.js --bundle --format=esm --minify --log-level=warning --outdir=${site}
   DEPENDS qek_page ${page_files}

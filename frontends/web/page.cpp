@@ -1,8 +1,8 @@
 #include "frontends/web/page.hpp"
 
-#include "frontends/web/bridge.hpp"
-#include "frontends/web/people.hpp"
-#include "frontends/web/settings_view.hpp"
+#include "frontends/web/bridge/bridge.hpp"
+#include "frontends/web/views/people.hpp"
+#include "frontends/web/views/settings_view.hpp"
 
 namespace qek::web {
 

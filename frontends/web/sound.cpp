@@ -1,7 +1,7 @@
 #include "frontends/web/sound.hpp"
 
 #include "frontends/client/sound_cues.hpp"
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 
 namespace qek::web {
 

@@ -4,7 +4,7 @@
 
 namespace qek::web {
 
-// Hands the sounds that start in this frame to page/sound.js.
+// Hands the sounds that start in this frame to page/audio/sound.js.
 void play_sounds(const client::Scene& scene, float seconds);
 
 }  // namespace qek::web

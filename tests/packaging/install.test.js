@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { unpackLzma } from "../../frontends/web/page/lzma.js";
+import { unpackLzma } from "../../frontends/web/page/wasm/lzma.js";
 import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
 
 const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });

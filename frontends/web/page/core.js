@@ -1,7 +1,7 @@
 // The C++ client, as the page's scripts see it. The other half is bridge.hpp.
 
-import { unpackLzma } from "./lzma.js";
-import { MemoryViews } from "./memory_views.js";
+import { unpackLzma } from "./wasm/lzma.js";
+import { MemoryViews } from "./wasm/memory_views.js";
 // @ts-ignore Emscripten writes this file during the build.
 import createModule from "./qek.js";
 

@@ -2,7 +2,7 @@
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
-import * as netgraph from "./netgraph.js";
+import * as netgraph from "./hud/netgraph.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;

@@ -1,24 +1,24 @@
 // Starts the game. Most modules set themselves up as they are imported.
 
-import "./chat.js";
-import * as connection from "./connection.js";
-import "./console.js";
+import "./hud/chat.js";
+import * as connection from "./net/connection.js";
+import "./hud/console.js";
 import * as core from "./core.js";
 import { byId, setText } from "./dom.js";
-import "./editor.js";
+import "./editor/editor.js";
 import * as files from "./files.js";
-import "./hud.js";
-import * as input from "./input.js";
-import "./menu.js";
-import "./menu_maps.js";
-import "./menu_match.js";
-import { openLinked } from "./menu_replays.js";
-import "./menu_settings.js";
+import "./hud/hud.js";
+import * as input from "./input/input.js";
+import "./menu/menu.js";
+import "./menu/maps.js";
+import "./menu/match.js";
+import { openLinked } from "./menu/replays.js";
+import "./menu/settings.js";
 import { identityToken, savedSettings } from "./remembered.js";
-import "./scoreboard.js";
+import "./hud/scoreboard.js";
 import * as screens from "./screens.js";
-import "./sound.js";
-import "./tags.js";
+import "./audio/sound.js";
+import "./hud/tags.js";
 import * as frame from "./frame.js";
 
 const NO_WEBGL =

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 
 namespace qek::web {
 namespace {

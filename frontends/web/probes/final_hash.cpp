@@ -1,4 +1,4 @@
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 #include "replay/playback.hpp"
 #include "sim/hash.hpp"
 

@@ -1,9 +1,9 @@
 // The latest frame as data, for browser tests and for a developer at the browser's console.
 
-#include "frontends/web/bridge.hpp"
+#include "frontends/web/bridge/bridge.hpp"
 #include "frontends/web/graphics.hpp"
 #include "frontends/web/page.hpp"
-#include "frontends/web/people.hpp"
+#include "frontends/web/views/people.hpp"
 
 namespace qek::web {
 namespace {

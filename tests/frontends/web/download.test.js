@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { unpackLzma } from "../../../frontends/web/page/lzma.js";
+import { unpackLzma } from "../../../frontends/web/page/wasm/lzma.js";
 import { measureFirstVisit, sum } from "../../support/first_visit.js";
 import { qek } from "../../support/server.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { WheelSteps, isCursorWarp } from "../../../frontends/web/page/mouse.js";
+import { WheelSteps, isCursorWarp } from "../../../frontends/web/page/input/mouse.js";
 
 function stepsOf(deltas, intervalMs, deltaMode = 0) {
   const wheel = new WheelSteps();

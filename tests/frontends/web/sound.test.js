@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { VOICES } from "../../../frontends/web/page/voices.js";
+import { VOICES } from "../../../frontends/web/page/audio/voices.js";
 import { startYard } from "../../support/arena.js";
 import { joinGame, launchBrowser } from "../../support/browser.js";
 import { sourceFolder, until } from "../../support/server.js";
@@ -20,7 +20,7 @@ before(async () => {
   // The server has these two only inside its bundle.
   await page.route(/\/(mixer|voices)\.js$/, (route) => {
     const name = path.basename(route.request().url());
-    return route.fulfill({ path: path.join(sourceFolder, "frontends/web/page", name) });
+    return route.fulfill({ path: path.join(sourceFolder, "frontends/web/page/audio", name) });
   });
 });
 

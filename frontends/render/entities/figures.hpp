@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <limits>
+
+#include "frontends/render/entities/models.hpp"
+
+namespace qek::web {
+
+// Animates the players, and adds them and their shadows to a frame.
+class Figures {
+ public:
+  void add(Layers& layers, const client::Scene& scene, float seconds);
+
+ private:
+  std::array<Stance, std::numeric_limits<PlayerId>::max() + 1> stances_{};
+};
+
+}  // namespace qek::web

@@ -1,0 +1,83 @@
+#include "frontends/render/gl.hpp"
+
+#include <array>
+#include <cstdio>
+
+#include "schemas/text.hpp"
+
+namespace qek::web::gl {
+namespace {
+
+constexpr int kMaxLogBytes = 1024;
+
+void attach_shader(GLuint program, GLenum type, const std::string& source) {
+  const GLuint shader = glCreateShader(type);
+  const char* text = source.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  GLint compiled = GL_FALSE;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (compiled == GL_FALSE) {
+    std::array<char, kMaxLogBytes> log{};
+    glGetShaderInfoLog(shader, kMaxLogBytes, nullptr, log.data());
+    std::fputs(concat("A shader did not compile: ", log.data(), "\n").c_str(), stderr);
+  }
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+}
+
+void point_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into its buffer as a pointer.
+  const auto* start = reinterpret_cast<const void*>(offset);
+  glEnableVertexAttribArray(index);
+  glVertexAttribPointer(index, count, type, GL_FALSE, static_cast<GLsizei>(stride), start);
+}
+
+}  // namespace
+
+Triangles::Triangles(const VertexLayout& layout) {
+  glBindVertexArray(array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  point_attribute(0, 3, GL_FLOAT, layout.stride, 0);
+  point_attribute(1, 4, layout.first_type, layout.stride, layout.first_offset);
+  point_attribute(2, 3, GL_BYTE, layout.stride, layout.second_offset);
+}
+
+void Triangles::draw() const {
+  glBindVertexArray(array_.name());
+  glDrawArrays(GL_TRIANGLES, 0, count_);
+}
+
+Program::Program(const std::string& vertex_source, const std::string& fragment_source)
+    : name_(glCreateProgram()) {
+  attach_shader(name_, GL_VERTEX_SHADER, vertex_source);
+  attach_shader(name_, GL_FRAGMENT_SHADER, fragment_source);
+  GLuint index = 0;
+  for (const char* attribute : {"a_position", "a_first", "a_second"}) {
+    glBindAttribLocation(name_, index++, attribute);
+  }
+  glLinkProgram(name_);
+}
+
+Texture make_texture(int unit, int width, int height, GLenum format, GLint filter) {
+  Texture texture;
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), width, height, 0, format,
+               GL_UNSIGNED_BYTE, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return texture;
+}
+
+std::string constant(const char* name, float value) {
+  return concat("const float ", name, " = float(", value, ");\n");
+}
+
+std::string constant(const char* name, Vec3 value) {
+  return concat("const vec3 ", name, " = vec3(", value.x, ", ", value.y, ", ", value.z, ");\n");
+}
+
+}  // namespace qek::web::gl

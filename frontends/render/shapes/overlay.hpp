@@ -1,0 +1,10 @@
+#pragma once
+
+#include "frontends/render/shapes/shapes.hpp"
+
+namespace qek::web {
+
+// The editor's marks and spawn points.
+void add_overlay(Shapes& shapes, const client::EditorOverlay& overlay);
+
+}  // namespace qek::web

@@ -1,0 +1,91 @@
+// The editor's strip and the size of its drag, and the ways to download and upload a map.
+
+import * as core from "../core.js";
+import { byId, element, setText } from "../dom.js";
+import * as files from "../files.js";
+import { keyFor } from "../input/keys.js";
+
+const MAX_MAP_MEBIBYTES = 33;
+
+/** @param {string} label */
+function key(label) {
+  return element("kbd", {}, label);
+}
+
+/** @param {...(Node | string)} parts */
+function hint(...parts) {
+  return element("li", {}, ...parts);
+}
+
+const grid = element("b", { id: "editor-grid" });
+const palette = element("ol", { id: "editor-palette" });
+const materialName = element("span", { id: "editor-material" });
+const flying = element("ol", { className: "hints" });
+const hints = element("ol", { id: "editor-hints", className: "hints" });
+const focus = element("p", { id: "editor-focus" });
+const upload = element("p", { id: "upload", className: "banner", hidden: true });
+
+byId("aim").append(focus);
+byId("notices").before(upload);
+byId("hud").append(
+  element(
+    "section",
+    { id: "editor" },
+    hints,
+    element(
+      "div",
+      {},
+      element("p", {}, key("["), key("]"), element("span", {}, "Grid"), grid),
+      element("div", {}, key(","), key("."), palette, materialName),
+      flying,
+    ),
+  ),
+);
+
+core.on("palette", (/** @type {{ name: string, colour: string }[]} */ materials) => {
+  for (const [index, { name, colour }] of materials.entries()) {
+    const swatch = element("li", { title: name }, String(index));
+    swatch.style.background = colour;
+    palette.append(swatch);
+  }
+});
+
+/** @param {{ grid: number, material: number, hints: { keys: string, label: string }[] }} strip */
+function showStrip(strip) {
+  setText(grid, strip.grid);
+  for (const [index, swatch] of [...palette.querySelectorAll("li")].entries()) {
+    swatch.classList.toggle("chosen", index === strip.material);
+    if (index === strip.material) setText(materialName, swatch.title);
+  }
+  hints.replaceChildren(
+    ...strip.hints.map(({ keys, label }) => hint(...keys.split("+").map(key), label)),
+  );
+}
+
+core.on("editor_strip", showStrip);
+
+core.on("editor_focus", ({ kind, size }) => {
+  focus.dataset.kind = kind ?? "";
+  setText(focus, kind ? `${kind} ${size.join(" × ")}` : "");
+});
+
+core.on("settings", () => {
+  if (palette.children.length === 0) core.call("describe_palette");
+  flying.replaceChildren(
+    hint(keyFor("fly_up"), keyFor("fly_down"), "up, down"),
+    hint(keyFor("sprint"), "fast"),
+    hint(keyFor("editor"), "play"),
+  );
+});
+
+core.on("upload_percent", (percent) => {
+  upload.hidden = percent < 0;
+  setText(upload, `Uploading the map… ${percent}%`);
+});
+
+files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {
+  core.call("upload_map", name, content);
+});
+
+const onclick = () => core.call("console_run", "download");
+byId("match-actions").append(element("button", { id: "download-map", onclick }, "Download map"));

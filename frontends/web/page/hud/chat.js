@@ -1,0 +1,39 @@
+// What players say, and the line that they type it on.
+
+import * as core from "../core.js";
+import { byId, element, inputById, nameOf } from "../dom.js";
+import { addFadingLine, notify } from "../notices.js";
+import * as screens from "../screens.js";
+
+const MAX_LINES = 8;
+const input = inputById("chat-text");
+
+screens.add("chat", {
+  element: byId("chat"),
+  keepsPointer: true,
+  onOpen: () => input.focus(),
+  onClose: () => input.blur(),
+});
+
+byId("chat").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (input.value.trim()) core.call("ask_host", `say ${input.value}`);
+  input.value = "";
+  screens.resume();
+});
+
+// A stray click or Tab must not take the keyboard away from the line.
+input.addEventListener("blur", () => {
+  if (screens.current() === "chat") setTimeout(() => input.focus());
+});
+
+core.on("notice", ({ kind, from, text }) => {
+  if (kind === "answer" || kind === "error") {
+    // The console prints these itself.
+    if (screens.current() !== "console") notify(text, kind === "error" ? "error" : "info");
+    return;
+  }
+  const speaker = from ? [nameOf(from), " "] : [];
+  const line = element("li", { className: kind }, ...speaker, element("bdi", {}, text));
+  addFadingLine(byId("chat-log"), line, MAX_LINES);
+});

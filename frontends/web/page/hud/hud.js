@@ -1,0 +1,93 @@
+// Health, speed, and what happens around the crosshair. C++ speaks only when something changes.
+
+import * as core from "../core.js";
+import { byId, element, nameOf, setText, textsUpTo } from "../dom.js";
+import { keyFor } from "../input/keys.js";
+import { addFadingLine } from "../notices.js";
+import { recall, remember } from "../remembered.js";
+
+const LOW_HEALTH = 1 / 3;
+/** In percent of running speed: where the bar is full, and where it lights up. */
+const FULL_SPEED = 350;
+const FAST_SPEED = 115;
+const SPEED_BARS = textsUpTo(FULL_SPEED, (percent) => ["scaleX(", percent / FULL_SPEED, ")"]);
+const USUAL_SPEEDS = textsUpTo(2000, (speed) => [speed]);
+const MAX_KILL_LINES = 5;
+const LEARNT_KEY = "qek.can-rocket-jump";
+
+/**
+ * Shows an element that is normally transparent, and lets it fade.
+ * @param {string} id
+ * @param {number} milliseconds
+ * @param {Keyframe} [from]
+ */
+function flash(id, milliseconds, from = {}) {
+  const frames = [{ opacity: 1, ...from }, { opacity: 1, offset: 0.4, scale: 1 }, { opacity: 0 }];
+  byId(id).animate(frames, milliseconds);
+}
+
+core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) => {
+  const healthShare = health / fullHealth;
+  byId("hud").dataset.mode = mode;
+  const level = healthShare <= LOW_HEALTH ? "low" : "fine";
+  byId("health").dataset.level = isProtected ? "protected" : level;
+  setText(byId("health-value"), health);
+  setText(byId("health-label"), isProtected ? "Safe" : "Health");
+  byId("health-bar").style.transform = `scaleX(${Math.min(1, healthShare)})`;
+  byId("death").hidden = mode !== "dead";
+  setText(byId("respawn"), respawnSeconds);
+});
+
+core.borrow("speed", (/** @type {Int32Array} */ speeds) => {
+  const speed = speeds[0];
+  const percent = ((100 * speed) / Math.max(speeds[1], 1)) | 0;
+  byId("speed-value").textContent = USUAL_SPEEDS[speed] ?? speed;
+  byId("speed").classList.toggle("fast", percent >= FAST_SPEED);
+  byId("speed-bar").style.transform = SPEED_BARS[Math.min(percent, FULL_SPEED)];
+});
+
+core.on("fired", (reloadSeconds) => {
+  const frames = { opacity: [0.9, 0.9], scale: ["1 1", "0 1"] };
+  byId("reload").animate(frames, reloadSeconds * 1000);
+});
+
+core.on("hit", (damage) => {
+  setText(byId("damage-dealt"), damage);
+  flash("hit-marker", 350, { scale: 1.5 });
+  flash("damage-dealt", 900, { scale: 1.4 });
+});
+
+core.on("hurt", (healthShare) => {
+  byId("hurt-flash").animate({ opacity: [Math.min(1, 0.4 + healthShare), 0] }, 600);
+  flash("hurt-direction", 1400);
+});
+
+core.on("hurt_direction", (degrees) => (byId("hurt-direction").style.rotate = `${degrees}deg`));
+
+core.on("kill", ({ killer, victim }) => {
+  const isSuicide = killer.id === victim.id;
+  const line = element("li", { className: killer.isMe || victim.isMe ? "mine" : "" });
+  if (isSuicide) line.append(nameOf(victim), "died");
+  else line.append(nameOf(killer), element("i", { className: "rocket" }), nameOf(victim));
+  addFadingLine(byId("kills"), line, MAX_KILL_LINES);
+
+  if (victim.isMe) {
+    const cause = isSuicide ? ["You died"] : ["Fragged by ", nameOf(killer)];
+    byId("death-cause").replaceChildren(...cause);
+  } else if (killer.isMe) {
+    byId("frag-banner").replaceChildren("You fragged ", nameOf(victim));
+    flash("frag-banner", 2200, { scale: 1.25 });
+  }
+});
+
+// The one lesson, which stays until the player has done it.
+byId("tip").hidden = Boolean(recall(LEARNT_KEY));
+core.on("settings", () => {
+  const steps = ["look down, then ", keyFor("jump"), " and ", keyFor("fire"), " together"];
+  byId("tip").replaceChildren(element("b", {}, "Rocket jump:"), ...steps);
+});
+core.on("rocket_jumped", () => {
+  if (byId("tip").hidden) return;
+  byId("tip").hidden = true;
+  remember(LEARNT_KEY, "yes");
+});

@@ -1,0 +1,102 @@
+// The scoreboard, the end of a round, and the standing at the top of the screen.
+
+import * as core from "../core.js";
+import { byId, element, formatClock, nameOf, setText } from "../dom.js";
+
+/**
+ * @typedef {object} Score
+ * @property {number} id
+ * @property {string} name
+ * @property {string} colour
+ * @property {boolean} isMe
+ * @property {boolean} isBot
+ * @property {boolean} isWaiting
+ * @property {number} frags
+ * @property {number} deaths
+ * @property {number} ping
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} map
+ * @property {number} fragLimit
+ * @property {number} timeLimit
+ * @property {Score[]} players the leader first
+ */
+
+/** What fits on the screen. A player further down still sees their own row. */
+const MAX_ROWS = 16;
+
+/** @type {Match} */
+let match = { map: "", fragLimit: 0, timeLimit: 0, players: [] };
+let round = { isOver: false, secondsLeft: 0, winner: 0 };
+let isHeld = false;
+
+function showStanding() {
+  const me = match.players.find((player) => player.isMe);
+  const rival = match.players.find((player) => !player.isMe && !player.isWaiting);
+  byId("standing").hidden = !me || !rival || round.isOver;
+  if (!me || !rival) return;
+  setText(byId("my-frags"), me.frags);
+  setText(byId("rival-frags"), rival.frags);
+  byId("rival-frags").style.color = rival.colour;
+  const goal = match.fragLimit ? `to ${match.fragLimit}` : "frags";
+  setText(byId("clock"), match.timeLimit ? formatClock(round.secondsLeft) : goal);
+}
+
+/** @returns {(Node | string)[]} */
+function title() {
+  if (!round.isOver) return [match.map];
+  const winner = match.players.find((player) => player.id === round.winner);
+  if (!winner) return ["A draw"];
+  return winner.isMe ? ["You win!"] : [nameOf(winner), " wins"];
+}
+
+function note() {
+  if (round.isOver) return `Next round in ${round.secondsLeft}`;
+  const limits = match.players.length > MAX_ROWS ? [`${match.players.length} players`] : [];
+  if (match.fragLimit) limits.push(`First to ${match.fragLimit}`);
+  if (match.timeLimit) limits.push(`${formatClock(round.secondsLeft)} left`);
+  return limits.join(" · ");
+}
+
+/**
+ * @param {Score} player
+ * @param {number} index
+ */
+function scoreRow(player, index) {
+  const ping = player.isBot ? "bot" : player.ping;
+  const cells = [index + 1, nameOf(player), player.frags, player.deaths, ping];
+  const row = element("tr");
+  row.classList.toggle("mine", player.isMe);
+  row.classList.toggle("waiting", player.isWaiting);
+  for (const cell of cells) row.append(element("td", {}, cell instanceof Node ? cell : `${cell}`));
+  return row;
+}
+
+function show() {
+  showStanding();
+  const board = byId("scoreboard");
+  board.hidden = !isHeld && !round.isOver;
+  if (board.hidden) return;
+  board.classList.toggle("round-over", round.isOver);
+  byId("score-title").replaceChildren(...title());
+  setText(byId("score-note"), note());
+  const rows = match.players.map(scoreRow);
+  byId("scores").replaceChildren(
+    ...rows.filter((_, index) => index < MAX_ROWS || match.players[index].isMe),
+  );
+}
+
+core.on("match", (next) => {
+  match = next;
+  show();
+});
+core.on("round", (next) => {
+  round = next;
+  show();
+});
+core.on("scoreboard_held", (next) => {
+  isHeld = next;
+  show();
+});

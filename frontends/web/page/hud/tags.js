@@ -1,0 +1,63 @@
+// The names over other players' heads.
+
+import * as core from "../core.js";
+import { byId, nameOf, textsUpTo } from "../dom.js";
+
+/** Each tag comes as a player's id, then x and y in steps across the screen. */
+const NUMBERS_PER_TAG = 3;
+const STEPS = 4000;
+/** Two properties share the move, so that each needs only one number. */
+const ACROSS = textsUpTo(STEPS, (x) => [(100 * x) / STEPS, "vw"]);
+const DOWN = textsUpTo(STEPS, (y) => [
+  "translate(-50%, -100%) translateY(",
+  (100 * y) / STEPS,
+  "vh)",
+]);
+
+/** @typedef {(import("../dom.js").Person & { id: number })[]} People */
+
+/** @type {{ id: number, label: HTMLElement }[]} */
+let tags = [];
+/** @type {People} */
+let matchPeople = [];
+/** @type {People | undefined} */
+let otherPeople;
+
+/** @param {People | undefined} people a recording's, or nothing to go back to the match's */
+export function nameTagsAfter(people) {
+  otherPeople = people;
+  makeTags(people ?? matchPeople);
+}
+
+core.on("match", (/** @type {import("./scoreboard.js").Match} */ { players }) => {
+  matchPeople = players;
+  makeTags(otherPeople ?? players);
+});
+
+/** @param {People} people */
+function makeTags(people) {
+  const unused = new Map(tags.map(({ id, label }) => [id, label]));
+  tags = people.map((person) => {
+    const old = unused.get(person.id);
+    if (old?.textContent === person.name && unused.delete(person.id)) {
+      return { id: person.id, label: old };
+    }
+    const label = Object.assign(nameOf(person), { hidden: true });
+    return { id: person.id, label: byId("tags").appendChild(label) };
+  });
+  for (const label of unused.values()) label.remove();
+}
+
+// This runs in every frame, and an iterator would be garbage.
+core.borrow("tags", (/** @type {Int32Array} */ numbers) => {
+  for (let index = 0; index < tags.length; index++) {
+    const { id, label } = tags[index];
+    let at = 0;
+    while (at < numbers.length && numbers[at] !== id) at += NUMBERS_PER_TAG;
+    const isShown = at < numbers.length;
+    if (label.hidden === isShown) label.hidden = !isShown;
+    if (!isShown) continue;
+    label.style.translate = ACROSS[numbers[at + 1]];
+    label.style.transform = DOWN[numbers[at + 2]];
+  }
+});

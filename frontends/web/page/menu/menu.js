@@ -1,0 +1,102 @@
+// The start and pause menu: name, Play, the state of the connection, and the tabs.
+
+import * as connection from "../net/connection.js";
+import * as core from "../core.js";
+import { byId, element, inputById, setText } from "../dom.js";
+import { keyFor } from "../input/keys.js";
+import * as screens from "../screens.js";
+
+/** @type {Record<import("../net/connection.js").Status["state"], { label: string, alert?: string }>} */
+const STATES = {
+  connecting: { label: "Connecting…" },
+  online: { label: "Online" },
+  offline: { label: "Offline" },
+  silent: { label: "No signal", alert: "The server has gone quiet. Waiting for it…" },
+  lost: { label: "Reconnecting…", alert: "No connection to the server. Reconnecting…" },
+  refused: { label: "Disconnected", alert: "The server turned you away." },
+};
+
+const name = inputById("name");
+const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => tab.dataset.tab);
+/** @type {keyof STATES} */
+let state = "connecting";
+let company = "";
+
+/** @param {HTMLElement} chosen */
+function showTab(chosen) {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-pressed", String(tab === chosen));
+    byId(`${tab.dataset.tab}-tab`).hidden = tab !== chosen;
+  }
+}
+
+function showStatus() {
+  const isInMatch = state === "online" || state === "offline";
+  byId("status").dataset.state = state;
+  setText(byId("status"), STATES[state].label + (isInMatch ? company : ""));
+}
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => (count ? ` · ${count} ${noun}${count === 1 ? "" : "s"}` : "");
+
+screens.add("menu", {
+  element: byId("menu"),
+  onOpen: () => core.call("list_maps"),
+  // Or Space would go on pressing the last button.
+  onClose: () => document.activeElement instanceof HTMLElement && document.activeElement.blur(),
+});
+
+for (const tab of tabs) tab.addEventListener("click", () => showTab(tab));
+showTab(tabs[0]);
+
+name.addEventListener("change", () => core.call("change_setting", `name ${name.value}`));
+byId("enter").addEventListener("submit", (event) => {
+  event.preventDefault();
+  name.blur();
+  screens.resume();
+});
+// The game shows through around the menu, and a click on it plays too.
+byId("menu").addEventListener("click", ({ target }) => {
+  if (target === byId("menu")) byId("play").click();
+});
+byId("retry").addEventListener("click", connection.connect);
+byId("play-offline").addEventListener("click", connection.goOffline);
+
+connection.onStatus((status) => {
+  state = status.state;
+  showStatus();
+  const { alert } = STATES[state];
+  byId("connection").hidden = !alert;
+  setText(byId("connection-text"), status.reason ? `${alert} (${status.reason})` : `${alert}`);
+  byId("retry").hidden = state !== "refused";
+  if (state === "refused" && screens.current() === "game") screens.open("menu");
+});
+
+core.on("vitals", ({ mode }) => {
+  inputById("play").disabled = mode === "absent";
+  setText(byId("play"), mode === "absent" || mode === "waiting" ? "Play" : "Resume");
+});
+
+core.on("match", (/** @type {import("../hud/scoreboard.js").Match} */ { players }) => {
+  const bots = players.filter((player) => player.isBot).length;
+  const humans = state === "offline" ? 0 : players.length - bots;
+  company = counted(humans, "player") + counted(bots, "bot");
+  showStatus();
+  name.placeholder = players.find((player) => player.isMe)?.name ?? "Your name";
+});
+
+core.on("settings", (settings) => {
+  name.maxLength = settings.maxNameLength;
+  if (document.activeElement !== name) name.value = settings.name;
+  /** @type {(text: string, ...actions: string[]) => HTMLElement} */
+  const hint = (text, ...actions) => element("span", {}, ...actions.map(keyFor), ` ${text}`);
+  byId("basics").replaceChildren(
+    hint("move", "forward", "left", "back", "right"),
+    hint("jump", "jump"),
+    hint("fire", "fire"),
+    hint("edit", "editor"),
+    hint("chat", "chat"),
+  );
+});
+
+showStatus();

@@ -1,0 +1,45 @@
+// A link to a moment, in the address's fragment: #replay=NAME&tick=N, then &player=ID or
+// &camera=X,Y,Z,YAW,PITCH.
+
+import * as core from "../core.js";
+import { notify } from "../notices.js";
+import { shown } from "./model.js";
+
+const CAMERA_NUMBERS = 5;
+
+const linked = () => new URLSearchParams(location.hash.slice(1));
+
+/** The recording that the address names, if any. */
+export function linkedName() {
+  return linked().get("replay") ?? "";
+}
+
+/** Goes to the address's moment, in the open recording. What makes no sense is left out. */
+export function followLink() {
+  const numbers = (/** @type {string} */ key) => {
+    const values = linked().get(key)?.split(",").map(Number) ?? [];
+    return values.every(Number.isFinite) ? values : [];
+  };
+  const [tick, player, camera] = ["tick", "player", "camera"].map(numbers);
+  core.call("viewer_play", false);
+  if (tick.length === 1) core.call("viewer_seek", tick[0]);
+  if (player.length === 1) core.call("viewer_follow", player[0]);
+  if (camera.length === CAMERA_NUMBERS) core.call("viewer_place", ...camera);
+}
+
+export async function copyLink() {
+  const { tick, mode, followed, camera } = shown.moment;
+  const view = mode === "eyes" ? `player=${followed}` : `camera=${camera}`;
+  history.replaceState(null, "", `#replay=${encodeURIComponent(shown.name)}&tick=${tick}&${view}`);
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("The link to this moment is copied.");
+  } catch {
+    // Plain http on a LAN has no clipboard.
+    notify("The link to this moment is in the address bar.");
+  }
+}
+
+export function clearLink() {
+  if (linkedName()) history.replaceState(null, "", location.pathname + location.search);
+}

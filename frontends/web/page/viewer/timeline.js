@@ -1,0 +1,62 @@
+// The viewer's timeline: a slider over the recording's kills, edits and first bad tick.
+
+import * as core from "../core.js";
+import { element, setText } from "../dom.js";
+import { formatTick, shown } from "./model.js";
+
+/** The canvas is stretched to fit, so these only set its sharpness. */
+const MARKS_WIDTH = 2048;
+const MARKS_HEIGHT = 8;
+const MARK_WIDTH = 3;
+/** The CSS variable that colours each kind, then its top and height on the canvas. */
+const MARK_STYLES = /** @type {const} */ ({
+  kill: ["--danger", 0, 3],
+  edit: ["--shield", 5, 3],
+  load: ["--ink", 0, 8],
+});
+
+const marks = element("canvas", { width: MARKS_WIDTH, height: MARKS_HEIGHT });
+const badTick = element("i", { id: "viewer-bad-tick", title: "The first bad tick" });
+const pointed = element("output");
+const slider = element("input", { id: "viewer-tick", type: "range", ariaLabel: "Tick" });
+export const timeline = element("div", { id: "viewer-timeline" }, marks, badTick, pointed, slider);
+
+/** @param {number} tick */
+function shareOf(tick) {
+  const { firstTick, lastTick } = shown.recording;
+  return (tick - firstTick) / Math.max(lastTick - firstTick, 1);
+}
+
+function drawMarks() {
+  const pen = marks.getContext("2d");
+  if (!pen) return;
+  const colours = getComputedStyle(document.documentElement);
+  pen.clearRect(0, 0, MARKS_WIDTH, MARKS_HEIGHT);
+  for (const [kind, [colour, top, height]] of Object.entries(MARK_STYLES)) {
+    pen.fillStyle = colours.getPropertyValue(colour);
+    for (const { tick } of shown.recording.marks.filter((mark) => mark.kind === kind)) {
+      pen.fillRect(shareOf(tick) * (MARKS_WIDTH - MARK_WIDTH), top, MARK_WIDTH, height);
+    }
+  }
+}
+
+slider.addEventListener("input", () => core.call("viewer_seek", slider.valueAsNumber));
+slider.addEventListener("pointermove", ({ clientX }) => {
+  const { left, width } = slider.getBoundingClientRect();
+  const { firstTick, lastTick } = shown.recording;
+  const share = Math.min(Math.max((clientX - left) / width, 0), 1);
+  setText(pointed, formatTick(Math.round(firstTick + share * (lastTick - firstTick))));
+  pointed.style.left = `${share * 100}%`;
+});
+
+core.on("recording", ({ firstTick, lastTick }) => {
+  Object.assign(slider, { min: firstTick, max: lastTick });
+  drawMarks();
+});
+
+core.on("viewer_moment", ({ tick, firstBadTick }) => {
+  slider.value = tick;
+  timeline.style.setProperty("--played", `${shareOf(tick) * 100}%`);
+  badTick.hidden = firstBadTick === undefined;
+  if (!badTick.hidden) badTick.style.left = `${shareOf(firstBadTick) * 100}%`;
+});
