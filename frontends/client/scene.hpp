@@ -68,7 +68,8 @@ struct EditorOverlay {
   int grid = 8;
   std::vector<Mark> marks;
   std::vector<SpawnPoint> spawns;
-  std::optional<Node> ghost;  // a world that holds only what a paste would add, drawn see-through
+  // A world that holds only what a paste would add, drawn see-through.
+  std::optional<Node> paste_preview;
 };
 
 struct Scene {

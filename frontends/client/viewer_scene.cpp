@@ -49,7 +49,7 @@ void show_latest_edit(const Map& before, const Map& after, Scene& scene) {
   scene.editing = true;
   scene.overlay.grid = kTimeLapseGrid;
   scene.overlay.spawns = after.spawns;
-  scene.overlay.ghost.reset();
+  scene.overlay.paste_preview.reset();
   scene.overlay.marks.clear();
   const Box changed = differing_box(before.world, after.world);
   if (!changed.empty()) {

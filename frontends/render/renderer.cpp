@@ -51,7 +51,7 @@ void Renderer::Passes::draw_blended(const View& view) {
   glDepthRangef(1, 1);  // behind everything
   shapes.draw(sky, view);
   glDepthRangef(0, 1);
-  world.draw_ghost(view);
+  world.draw_paste_preview(view);
 
   glDepthMask(GL_FALSE);
   shapes.draw(blended, view);

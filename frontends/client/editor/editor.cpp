@@ -115,12 +115,12 @@ std::optional<Mark> Editor::focus() const {
 void Editor::fill_overlay(const Map& map, EditorOverlay& overlay) const {
   overlay.grid = grid_;
   overlay.spawns = map.spawns;
-  overlay.ghost.reset();
+  overlay.paste_preview.reset();
   overlay.marks.clear();
   if (const std::optional<Mark> mark = focus()) overlay.marks.push_back(*mark);
   if (mode() == EditMode::selected && !stroke_) overlay.marks.push_back(front_mark(*selection_));
   if (paster_) {
-    overlay.ghost = paster_->ghost();
+    overlay.paste_preview = paster_->preview();
   } else if (grip_) {
     grip_->add_marks(map.world, overlay.marks);
   } else if (!stroke_) {

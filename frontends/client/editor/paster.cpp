@@ -22,11 +22,11 @@ void Paster::follow(const Block& clipboard, const Pointer& pointer, int grid) {
   min[axis] = is_positive(face_) ? cube.min[axis] : cube.max[axis] - size[axis];
   paste_.min = glm::clamp(min + normal_of(face_) * lift_ * grid, IVec3(0), kWorldSize - size);
   box_ = {paste_.min, paste_.min + size};
-  if (ghost_paste_ == paste_) return;
-  ghost_paste_ = paste_;
+  if (previewed_ == paste_) return;
+  previewed_ = paste_;
   WorkBudget work;
-  ghost_ = with_block({}, clipboard, placement_of(paste_), work);
-  if (work.exceeded()) ghost_ = {};
+  preview_ = with_block({}, clipboard, placement_of(paste_), work);
+  if (work.exceeded()) preview_ = {};
 }
 
 }  // namespace qek::client

@@ -18,15 +18,15 @@ class Paster {
   const Paste& request() const { return paste_; }
   const Box& box() const { return box_; }
   Face face() const { return face_; }
-  const Node& ghost() const { return ghost_; }
+  const Node& preview() const { return preview_; }
 
  private:
   Paste paste_;
   int lift_ = 0;  // off the surface, in grid units
   Box box_;
   Face face_ = Face::pos_y;
-  Node ghost_;
-  std::optional<Paste> ghost_paste_;
+  Node preview_;
+  std::optional<Paste> previewed_;
 };
 
 }  // namespace qek::client

@@ -7,9 +7,9 @@ namespace {
 
 constexpr Colour kFloorColour = colour_from_hex(0xCDCFD2);
 constexpr float kSeamPixels = 0.04F;  // how far faces overlap, to close T-junctions
-constexpr float kGhostOpacity = 0.6F;
+constexpr float kPastePreviewOpacity = 0.6F;
 // Scaled about the eye, a surface keeps its pixels and changes only its depth. That puts the floor
-// plane behind geometry of the same height, and a ghost in front, at any distance.
+// plane behind geometry of the same height, and a preview in front, at any distance.
 constexpr float kDepthNudge = 0.001F;
 
 // The spacing of the grid lines in units, and how much they darken.
@@ -132,7 +132,8 @@ bool WorldPass::update(const client::Scene& scene) {
   shadows_.redraw(world_, changed);
   corners_.update(scene.world);
   floor_.update(scene.world);
-  ghost_.update(scene.editing ? scene.overlay.ghost.value_or(Node{}) : Node{}, scene.camera.eye);
+  paste_preview_.update(scene.editing ? scene.overlay.paste_preview.value_or(Node{}) : Node{},
+                        scene.camera.eye);
   return !changed.empty();
 }
 
@@ -159,16 +160,16 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
   floor_.draw();
 }
 
-void WorldPass::draw_ghost(const View& view) {
+void WorldPass::draw_paste_preview(const View& view) {
   program_.use();
 
   gl::set(depth_scale_, 1 - kDepthNudge);
-  gl::set(opacity_, kGhostOpacity);
+  gl::set(opacity_, kPastePreviewOpacity);
   // Depth goes first, so that only the nearest faces are blended.
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  ghost_.draw_visible(view);
+  paste_preview_.draw_visible(view);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  ghost_.draw_visible(view);
+  paste_preview_.draw_visible(view);
 }
 
 }  // namespace qek::web

@@ -8,7 +8,7 @@
 
 namespace qek::web {
 
-// Draws the world, the floor plane and the ghost of a paste.
+// Draws the world, the floor plane and the preview of a paste.
 class WorldPass {
  public:
   WorldPass();
@@ -20,7 +20,7 @@ class WorldPass {
 
   void draw(const client::Scene& scene, const View& view, Colour sky, const Flashes& flashes);
   // After `draw`, with blending on.
-  void draw_ghost(const View& view);
+  void draw_paste_preview(const View& view);
 
  private:
   gl::Program program_;
@@ -36,7 +36,7 @@ class WorldPass {
   GLint flash_strengths_ = program_.uniform("u_flash_strengths");
 
   WorldMesh world_;
-  WorldMesh ghost_;
+  WorldMesh paste_preview_;
   FloorPlane floor_;
   SunShadows shadows_;
   CornerShade corners_;

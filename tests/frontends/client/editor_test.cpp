@@ -245,12 +245,12 @@ TEST_F(Mapper, APastePutsDownExactlyWhatItsPreviewShowed) {
   tap("KeyV");
   tap("KeyR");
   tap("KeyH");
-  const Node ghost = overlay().ghost.value();
+  const Node preview = overlay().paste_preview.value();
   EXPECT_EQ(map.world, bare);
   EXPECT_EQ(focus(), (Box{{416, 64, 288}, {432, 80, 320}}));
   tap("Mouse0");
-  EXPECT_EQ(edited(map.world, RegionEdit{EditOp::carve, floor}), ghost);
-  EXPECT_EQ(solid_volume(ghost), 32 * 16 * 16 / 2);
+  EXPECT_EQ(edited(map.world, RegionEdit{EditOp::carve, floor}), preview);
+  EXPECT_EQ(solid_volume(preview), 32 * 16 * 16 / 2);
   EXPECT_EQ(editor.mode(), EditMode::selected);
 }
 

@@ -223,7 +223,7 @@ TEST_F(Drawing, EachPartOfTheOverlayShowsOnlyWhileEditing) {
   const std::vector<client::EditorOverlay> overlays{
       {.marks = {{client::MarkKind::cursor, box.min, box.max}}},
       {.spawns = {{{500, 16, 500}}}},
-      {.ghost = edited({}, RegionEdit{EditOp::build, box, kBrick})}};
+      {.paste_preview = edited({}, RegionEdit{EditOp::build, box, kBrick})}};
   for (const bool editing : {false, true}) {
     scene_.editing = editing;
     scene_.overlay = {};
