@@ -1,5 +1,5 @@
 # Shorthands over the CMake presets. docs/building.md describes them.
-.PHONY: game run site test-programs test bench lint format fuzz corpus package clean
+.PHONY: game run site test-programs test compatibility bench lint format fuzz corpus package clean
 .NOTPARALLEL:
 
 game:
@@ -20,7 +20,12 @@ test-programs:
 
 test: test-programs
 	ctest --test-dir build --parallel $$(getconf _NPROCESSORS_ONLN) --output-on-failure --no-tests=error
-	node --test $$(find tests -name '*.test.js' | sort)
+	node --test $$(find tests -name '*.test.js' -not -path 'tests/release1/*' | sort)
+
+compatibility: test-programs
+	@scripts/setup clang git
+	scripts/release1
+	node --test $$(find tests/release1 -name '*.test.js' | sort)
 
 bench:
 	@scripts/setup game unit npm test package bench
