@@ -4,6 +4,7 @@ project(qek VERSION 1.0.0 LANGUAGES CXX)
 option(QEK_WEB "Build the WebAssembly client and put it inside qek" ON)
 option(QEK_TESTS "Build the tests" OFF)
 option(QEK_FUZZ "Build qek-fuzz, which needs clang" OFF)
+option(QEK_ASSERTIONS "Check QEK_ASSERT" OFF)
 option(QEK_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/compiler.cmake)

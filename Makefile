@@ -29,7 +29,7 @@ compatibility: test-programs
 
 bench:
 	@scripts/setup game unit npm test package bench
-	cmake --preset test --log-level=WARNING
+	cmake --preset bench --log-level=WARNING
 	cmake --build build --target qek benchmarks
 	scripts/bench $(ARGS)
 

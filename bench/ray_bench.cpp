@@ -75,8 +75,8 @@ void time_rays(benchmark::State& timer, const std::vector<Ray>& rays, const auto
   timer.counters["hit%"] = 100.0 * static_cast<double>(hits) / kRays;
 }
 
-std::optional<float> our_distance(const Node& world, const Ray& ray) {
-  const auto hit = cast_at_geometry(world, ray);
+std::optional<float> our_distance(Collider& collider, const Ray& ray) {
+  const auto hit = cast_at_geometry(collider, ray);
   return hit ? std::optional(hit->distance) : std::nullopt;
 }
 
@@ -89,8 +89,9 @@ const Range& range_of() {
 template <Range (*make)()>
 void qek(benchmark::State& timer) {
   const Range& range = range_of<make>();
+  Collider collider(range.world);
   time_rays(timer, rays_in(range, static_cast<float>(timer.range())),
-            [&](const Ray& ray) { return our_distance(range.world, ray); });
+            [&](const Ray& ray) { return our_distance(collider, ray); });
 }
 
 void lengths(benchmark::internal::Benchmark* family) {
@@ -106,13 +107,14 @@ template <Range (*make)()>
 void embree(benchmark::State& timer) {
   constexpr float kRounding = 0.01F;  // in units
   const Range& range = range_of<make>();
+  Collider collider(range.world);
   static const EmbreeScene scene(range.world);
   const std::vector<Ray> rays = rays_in(range, static_cast<float>(timer.range()));
   time_rays(timer, rays, [&](const Ray& ray) { return scene.distance(ray); });
 
   const auto disagrees = [&](const Ray& ray) {
-    return std::abs(scene.distance(ray).value_or(-1) -
-                    our_distance(range.world, ray).value_or(-1)) > kRounding;
+    return std::abs(scene.distance(ray).value_or(-1) - our_distance(collider, ray).value_or(-1)) >
+           kRounding;
   };
   timer.counters["disagree"] =
       static_cast<double>(std::count_if(rays.begin(), rays.end(), disagrees));

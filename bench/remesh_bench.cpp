@@ -47,11 +47,11 @@ Map scattered(uint32_t bytes) {
 }
 
 // What a click in the editor does: builds a cube on a surface, or carves one out of it.
-RegionEdit any_click(Random& random, const Node& world, const Box& bounds) {
+RegionEdit any_click(Random& random, Collider& collider, const Box& bounds) {
   for (;;) {
     const Vec3 eye = any_point(random, bounds);
     const Vec3 target = any_point(random, bounds);
-    const auto hit = cast_ray(world, {eye, direction_or(target - eye, -kUp)});
+    const auto hit = cast_ray(collider, {eye, direction_or(target - eye, -kUp)});
     if (!hit || hit->surface != Surface::geometry) continue;
     const bool builds = random.below(2) == 0;
     const IVec3 corner = IVec3(hit->point + hit->normal * (builds ? 1.0F : -1.0F)) / kGrid * kGrid;
@@ -70,14 +70,13 @@ void remesh(benchmark::State& state, Map (*make_map)()) {
                   [](const Cube&, auto vertices) { benchmark::DoNotOptimize(vertices.data()); });
     density.update(world, [](const Box&, auto layer) { benchmark::DoNotOptimize(layer.data()); });
   };
-  // The first ray lets go of the last benchmark's world, which must not be freed on an edit's time.
   Random random;
-  any_click(random, start.world, bounds);
+  Collider collider(start.world);
   catch_up(start.world);
 
   std::vector<double> times_ms;
   while (state.KeepRunning()) {
-    const RegionEdit click = any_click(random, start.world, bounds);
+    const RegionEdit click = any_click(random, collider, bounds);
     Map map = start;
     const double clicked_ms = cpu_ms();
     if (apply_change(map, click)) return state.SkipWithError("an edit was refused");

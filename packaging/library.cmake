@@ -8,6 +8,9 @@ function(qek_install_layer layer dependency)
   list(APPEND libraries $<INSTALL_INTERFACE:${dependency}>)
   set_target_properties(qek_${layer} PROPERTIES EXPORT_NAME ${layer}
                                                 INTERFACE_LINK_LIBRARIES "${libraries}")
+  # It may go into a shared object. Nothing replaces its functions there, so they can be inlined.
+  set_target_properties(qek_${layer} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(qek_${layer} PRIVATE -fno-semantic-interposition)
   install(TARGETS qek_${layer} EXPORT qekTargets COMPONENT library
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek)
   install(DIRECTORY ../${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek COMPONENT library

@@ -50,6 +50,7 @@ class Replayer {
   Chunk spare_chunk_;
   RecordedTick start_;  // stands in until the first step
   Stepped stepped_;
+  Collider collider_;
   uint64_t hash_ = 0;
   bool is_in_sync_ = true;
   std::optional<uint32_t> first_bad_tick_;

@@ -62,11 +62,12 @@ Result<Rerecorded> rerecord(Replayer replayer) {
   Stepped fresh{.state = as_version(replayer.state(), kSimVersion)};
   MemoryRecorder recorder(fresh.state, {"rerecorded from " + origin.source, origin.started_at});
   Rerecorded outcome;
+  Collider collider;
   while (true) {
     const Result<bool> advanced = replayer.advance();
     if (!advanced) return fail(advanced.error());
     if (!*advanced) break;
-    fresh = step(std::move(fresh.state), replayer.inputs());
+    fresh = step(std::move(fresh.state), replayer.inputs(), collider);
     note_movement(outcome, replayer, fresh);
     recorder.record(replayer.inputs(), fresh.events, fresh.state);
   }

@@ -25,13 +25,14 @@ Result<TimeLapse> make_time_lapse(Source edit_log) {
     append_bytes(time_lapse.recording, encoder.encode(chunk));
   };
 
+  Collider collider;
   Result<bool> advanced = true;
   while ((advanced = log->advance()).value_or(false)) {
     const std::string& author = log->edit().author;
     const std::vector<Input> inputs{
         state.players.empty() ? Input(Join{kAuthor, author}) : Input(Rename{kAuthor, author}),
         ChangeMap{kAuthor, log->edit().change}};
-    state = step(std::move(state), inputs).state;
+    state = step(std::move(state), inputs, collider).state;
     if (auto chunk = recorder.record(inputs, {}, state)) write(std::move(*chunk));
   }
   if (!advanced) time_lapse.damage = advanced.error();

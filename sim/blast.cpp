@@ -6,7 +6,8 @@
 namespace qek {
 namespace {
 
-void apply_blast(State& state, Player& player, const Exploded& blast, Events& events) {
+void apply_blast(State& state, Player& player, const Exploded& blast, Events& events,
+                 Collider& collider) {
   const Rules& rules = state.map.rules;
   const bool is_owner = player.id == blast.owner;
   // The owner's distance is to the feet, so that a jump is as strong crouched as standing.
@@ -14,7 +15,7 @@ void apply_blast(State& state, Player& player, const Exploded& blast, Events& ev
       glm::distance(is_owner ? player.body.position : player.eye(), blast.position);
   const float strength = 1 - distance / rules.rocket_radius;
   int damage = player.id == blast.struck ? static_cast<int>(rules.direct_bonus) : 0;
-  if (strength > 0 && can_see(state.map.world, player.eye(), blast.position)) {
+  if (strength > 0 && can_see(collider, player.eye(), blast.position)) {
     const float push = strength * rules.rocket_force * (is_owner ? rules.self_knockback : 1);
     push_body(player.body, direction_or(player.eye() - blast.position, kUp) * push, rules);
     events.emplace_back(Pushed{player.id, blast.owner});
@@ -25,10 +26,11 @@ void apply_blast(State& state, Player& player, const Exploded& blast, Events& ev
 
 }  // namespace
 
-void explode(State& state, const Exploded& blast, Events& events) {
+void explode(State& state, const Exploded& blast, Events& events, Collider& collider) {
+  QEK_ASSERT(collider.world() == state.map.world);
   events.emplace_back(blast);
   for (Player& player : state.players) {
-    if (!player.is_immune()) apply_blast(state, player, blast, events);
+    if (!player.is_immune()) apply_blast(state, player, blast, events, collider);
   }
 }
 

@@ -4,9 +4,13 @@
 
 namespace qek {
 
-std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path) {
+static_assert(kEyeHeight < kPlayerHeight, "a shot starts inside its owner's free box");
+
+std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path,
+                                   Collider& collider) {
+  QEK_ASSERT(collider.world() == state.map.world);
   std::optional<Impact> impact;
-  if (const auto hit = cast_ray(state.map.world, path)) {
+  if (const auto hit = cast_ray(collider, path)) {
     impact = Impact{hit->point};
     path.length = hit->distance;
   }

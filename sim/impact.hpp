@@ -13,6 +13,10 @@ struct Impact {
 };
 
 // What a shot along `path` meets first: the world, or a player in play other than its owner.
+std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path,
+                                   Collider& collider);
+
+// The same, through thread_collider().
 std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path);
 
 }  // namespace qek

@@ -7,10 +7,10 @@
 
 namespace qek {
 
-void spawn_player(State& state, Player& player, Events& events) {
-  const SpawnPoint point = choose_spawn(state, player.id);
+void spawn_player(State& state, Player& player, Events& events, Collider& collider) {
+  const SpawnPoint point = choose_spawn(state, player.id, collider);
   player.life = Life::alive;
-  player.body = resting_body(state.map.world, point.position);
+  player.body = resting_body(collider, point.position);
   player.aim = {.yaw = point.yaw};
   player.health = kFullHealth;
   player.reload_ticks = 0;
@@ -22,6 +22,7 @@ void spawn_player(State& state, Player& player, Events& events) {
 void hurt_player(State& state, Player& victim, int damage, PlayerId attacker, Vec3 from,
                  Events& events) {
   if (damage <= 0 || state.round.is_over()) return;
+  QEK_ASSERT(victim.health >= 0 && victim.health <= kMaxHealth);
   const auto amount = static_cast<int16_t>(std::min<int>(damage, victim.health));
   victim.health = static_cast<int16_t>(victim.health - amount);
   events.emplace_back(Damaged{victim.id, attacker, amount, from});
@@ -39,16 +40,16 @@ void kill_player(State& state, Player& victim, PlayerId killer, Events& events) 
   events.emplace_back(Killed{killer, victim.id});
 }
 
-void displace_player(const Node& world, Player& player, Vec3 position, Events& events) {
-  const std::optional<Vec3> free = nearest_free_position(world, position);
+void displace_player(Collider& collider, Player& player, Vec3 position, Events& events) {
+  const std::optional<Vec3> free = nearest_free_position(collider, position);
   if (!free) return;
-  player.body = resting_body(world, *free);
+  player.body = resting_body(collider, *free);
   events.emplace_back(Displaced{player.id});
 }
 
-void free_player(const Node& world, Player& player, Events& events) {
-  if (!is_free(world, player.body.position)) {
-    displace_player(world, player, player.body.position, events);
+void free_player(Collider& collider, Player& player, Events& events) {
+  if (!is_free(collider, player.body.position)) {
+    displace_player(collider, player, player.body.position, events);
   }
 }
 

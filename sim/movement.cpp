@@ -79,7 +79,7 @@ Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
 
 }  // namespace
 
-[[gnu::flatten]] MoveOutcome move_body(Body& body, const Command& command, const Node& world,
+[[gnu::flatten]] MoveOutcome move_body(Body& body, const Command& command, Collider& collider,
                                        const Rules& rules) {
   const bool jumps = body.on_ground && command.holds(button::kJump);
   if (jumps) {
@@ -89,7 +89,7 @@ Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
   const Wish wish = wish_of(command, body.on_ground, rules);
   body.velocity = within_max_speed(next_velocity(body, wish, rules), rules);
 
-  MoveOutcome outcome = slide_body(body, world, jumps || body.push_ticks > 0);
+  MoveOutcome outcome = slide_body(body, collider, jumps || body.push_ticks > 0);
   outcome.jumped = jumps;
   // A slanted wall can turn the speed of two axes onto one.
   body.velocity = within_max_speed(body.velocity, rules);

@@ -2,7 +2,7 @@
 
 #include "sim/command.hpp"
 #include "sim/rules.hpp"
-#include "sim/world/node.hpp"
+#include "sim/world/collider.hpp"
 
 namespace qek {
 
@@ -32,15 +32,19 @@ struct MoveOutcome {
 };
 
 // One tick on foot: jump, friction, acceleration, gravity, move, ground check.
-MoveOutcome move_body(Body& body, const Command& command, const Node& world, const Rules& rules);
+MoveOutcome move_body(Body& body, const Command& command, Collider& collider, const Rules& rules);
 
 // One tick of the editor's flight, through geometry.
 void fly_body(Body& body, const Command& command);
 
 // A body at rest at `position`, on the ground if it touches any.
-Body resting_body(const Node& world, Vec3 position);
+Body resting_body(Collider& collider, Vec3 position);
 
 // Adds a blast's push.
 void push_body(Body& body, Vec3 impulse, const Rules& rules);
+
+// The same, through thread_collider().
+MoveOutcome move_body(Body& body, const Command& command, const Node& world, const Rules& rules);
+Body resting_body(const Node& world, Vec3 position);
 
 }  // namespace qek

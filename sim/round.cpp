@@ -33,7 +33,7 @@ bool has_reached_limit(const State& state) {
 
 }  // namespace
 
-void start_round(State& state, Events& events) {
+void start_round(State& state, Events& events, Collider& collider) {
   state.round = {};
   events.emplace_back(RoundStarted{});
   for (Player& player : state.players) {
@@ -44,14 +44,14 @@ void start_round(State& state, Events& events) {
     if (player.is_alive()) player.life = Life::dead;
   }
   for (Player& player : state.players) {
-    if (player.life == Life::dead) spawn_player(state, player, events);
+    if (player.life == Life::dead) spawn_player(state, player, events, collider);
   }
 }
 
-void advance_round(State& state, Events& events) {
+void advance_round(State& state, Events& events, Collider& collider) {
   Round& round = state.round;
   if (round.is_over()) {
-    if (--round.intermission_ticks == 0) start_round(state, events);
+    if (--round.intermission_ticks == 0) start_round(state, events, collider);
     return;
   }
   ++round.ticks;

@@ -57,6 +57,9 @@ inline constexpr auto kRules = std::to_array<RuleInfo>({
     {"time_limit", &Rules::time_limit, 0, 0, 86400, "seconds in a round; 0 for no limit"},
 });
 
+static_assert(sizeof(Rules) == kRules.size() * sizeof(float), "every rule is listed");
+static_assert(kRules.size() <= UINT8_MAX, "SetRule::rule holds an index");
+
 void Rules::list_fields(auto&& field) {
   for (const RuleInfo& rule : kRules) field(rule.name, rule.member, rule.since);
 }

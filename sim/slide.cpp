@@ -29,6 +29,7 @@ class Walls {
       velocity = crease * glm::dot(crease, velocity);
       if (first_opposing(velocity) != nullptr) velocity = Vec3(0);  // a corner
     }
+    QEK_ASSERT(count_ < kMaxBumps);
     normals_[count_++] = normal;
     return velocity;
   }
@@ -53,14 +54,14 @@ struct Stride {
 
 // A move on foot. Ground only lifts it, so slopes cost no speed; anything steeper acts as an
 // upright wall, so it cannot be climbed.
-Stride stride(const Node& world, Vec3 position, Vec3 velocity, float seconds) {
+Stride stride(Collider& collider, Vec3 position, Vec3 velocity, float seconds) {
   Stride result{position, velocity};
   Walls walls;
   Vec3 ground = kUp;
   for (int bump = 0; bump < kMaxBumps && result.velocity != Vec3(0); ++bump) {
     Vec3 offset = result.velocity * seconds;
     offset.y = std::max(0.0F, -glm::dot(offset, ground) / ground.y);
-    const Sweep sweep = sweep_player(world, result.position, offset);
+    const Sweep sweep = sweep_player(collider, result.position, offset);
     result.position = sweep.end;
     if (!sweep.hit) break;
     seconds *= 1 - sweep.fraction;
@@ -78,43 +79,43 @@ Stride stride(const Node& world, Vec3 position, Vec3 velocity, float seconds) {
 }
 
 // The same move made a step higher, if that comes down on ground.
-std::optional<Stride> stride_over_step(const Node& world, const Body& body, float seconds) {
-  const Vec3 raised = sweep_player(world, body.position, kUp * kStepHeight).end;
-  Stride result = stride(world, raised, body.velocity, seconds);
+std::optional<Stride> stride_over_step(Collider& collider, const Body& body, float seconds) {
+  const Vec3 raised = sweep_player(collider, body.position, kUp * kStepHeight).end;
+  Stride result = stride(collider, raised, body.velocity, seconds);
   const float rise = raised.y - body.position.y;
-  const Sweep down = sweep_player(world, result.position, kUp * -(rise + kGroundReach));
+  const Sweep down = sweep_player(collider, result.position, kUp * -(rise + kGroundReach));
   if (!is_ground(down)) return std::nullopt;
   result.position = down.end;
   return result;
 }
 
-void walk(Body& body, const Node& world, float seconds) {
+void walk(Body& body, Collider& collider, float seconds) {
   const auto progress = [&](const Stride& option) {
     return length_squared(horizontal(option.position - body.position));
   };
-  Stride best = stride(world, body.position, body.velocity, seconds);
+  Stride best = stride(collider, body.position, body.velocity, seconds);
   if (best.blocked) {
-    const auto stepped = stride_over_step(world, body, seconds);
+    const auto stepped = stride_over_step(collider, body, seconds);
     if (stepped && progress(*stepped) > progress(best) + kLeastStepGain) best = *stepped;
   }
-  const Sweep down = sweep_player(world, best.position, kUp * -kGroundReach);
+  const Sweep down = sweep_player(collider, best.position, kUp * -kGroundReach);
   body.on_ground = is_ground(down);
   body.position = body.on_ground ? down.end : best.position;
   body.velocity = best.velocity;
 }
 
-MoveOutcome fall(Body& body, const Node& world, bool is_launching) {
+MoveOutcome fall(Body& body, Collider& collider, bool is_launching) {
   Walls walls;
   float seconds = kTickSeconds;
   for (int bump = 0; bump < kMaxBumps; ++bump) {
-    const Sweep sweep = sweep_player(world, body.position, body.velocity * seconds);
+    const Sweep sweep = sweep_player(collider, body.position, body.velocity * seconds);
     body.position = sweep.end;
     if (!sweep.hit) break;
     seconds *= 1 - sweep.fraction;
     if (is_ground(sweep) && (!is_launching || body.velocity.y <= 0)) {
       const float speed = std::max(0.0F, -body.velocity.y);
       body.velocity.y = 0;
-      walk(body, world, seconds);
+      walk(body, collider, seconds);
       return {.landed = true, .landing_speed = speed};
     }
     body.velocity = walls.deflect(body.velocity, sweep.normal);
@@ -124,16 +125,16 @@ MoveOutcome fall(Body& body, const Node& world, bool is_launching) {
 
 }  // namespace
 
-MoveOutcome slide_body(Body& body, const Node& world, bool is_launching) {
-  if (!body.on_ground) return fall(body, world, is_launching);
-  walk(body, world, kTickSeconds);
+MoveOutcome slide_body(Body& body, Collider& collider, bool is_launching) {
+  if (!body.on_ground) return fall(body, collider, is_launching);
+  walk(body, collider, kTickSeconds);
   return {};
 }
 
-Body resting_body(const Node& world, Vec3 position) {
+Body resting_body(Collider& collider, Vec3 position) {
   constexpr float kTouchingGap = 0.25F;
   return {.position = position,
-          .on_ground = is_ground(sweep_player(world, position, kUp * -kTouchingGap))};
+          .on_ground = is_ground(sweep_player(collider, position, kUp * -kTouchingGap))};
 }
 
 }  // namespace qek

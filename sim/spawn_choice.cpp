@@ -12,6 +12,7 @@ constexpr Vec3 kSpawnAnchor{128, 48, 128};
 constexpr int kScoutedSpots = 8;
 constexpr int kScoutLegs = 2;  // the second leg gets round a corner
 constexpr float kScoutLegLength = 96;
+static_assert(kSpawnAnchor.y >= kFloorHeight);
 
 float room_squared(const State& state, PlayerId player, Vec3 position) {
   float nearest = length_squared(Vec3(kWorldSize));
@@ -24,6 +25,7 @@ float room_squared(const State& state, PlayerId player, Vec3 position) {
 
 // At random among the roomier half, so that spawns are safe and still cannot be predicted.
 SpawnPoint roomy_point(State& state, PlayerId player, const std::vector<SpawnPoint>& points) {
+  QEK_ASSERT(!points.empty());
   // Starting anywhere spreads ties, as when the player is alone, over every point.
   const size_t first = state.random.below(static_cast<uint32_t>(points.size()));
   std::vector<std::pair<float, size_t>> ranked;
@@ -39,25 +41,25 @@ SpawnPoint roomy_point(State& state, PlayerId player, const std::vector<SpawnPoi
 
 // The free position nearest the anchor. It is measured from the player's middle, because from the
 // feet a roof would seem a whole player nearer than the room under it.
-Vec3 free_anchor(const Node& world) {
-  if (is_free(world, kSpawnAnchor)) return kSpawnAnchor;
-  const auto found = nearest_free_position(world, kSpawnAnchor - kUp * (kPlayerHeight / 2));
+Vec3 free_anchor(Collider& collider) {
+  if (is_free(collider, kSpawnAnchor)) return kSpawnAnchor;
+  const auto found = nearest_free_position(collider, kSpawnAnchor - kUp * (kPlayerHeight / 2));
   if (!found) return kSpawnAnchor;
   // Back at the anchor's height, the scouts pass over low cover.
-  return sweep_player(world, *found, kUp * (kSpawnAnchor.y - found->y)).end;
+  return sweep_player(collider, *found, kUp * (kSpawnAnchor.y - found->y)).end;
 }
 
 // Sweeps the player's box away from the anchor and down, so every spot is connected to it.
-std::vector<SpawnPoint> scout_spots(const Node& world, Random& random) {
-  const Vec3 anchor = free_anchor(world);
+std::vector<SpawnPoint> scout_spots(Collider& collider, Random& random) {
+  const Vec3 anchor = free_anchor(collider);
   std::vector<SpawnPoint> spots;
   for (int spot = 0; spot < kScoutedSpots; ++spot) {
     Vec3 position = anchor;
     for (int leg = 0; leg < kScoutLegs; ++leg) {
       const Vec3 direction = forward_dir(static_cast<uint16_t>(random.below(kFullTurn)));
-      position = sweep_player(world, position, direction * kScoutLegLength).end;
+      position = sweep_player(collider, position, direction * kScoutLegLength).end;
     }
-    const Sweep drop = sweep_player(world, position, {0, -kWorldSize, 0});
+    const Sweep drop = sweep_player(collider, position, {0, -kWorldSize, 0});
     if (drop.normal.y >= kMinGroundNormalY) {
       spots.push_back({drop.end, aim_along(anchor - drop.end).yaw});
     }
@@ -68,13 +70,14 @@ std::vector<SpawnPoint> scout_spots(const Node& world, Random& random) {
 
 }  // namespace
 
-SpawnPoint choose_spawn(State& state, PlayerId player) {
+SpawnPoint choose_spawn(State& state, PlayerId player, Collider& collider) {
+  QEK_ASSERT(collider.world() == state.map.world);
   const Map& map = state.map;
   SpawnPoint point = map.spawns.empty()
-                         ? roomy_point(state, player, scout_spots(map.world, state.random))
+                         ? roomy_point(state, player, scout_spots(collider, state.random))
                          : roomy_point(state, player, map.spawns);
   const Vec3 inside = glm::clamp(point.position, kLowestPosition, kHighestPosition);
-  point.position = nearest_free_position(map.world, inside).value_or(inside);
+  point.position = nearest_free_position(collider, inside).value_or(inside);
   return point;
 }
 

@@ -16,6 +16,7 @@ inline constexpr int kFullHealth = 100;
 inline constexpr int kMaxHealth = 500;
 inline constexpr float kEyeHeight = 48;
 inline constexpr float kCrouchedEyeHeight = 24;
+static_assert(kFullHealth <= kMaxHealth && kMaxHealth <= INT16_MAX);
 
 // A rocket is known by its owner and `command`, and flies on its owner's clock.
 struct Rocket {

@@ -14,8 +14,14 @@ void count_down(uint16_t& ticks) {
   if (ticks > 0) --ticks;
 }
 
-void move_player(const Map& map, Player& player, const Command& command, Events& events) {
-  const MoveOutcome outcome = move_body(player.body, command, map.world, map.rules);
+bool are_in_order_of_id(const std::vector<Player>& players) {
+  const auto is_out_of_order = [](const Player& a, const Player& b) { return a.id >= b.id; };
+  return std::adjacent_find(players.begin(), players.end(), is_out_of_order) == players.end();
+}
+
+void move_player(const Rules& rules, Player& player, const Command& command, Events& events,
+                 Collider& collider) {
+  const MoveOutcome outcome = move_body(player.body, command, collider, rules);
   if (outcome.jumped) events.emplace_back(Jumped{player.id});
   if (outcome.landed) events.emplace_back(Landed{player.id, outcome.landing_speed});
 }
@@ -24,6 +30,7 @@ void move_player(const Map& map, Player& player, const Command& command, Events&
 struct InputHandler {
   State& state;
   Events& events;
+  Collider& collider;
 
   template <class PlayerInput>
   void operator()(const PlayerInput& input) const {
@@ -46,8 +53,9 @@ struct InputHandler {
 
   void operator()(const ChangeMap& change) const {
     if (apply_change(state.map, change.change)) return;
+    collider.follow(state.map.world);
     for (Player& player : state.players) {
-      if (player.is_in_play()) free_player(state.map.world, player, events);
+      if (player.is_in_play()) free_player(collider, player, events);
     }
   }
 
@@ -55,22 +63,24 @@ struct InputHandler {
     if (!is_well_formed(load.map)) return;
     state.map_name = load.name;
     state.map = load.map;
-    start_round(state, events);
+    collider.follow(state.map.world);
+    start_round(state, events, collider);
   }
 
   void apply(Player& player, const Act& act) const {
-    run_command(state, player, act.command, events);
+    run_command(state, player, act.command, events, collider);
   }
-  void apply(Player& player, const Spawn& /*spawn*/) const { spawn_player(state, player, events); }
+  void apply(Player& player, const Spawn& /*spawn*/) const {
+    spawn_player(state, player, events, collider);
+  }
   static void apply(Player& player, const Withdraw& /*withdraw*/) { player.life = Life::waiting; }
   static void apply(Player& player, const Rename& rename) { player.name = rename.name; }
   static void apply(Player& player, const SetGod& set) { player.god = set.god; }
 
   void apply(Player& player, const Teleport& teleport) const {
     if (!player.is_alive() || !is_in_world(teleport.position)) return;
-    // An editor may be anywhere, so to them the world is empty.
-    displace_player(player.is_editing() ? Node() : state.map.world, player, teleport.position,
-                    events);
+    Collider empty;  // an editor may be anywhere
+    displace_player(player.is_editing() ? empty : collider, player, teleport.position, events);
   }
 
   void apply(Player& player, const SetHealth& set) const {
@@ -80,17 +90,20 @@ struct InputHandler {
   }
 };
 
-void respawn_the_dead(State& state, Events& events) {
+void respawn_the_dead(State& state, Events& events, Collider& collider) {
   for (Player& player : state.players) {
     if (player.life != Life::dead) continue;
-    if (player.respawn_ticks == 0) spawn_player(state, player, events);
+    if (player.respawn_ticks == 0) spawn_player(state, player, events, collider);
     count_down(player.respawn_ticks);
   }
 }
 
 }  // namespace
 
-void run_command(State& state, Player& player, Command command, Events& events) {
+void run_command(State& state, Player& player, Command command, Events& events,
+                 Collider& collider) {
+  QEK_ASSERT(state.find_player(player.id) == &player);
+  collider.follow(state.map.world);
   command.aim.pitch = std::clamp<int16_t>(command.aim.pitch, -kQuarterTurn, kQuarterTurn);
   const bool was_editing = player.is_editing();
   player.aim = command.aim;
@@ -101,25 +114,27 @@ void run_command(State& state, Player& player, Command command, Events& events) 
 
   if (player.is_in_play()) {
     if (was_editing) {
-      player.body = resting_body(state.map.world, player.body.position);
-      free_player(state.map.world, player, events);
+      player.body = resting_body(collider, player.body.position);
+      free_player(collider, player, events);
     }
-    move_player(state.map, player, command, events);
+    move_player(state.map.rules, player, command, events, collider);
     if (command.holds(button::kFire) && player.reload_ticks == 0) {
-      fire_rocket(state, player, events);
+      fire_rocket(state, player, events, collider);
     }
   } else if (player.is_alive()) {
     fly_body(player.body, command);
   }
-  if (!player.rockets.empty()) advance_rockets(state, player, events);
+  if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
-Stepped step(State state, std::span<const Input> inputs) {
+Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
+  collider.follow(state.map.world);
   Events events;
-  for (const Input& input : inputs) std::visit(InputHandler{state, events}, input);
-  respawn_the_dead(state, events);
-  advance_round(state, events);
+  for (const Input& input : inputs) std::visit(InputHandler{state, events, collider}, input);
+  respawn_the_dead(state, events, collider);
+  advance_round(state, events, collider);
   ++state.tick;
+  QEK_ASSERT(are_in_order_of_id(state.players));
   return {std::move(state), std::move(events)};
 }
 

@@ -16,9 +16,10 @@ constexpr int kRows = 22;
 constexpr int kTicksPerPicture = qek::kTicksPerSecond;
 constexpr std::string_view kFaceShades = "++-.##";  // by qek::Face
 
-char what_is_seen(const qek::State& state, const qek::Player& viewer, qek::Vec3 direction) {
+char what_is_seen(const qek::State& state, qek::Collider& collider, const qek::Player& viewer,
+                  qek::Vec3 direction) {
   qek::Ray ray{viewer.eye(), direction};
-  const auto hit = qek::cast_ray(state.map.world, ray);
+  const auto hit = qek::cast_ray(collider, ray);
   if (hit) ray.length = hit->distance;
   for (const qek::Player& other : state.players) {
     if (other.id == viewer.id || !other.is_alive()) continue;
@@ -29,7 +30,7 @@ char what_is_seen(const qek::State& state, const qek::Player& viewer, qek::Vec3 
   return kFaceShades[static_cast<int>(hit->face)];
 }
 
-void draw(const qek::State& state, const qek::Player& viewer) {
+void draw(const qek::State& state, qek::Collider& collider, const qek::Player& viewer) {
   const qek::Vec3 ahead = qek::view_dir(viewer.aim);
   const qek::Vec3 right = qek::right_dir(viewer.aim.yaw);
   const qek::Vec3 up = glm::cross(right, ahead);
@@ -38,7 +39,8 @@ void draw(const qek::State& state, const qek::Player& viewer) {
       // A character is twice as tall as it is wide.
       const float x = static_cast<float>(2 * column - kColumns) / kColumns;
       const float y = static_cast<float>(2 * kRows - 4 * row) / kColumns;
-      std::cout << what_is_seen(state, viewer, glm::normalize(ahead + right * x + up * y));
+      std::cout << what_is_seen(state, collider, viewer,
+                                glm::normalize(ahead + right * x + up * y));
     }
     std::cout << '\n';
   }
@@ -49,13 +51,16 @@ void draw(const qek::State& state, const qek::Player& viewer) {
 qek::Result<> play(const std::string& path) {
   auto replayer = qek::replay::file_source(path).and_then(qek::replay::Replayer::open);
   if (!replayer) return qek::fail(replayer.error());
+  qek::Collider collider;
   while (true) {
     const qek::Result<bool> advanced = replayer->advance();
     if (!advanced) return qek::fail(advanced.error());
     if (!*advanced) return {};
     const qek::State& state = replayer->state();
     if (!replayer->is_in_sync()) return qek::fail("out of sync at tick ", state.tick);
-    if (state.tick % kTicksPerPicture == 0 && !state.players.empty()) draw(state, state.players[0]);
+    if (state.tick % kTicksPerPicture == 0 && !state.players.empty()) {
+      draw(state, collider.follow(state.map.world), state.players[0]);
+    }
   }
 }
 

@@ -131,7 +131,7 @@ Rules Client::predicted_rules() const {
   return rules;
 }
 
-void Client::update_prediction_map() { prediction_.set_map(map().world, predicted_rules()); }
+void Client::update_prediction_map() { prediction_.set_map(map(), predicted_rules()); }
 
 void Client::expect_own_corrections() {
   if (!replica_.is_settled()) prediction_.expect_correction(wire::Cause::edit);

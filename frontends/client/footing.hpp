@@ -9,12 +9,12 @@ namespace qek::client {
 
 // Whether a player seems to be on the ground, for animation and footsteps. A scene does not say,
 // and an interpolated player's velocity follows the slope that they walk on.
-inline bool seems_grounded(const Node& world, const ScenePlayer& player) {
+inline bool seems_grounded(const Scene& scene, const ScenePlayer& player) {
   constexpr float kReachUnits = 2;
   constexpr float kSteepestClimb = 1.2F;
   return !player.editing &&
          std::abs(player.velocity.y) <= kSteepestClimb * glm::length(horizontal(player.velocity)) &&
-         !is_free(world, player.position - kUp * kReachUnits);
+         !is_free(scene.collider(), player.position - kUp * kReachUnits);
 }
 
 }  // namespace qek::client

@@ -41,15 +41,15 @@ Prediction::Prediction() : state_{.players = {Player{}}}, guesses_(kKeptCommands
   shown_explosions_.reserve(kRememberedExplosions);
 }
 
-void Prediction::set_map(const Node& world, const Rules& rules) {
-  state_.map.world = world;
+void Prediction::set_map(const Map& map, const Rules& rules) {
+  state_.map = map;
   state_.map.rules = rules;
 }
 
 void Prediction::run_guess(Guess& guess) {
   events_.clear();
   previous_position_ = player().body.position;
-  run_command(state_, state_.players.front(), guess.command, events_);
+  run_command(state_, state_.players.front(), guess.command, events_, collider_);
   guess.result = player();
   desync_log_.note_prediction(guess.command, player(), state_.map);
   if (std::any_of(events_.begin(), events_.end(), is_jump_cut)) {

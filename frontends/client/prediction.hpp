@@ -23,7 +23,8 @@ class Prediction {
   bool has_started() const { return player().id != kNobody; }
   const Player& player() const { return state_.players.front(); }
 
-  void set_map(const Node& world, const Rules& rules);
+  // `rules` stand in for the map's own.
+  void set_map(const Map& map, const Rules& rules);
   // Notes that what is predicted from now until the next reconciliation may be wrong, and why.
   void expect_correction(wire::Cause cause) { expected_causes_ |= wire::cause_bit(cause); }
 
@@ -58,6 +59,7 @@ class Prediction {
   void run_guess(Guess& guess);
 
   State state_;  // holds this player alone
+  Collider collider_;
   Events events_;
   std::vector<Guess> guesses_;
   uint32_t latest_sequence_ = 0;

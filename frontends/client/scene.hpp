@@ -82,6 +82,10 @@ struct Scene {
   std::vector<SceneEvent> events;  // since the last frame
   bool editing = false;
   EditorOverlay overlay;  // shown while editing
+
+  // For those who look at the scene to cast rays with. It lasts from one frame to the next.
+  Collider& collider() const { return cached_collider.follow(world); }
+  mutable Collider cached_collider;
 };
 
 }  // namespace qek::client

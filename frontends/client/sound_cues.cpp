@@ -81,7 +81,7 @@ void SoundCues::add_event(const Listener& listener, const SceneEvent& happening)
 // Crouching is silent.
 void SoundCues::add_steps(const Listener& listener, const Scene& scene, float seconds) {
   for (const ScenePlayer& player : scene.players) {
-    if (player.crouched || !seems_grounded(scene.world, player)) continue;
+    if (player.crouched || !seems_grounded(scene, player)) continue;
     float& walked = walked_[player.id];
     walked += glm::length(player.velocity) * seconds;
     if (walked < kStepUnits) continue;

@@ -24,11 +24,12 @@ constexpr int kBoltTicks = 170;
 constexpr int kBoltEndTicks = 300;
 
 // Whether the next few ticks of running meet neither a wall nor, unless it may fall, an edge.
-bool is_clear_run(const Map& map, Vec3 position, Vec3 direction, bool may_fall) {
-  const Vec3 raised = sweep_player(map.world, position, kUp * kStepHeight).end;
-  const float distance = map.rules.move_speed * kTickSeconds * kDashProbeTicks;
-  const Sweep run = sweep_player(map.world, raised, direction * distance);
-  return !run.hit && (may_fall || cast_ray(map.world, {run.end, -kUp, kStepHeight + kSafeDrop}));
+bool is_clear_run(Collider& collider, const Rules& rules, Vec3 position, Vec3 direction,
+                  bool may_fall) {
+  const Vec3 raised = sweep_player(collider, position, kUp * kStepHeight).end;
+  const float distance = rules.move_speed * kTickSeconds * kDashProbeTicks;
+  const Sweep run = sweep_player(collider, raised, direction * distance);
+  return !run.hit && (may_fall || cast_ray(collider, {run.end, -kUp, kStepHeight + kSafeDrop}));
 }
 
 Vec3 random_direction(Random& random) {
@@ -96,14 +97,14 @@ void Bot::take_route(Route route) {
   walker_.follow(std::move(route));
 }
 
-Command Bot::think(const State& state, const Player& self) {
+Command Bot::think(const State& state, Collider& collider, const Player& self) {
   if (!self.is_alive()) return {self.aim};
   review_errand(self);
   review_haunt(self);
   if (state.round.is_over()) {
     gunner_ = Gunner(traits_);
   } else {
-    gunner_.watch(state, self, random_);
+    gunner_.watch(state, collider, self, random_);
   }
 
   // A rocket jump would end spawn protection.
@@ -115,8 +116,8 @@ Command Bot::think(const State& state, const Player& self) {
   const std::optional<Aim> leap_aim = walker_.required_aim(self);
   const Aim goal = leap_aim ? *leap_aim : wanted_aim(self, enemy);
   Command command{mouse_.turn(self.aim, goal, traits_.turn_speed)};
-  command.buttons = movement(state.map, self, enemy, command.aim);
-  if (!leap_aim && gunner_.pull_trigger(state, self, command.aim, random_)) {
+  command.buttons = movement(collider, state.map.rules, self, enemy, command.aim);
+  if (!leap_aim && gunner_.pull_trigger(state, collider, self, command.aim, random_)) {
     command.buttons |= button::kFire;
   }
   return command;
@@ -156,23 +157,25 @@ Aim Bot::wanted_aim(const Player& self, const Player* enemy) const {
   return aim_along(direction_or(heading, forward_dir(self.aim.yaw)));
 }
 
-uint16_t Bot::movement(const Map& map, const Player& self, const Player* enemy, Aim aim) {
+uint16_t Bot::movement(Collider& collider, const Rules& rules, const Player& self,
+                       const Player* enemy, Aim aim) {
   const bool is_committed = walker_.is_leaping() || is_restless() || (errand_ && errand_->is_climb);
-  if (enemy != nullptr && !is_committed) dodge(map, self, *enemy);
-  if (walker_.is_under_way()) return walker_.buttons(self, aim, map.rules);
+  if (enemy != nullptr && !is_committed) dodge(rules, self, *enemy);
+  if (walker_.is_under_way()) return walker_.buttons(self, aim, rules);
   if (awaits_route_) return 0;
 
-  const bool has_run_out = dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
-                           !is_clear_run(map, self.body.position, dash_direction_, is_bolting());
-  if (dash_ticks_ == 0 || has_run_out) start_dash(map, self, enemy);
+  const bool has_run_out =
+      dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
+      !is_clear_run(collider, rules, self.body.position, dash_direction_, is_bolting());
+  if (dash_ticks_ == 0 || has_run_out) start_dash(collider, rules, self, enemy);
   if (--dash_ticks_ == 0 || has_run_out) must_dash_ = false;
   const bool jumps = enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0;
   return keys_towards(dash_direction_, aim.yaw) | (jumps ? button::kJump : 0);
 }
 
-void Bot::dodge(const Map& map, const Player& self, const Player& enemy) {
+void Bot::dodge(const Rules& rules, const Player& self, const Player& enemy) {
   const std::optional<Vec3> escape =
-      traits_.evades ? evasion(self, enemy, traits_, map.rules) : std::nullopt;
+      traits_.evades ? evasion(self, enemy, traits_, rules) : std::nullopt;
   if (escape) {
     dash_direction_ = *escape;
     dash_ticks_ = kEvasionTicks;
@@ -188,12 +191,13 @@ void Bot::leave_route() {
   must_dash_ = true;
 }
 
-void Bot::start_dash(const Map& map, const Player& self, const Player* enemy) {
+void Bot::start_dash(Collider& collider, const Rules& rules, const Player& self,
+                     const Player* enemy) {
   dash_ticks_ = kMinDashTicks + static_cast<int>(random_.below(kMaxDashTicks - kMinDashTicks));
   for (int attempt = 0; attempt < kDashAttempts; ++attempt) {
     const bool sidesteps = enemy != nullptr && !is_bolting() && attempt < kDashAttempts / 2;
     dash_direction_ = sidesteps ? sidestep(self, *enemy, random_) : random_direction(random_);
-    if (is_clear_run(map, self.body.position, dash_direction_, is_bolting())) return;
+    if (is_clear_run(collider, rules, self.body.position, dash_direction_, is_bolting())) return;
   }
 }
 

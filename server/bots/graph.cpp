@@ -46,6 +46,7 @@ Vec3 landing_for(const Spot& from, const Spot& to) {
 }  // namespace
 
 bool Graph::update(const Map& map) {
+  map_ = map;
   const bool rules_changed = map.rules != athletics_.rules();
   if (rules_changed) athletics_ = Athletics(map.rules);
   if (rules_changed || rehearsals_.size() > kMaxRehearsals) rehearsals_.clear();
@@ -119,9 +120,9 @@ std::optional<Leap> Graph::leap_between(const Spot& from, const Spot& to, WorkBu
   if (known.revision == revision) return known.leap;
   known = {revision, std::nullopt};
   // A search outlives edits, so the takeoff may have been built over since it was listed.
-  if (is_free(terrain_.world(), from.position())) {
-    known.leap =
-        athletics_.rehearse(terrain_.world(), from.position(), landing_for(from, to), work);
+  if (is_free(terrain_.collider(), from.position())) {
+    known.leap = athletics_.rehearse(map_, terrain_.collider(), from.position(),
+                                     landing_for(from, to), work);
   }
   return known.leap;
 }

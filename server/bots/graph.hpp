@@ -44,6 +44,7 @@ class Graph {
   void list_leaps(const Spot& to, Column outward, std::vector<Approach>& approaches,
                   WorkBudget& work);
 
+  Map map_;
   Terrain terrain_;
   Athletics athletics_{Rules{}};
   std::unordered_map<int64_t, Rehearsal> rehearsals_;

@@ -26,18 +26,16 @@ constexpr float kLandingTolerance = 40;
 constexpr float kLedgeClearance = 6;
 constexpr int kWorkPerTick = 3;  // a tick of movement takes about this many sweeps
 
-// Flies the leap alone in `world`, calling `watch(tick, body)` after each tick.
-Body fly(const Leap& leap, const Node& world, const Rules& rules, auto&& watch) {
-  State state;
-  state.map.world = world;
-  state.map.rules = rules;
+// Flies the leap alone on `map`, calling `watch(tick, body)` after each tick.
+Body fly(const Leap& leap, const Map& map, Collider& collider, auto&& watch) {
+  State state{.map = map};
   state.players.push_back(
       {.id = 1, .life = Life::alive, .body = {.position = leap.takeoff, .on_ground = true}});
   Player& player = state.players.front();
   const Aim aim = leap.aim();
   Events events;
   for (int tick = 0; !leap.is_over(tick, player.body); ++tick) {
-    run_command(state, player, {aim, leap.buttons(tick, player.body, aim.yaw)}, events);
+    run_command(state, player, {aim, leap.buttons(tick, player.body, aim.yaw)}, events, collider);
     watch(tick, player.body);
   }
   return player.body;
@@ -87,7 +85,8 @@ Athletics::Arc Athletics::measure(const Technique& technique) const {
   const Vec3 takeoff{kWorldSize / 2, kFloorHeight, kPlayerHeight};
   const Leap leap{takeoff, takeoff + Vec3(0, 0, kWorldSize), technique};
   Arc arc{technique, {Sample{}}};
-  fly(leap, Node{}, rules_, [&](int tick, const Body& body) {
+  Collider collider;
+  fly(leap, {.rules = rules_}, collider, [&](int tick, const Body& body) {
     const Vec3 offset = body.position - takeoff;
     if (offset.y >= arc.descent.back().rise) arc.descent.clear();
     arc.descent.push_back({tick, offset.y, offset.z});
@@ -112,14 +111,15 @@ std::optional<Technique> Athletics::technique_for(Vec3 offset) const {
   return std::nullopt;
 }
 
-std::optional<Leap> Athletics::rehearse(const Node& world, Vec3 takeoff, Vec3 landing,
-                                        WorkBudget& work) const {
+std::optional<Leap> Athletics::rehearse(const Map& map, Collider& collider, Vec3 takeoff,
+                                        Vec3 landing, WorkBudget& work) const {
+  QEK_ASSERT(map.rules == rules_);
   const auto charge = [&](int /*tick*/, const Body& /*body*/) { work.visited += kWorkPerTick; };
   for (const Arc& arc : arcs_) {
     const std::optional<int> ticks = arc.ticks_to(landing - takeoff);
     if (!ticks) continue;
     const Leap leap{takeoff, landing, arc.technique, *ticks};
-    if (leap.has_arrived(fly(leap, world, rules_, charge))) return leap;
+    if (leap.has_arrived(fly(leap, map, collider, charge))) return leap;
   }
   return std::nullopt;
 }

@@ -42,8 +42,8 @@ class Athletics {
   // The plainest technique that would cover `offset` if nothing were in the way.
   std::optional<Technique> technique_for(Vec3 offset) const;
 
-  // A leap that arrives when it is tried in `world`. Each tick tried is charged to `work`.
-  std::optional<Leap> rehearse(const Node& world, Vec3 takeoff, Vec3 landing,
+  // A leap that arrives when it is tried on `map`. Each tick tried is charged to `work`.
+  std::optional<Leap> rehearse(const Map& map, Collider& collider, Vec3 takeoff, Vec3 landing,
                                WorkBudget& work) const;
 
  private:

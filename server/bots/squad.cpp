@@ -92,9 +92,10 @@ void Squad::think(const State& state, std::span<const Event> events, std::vector
   }
   for (const Event& event : events) minds_->notice(event);
   minds_->plan(state);
+  Collider& collider = minds_->graph.terrain().collider();
   for (auto& [id, bot] : minds_->bots) {
     const Player* self = state.find_player(id);
-    if (self != nullptr) inputs.emplace_back(Act{id, bot.think(state, *self)});
+    if (self != nullptr) inputs.emplace_back(Act{id, bot.think(state, collider, *self)});
   }
 }
 

@@ -13,28 +13,28 @@ constexpr float kProbeStep = 8;
 // A sweep looks at everything along its whole length, so a long fall is made of short ones.
 constexpr float kFallStep = 128;
 
-Sweep fall_from(const Node& world, Vec3 position, WorkBudget& work) {
+Sweep fall_from(Collider& collider, Vec3 position, WorkBudget& work) {
   Sweep fall{.end = position};
   while (!fall.hit) {
     work.visit();
-    fall = sweep_player(world, fall.end, -kUp * kFallStep);
+    fall = sweep_player(collider, fall.end, -kUp * kFallStep);
   }
   return fall;
 }
 
-std::vector<Spot> survey_column(const Node& world, Column column, WorkBudget& work) {
+std::vector<Spot> survey_column(Collider& collider, Column column, WorkBudget& work) {
   std::vector<Spot> spots;
   float y = kHighestPosition.y;
   while (y >= kFloorHeight) {
     work.visit();
     const Vec3 probe = column.at(y);
-    if (!is_free(world, probe)) {
+    if (!is_free(collider, probe)) {
       y -= kProbeStep;
       continue;
     }
-    const Sweep down = fall_from(world, probe, work);
+    const Sweep down = fall_from(collider, probe, work);
     if (down.normal.y >= kMinGroundNormalY) {
-      spots.push_back({column, down.end.y, sweep_player(world, probe, kUp * kProbeStep).end.y});
+      spots.push_back({column, down.end.y, sweep_player(collider, probe, kUp * kProbeStep).end.y});
     }
     y = std::floor((down.end.y - kPlayerHeight - kCellSize) / kProbeStep) * kProbeStep;
   }
@@ -44,10 +44,10 @@ std::vector<Spot> survey_column(const Node& world, Column column, WorkBudget& wo
 }  // namespace
 
 bool Terrain::update(const Node& world) {
-  if (world == world_) return false;
+  if (world == collider_.world()) return false;
   ++revision_;
-  mark_changes(world_, world, {});
-  world_ = world;
+  mark_changes(collider_.world(), world, {});
+  collider_.follow(world);
   return true;
 }
 
@@ -82,7 +82,7 @@ std::span<const Spot> Terrain::spots(Column column, WorkBudget& work) {
   if (survey.revision == revision_) return survey.spots;
   if (survey.revision < revision_between(column, column)) {
     if (work.exceeded()) return {};
-    survey.spots = survey_column(world_, column, work);
+    survey.spots = survey_column(collider_, column, work);
   }
   survey.revision = revision_;
   return survey.spots;

@@ -49,7 +49,8 @@ class Terrain {
  public:
   // Returns whether the world differs from the last one.
   bool update(const Node& world);
-  const Node& world() const { return world_; }
+  const Node& world() const { return collider_.world(); }
+  Collider& collider() { return collider_; }
 
   // From the top down.
   std::span<const Spot> spots(Column column, WorkBudget& work);
@@ -72,7 +73,7 @@ class Terrain {
 
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
 
-  Node world_;
+  Collider collider_;
   uint32_t revision_ = 1;
   std::array<std::array<uint32_t, kTilesPerSide>, kTilesPerSide> tile_revisions_{};
   std::vector<Survey> surveys_ = std::vector<Survey>(size_t{kColumnsPerSide} * kColumnsPerSide);

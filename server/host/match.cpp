@@ -19,7 +19,7 @@ void Match::log(const std::string& line) const {
 }
 
 void Match::run_step() {
-  Stepped stepped = step(std::move(state_), inputs_);
+  Stepped stepped = step(std::move(state_), inputs_, collider_);
   state_ = std::move(stepped.state);
   last_events_ = std::move(stepped.events);
   last_inputs_.swap(inputs_);

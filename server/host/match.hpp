@@ -56,6 +56,7 @@ class Match {
   HostOptions options_;
   HostCounters counters_;
   State state_;
+  Collider collider_;
   std::vector<Input> inputs_;
   std::vector<Input> last_inputs_;
   Events last_events_;

@@ -1,7 +1,5 @@
 #include "sim/world/bins.hpp"
 
-#include <memory>
-
 namespace qek {
 namespace {
 
@@ -14,15 +12,12 @@ const Node& child_or_self(const Node& node, int index) {
 
 }  // namespace
 
-Bins::Bins() { pieces_.reserve(kReservedPieces); }
-
-Bins& Bins::of(const Node& world) {
-  thread_local const std::unique_ptr<Bins> bins(new Bins);
-  if (bins->world_ != world) bins->follow(world);
-  return *bins;
+Bins::Bins() {
+  pieces_.reserve(kReservedPieces);
+  measure();
 }
 
-[[gnu::noinline]] void Bins::follow(const Node& world) {
+void Bins::follow(const Node& world) {
   if (stale_pieces_ > pieces_.capacity() / 4) {
     occupied_.fill(0);
     pieces_.clear();

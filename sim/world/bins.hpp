@@ -11,8 +11,7 @@ namespace qek {
 
 // A world's pieces, sorted into a flat grid, so that rays and sweeps need not walk the tree.
 //
-// Each thread has one, which follows whatever world it was last asked about, at the cost of the
-// difference between the two. What it answers depends on that world alone.
+// A Collider owns one. What it answers depends only on the world that it last followed.
 class Bins {
  public:
   static constexpr int kPerSide = kWorldSize / kBinSize;
@@ -20,7 +19,13 @@ class Bins {
   // A bin's number is its place in the grid, times these. A column is one word of `occupied_`.
   static constexpr IVec3 kStrides{kPerSide, 1, kCount / kPerSide};
 
-  // Valid until this thread asks for another world's.
+  static_assert(kPerSide == 64, "a column of bins is one word");
+
+  Bins();  // of an empty world
+  // Costs the difference between this world and the last.
+  void follow(const Node& world);
+
+  // Those of thread_collider(), valid until it turns to another world.
   static Bins& of(const Node& world);
 
   static unsigned bin_at(IVec3 point) {
@@ -38,6 +43,7 @@ class Bins {
 
   // Of an occupied bin, and valid until the next call. A large cube is whole in each of its bins.
   std::span<const Piece> pieces_in(unsigned bin) {
+    QEK_ASSERT(is_occupied(bin));
     if (lists_[bin].size == 0) list(bin);
     return {&pieces_[lists_[bin].first], lists_[bin].size};
   }
@@ -55,9 +61,7 @@ class Bins {
 
   static constexpr int kShift = std::countr_zero(unsigned{kBinSize});
 
-  Bins();
   void for_each_piece_in_column(unsigned column, uint64_t heights, const Box& box, auto&& visit);
-  void follow(const Node& world);
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
   void measure();
   void list(unsigned bin);
@@ -73,6 +77,7 @@ class Bins {
 };
 
 void Bins::for_each_piece(const Box& box, auto&& visit) {
+  QEK_ASSERT(Cube{}.box().contains(box));
   const IVec3 first = box.min >> kShift;
   const IVec3 last = (box.max - 1) >> kShift;
   const uint64_t heights = (uint64_t{2} << last.y) - (uint64_t{1} << first.y);

@@ -27,7 +27,7 @@ struct Candidate {
 };
 
 // The positions that the largest piece overlapping the player rules out, or some of them.
-std::optional<Obstacle> largest_blocker(const Node& world, Vec3 position) {
+std::optional<Obstacle> largest_blocker(Collider& collider, Vec3 position) {
   std::optional<Obstacle> largest;
   float largest_width = 0;
   const auto consider = [&](const Obstacle& obstacle) {
@@ -37,17 +37,18 @@ std::optional<Obstacle> largest_blocker(const Node& world, Vec3 position) {
     largest_width = width;
   };
   // By the tree, whose order settles a tie.
-  for_each_leaf(world, cells_passed(position, position), [&](const Node& leaf, const Cube& cube) {
-    for_each_obstacle(Piece(leaf, cube), consider);
-  });
+  for_each_leaf(collider.world(), cells_passed(position, position),
+                [&](const Node& leaf, const Cube& cube) {
+                  for_each_obstacle(collider, Piece(leaf, cube), consider);
+                });
   return largest;
 }
 
 // A slope rules out only part of its bounds, and the way out of one is usually straight up.
-std::optional<Vec3> surface_above(const Node& world, Vec3 position, const Obstacle& blocker) {
+std::optional<Vec3> surface_above(Collider& collider, Vec3 position, const Obstacle& blocker) {
   const Vec3 above{position.x, blocker.max.y, position.z};
-  if (!is_free(world, above)) return std::nullopt;
-  const Vec3 surface = sweep_player(world, above, position - above).end;
+  if (!is_free(collider, above)) return std::nullopt;
+  const Vec3 surface = sweep_player(collider, above, position - above).end;
   if (surface.y >= above.y) return std::nullopt;
   return surface;
 }
@@ -58,14 +59,14 @@ class FreeSpaceSearch {
     add(kLowestPosition, kHighestPosition);
   }
 
-  std::optional<Vec3> run(const Node& world) {
+  std::optional<Vec3> run(Collider& collider) {
     for (int tries = 0; tries < kMaxTries && !candidates_.empty(); ++tries) {
       const Candidate candidate = candidates_.top();
       candidates_.pop();
-      const auto blocker = largest_blocker(world, candidate.nearest);
+      const auto blocker = largest_blocker(collider, candidate.nearest);
       if (!blocker) return candidate.nearest;
       if (tries == 0) {
-        if (const auto surface = surface_above(world, candidate.nearest, *blocker)) {
+        if (const auto surface = surface_above(collider, candidate.nearest, *blocker)) {
           add(*surface, *surface);
         }
       }
@@ -99,19 +100,19 @@ class FreeSpaceSearch {
 };
 
 // For when the search gives up: whatever can be reached from the sky overhead.
-std::optional<Vec3> drop_from_sky(const Node& world, Vec3 position) {
+std::optional<Vec3> drop_from_sky(Collider& collider, Vec3 position) {
   Vec3 sky = glm::clamp(position, kLowestPosition, kHighestPosition);
   sky.y = kHighestPosition.y;
-  if (!is_free(world, sky)) return std::nullopt;
-  return sweep_player(world, sky, {0, -kWorldSize, 0}).end;
+  if (!is_free(collider, sky)) return std::nullopt;
+  return sweep_player(collider, sky, {0, -kWorldSize, 0}).end;
 }
 
 }  // namespace
 
-std::optional<Vec3> nearest_free_position(const Node& world, Vec3 position) {
-  if (is_free(world, position)) return position;
-  const auto nearest = FreeSpaceSearch(position).run(world);
-  return nearest ? nearest : drop_from_sky(world, position);
+std::optional<Vec3> nearest_free_position(Collider& collider, Vec3 position) {
+  if (is_free(collider, position)) return position;
+  const auto nearest = FreeSpaceSearch(position).run(collider);
+  return nearest ? nearest : drop_from_sky(collider, position);
 }
 
 }  // namespace qek

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "sim/assert.hpp"
 #include "sim/world/space.hpp"
 
 namespace qek {
@@ -93,10 +94,19 @@ struct Node::Branch : Shared {
   Children children;
 };
 
-inline const Corners& Node::corners() const { return static_cast<Slope*>(shared())->corners; }
+inline const Corners& Node::corners() const {
+  QEK_ASSERT(type() == NodeType::deformed);
+  return static_cast<Slope*>(shared())->corners;
+}
+
 inline const Node::Children& Node::children() const {
+  QEK_ASSERT(is_subdivided());
   return static_cast<Branch*>(shared())->children;
 }
-inline uint8_t Node::occupied_children() const { return static_cast<Branch*>(shared())->occupied; }
+
+inline uint8_t Node::occupied_children() const {
+  QEK_ASSERT(is_subdivided());
+  return static_cast<Branch*>(shared())->occupied;
+}
 
 }  // namespace qek

@@ -29,12 +29,12 @@ inline Obstacle box_obstacle(const Piece& piece) {
   return {xyz(piece.min() - lanes(kReachAbove)), xyz(piece.max() + lanes(kReachBelow)), {}};
 }
 
-// One for each prism of a deformed piece. They are valid until this thread's next call.
-std::span<const Obstacle> prism_obstacles(const Piece& piece);
+// One for each prism of a deformed piece. They are valid until the collider's next use.
+std::span<const Obstacle> prism_obstacles(Collider& collider, const Piece& piece);
 
-void for_each_obstacle(const Piece& piece, auto&& visit) {
+void for_each_obstacle(Collider& collider, const Piece& piece, auto&& visit) {
   if (!piece.is_deformed()) return visit(box_obstacle(piece));
-  for (const Obstacle& obstacle : prism_obstacles(piece)) visit(obstacle);
+  for (const Obstacle& obstacle : prism_obstacles(collider, piece)) visit(obstacle);
 }
 
 // The cells that the player's box may overlap anywhere between two positions.
@@ -51,11 +51,20 @@ inline Box cells_passed(Vec3 from, Vec3 to) {
 }
 
 // Calls `visit(obstacle)` for every piece that the player might meet between two positions.
+void for_each_obstacle(Collider& collider, Vec3 from, Vec3 to, auto&& visit) {
+  if (collider.world().is_empty()) return;  // which then never needs bins
+  collider.bins().for_each_piece(cells_passed(from, to), [&](const Piece& piece) {
+    for_each_obstacle(collider, piece, visit);
+  });
+}
+
+// The same, through thread_collider().
+std::span<const Obstacle> prism_obstacles(const Piece& piece);
+void for_each_obstacle(const Piece& piece, auto&& visit) {
+  for_each_obstacle(thread_collider(), piece, visit);
+}
 void for_each_obstacle(const Node& world, Vec3 from, Vec3 to, auto&& visit) {
-  // Bots try jumps in an empty world, which must not cost the real one its bins.
-  if (world.is_empty()) return;
-  Bins::of(world).for_each_piece(cells_passed(from, to),
-                                 [&](const Piece& piece) { for_each_obstacle(piece, visit); });
+  for_each_obstacle(thread_collider().follow(world), from, to, visit);
 }
 
 }  // namespace qek

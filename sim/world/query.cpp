@@ -13,7 +13,10 @@ PlacedNode find_node(const Node& world, const Cube& cube) {
   return found;
 }
 
-PlacedNode leaf_at(const Node& world, IVec3 point) { return find_node(world, {point, kCellSize}); }
+PlacedNode leaf_at(const Node& world, IVec3 point) {
+  QEK_ASSERT(Cube{}.box().contains({point, point + 1}));
+  return find_node(world, {point, kCellSize});
+}
 
 double solid_volume(const Node& node, const Cube& cube) {
   double volume = 0;

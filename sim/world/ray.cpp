@@ -153,8 +153,8 @@ std::optional<RayHit> hit_on_boundary(const Ray& ray) {
 }  // namespace
 
 // One function but for its two rare paths, so that the walk stays in registers.
-[[gnu::flatten]] std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray) {
-  Bins& bins = Bins::of(world);
+[[gnu::flatten]] std::optional<RayHit> cast_at_geometry(Collider& collider, const Ray& ray) {
+  Bins& bins = collider.bins();
   const Gauge gauge(ray);
   const Entry entry = first_entry(bins, ray, gauge);
   std::optional<RayHit> hit;
@@ -162,18 +162,18 @@ std::optional<RayHit> hit_on_boundary(const Ray& ray) {
   return hit;
 }
 
-std::optional<RayHit> cast_ray(const Node& world, const Ray& ray) {
-  const auto geometry = cast_at_geometry(world, ray);
+std::optional<RayHit> cast_ray(Collider& collider, const Ray& ray) {
+  const auto geometry = cast_at_geometry(collider, ray);
   // Geometry whose top is level with the floor plane wins, whichever way the distances round.
   if (geometry && geometry->point.y >= kFloorHeight) return geometry;
   const auto boundary = hit_on_boundary(ray);
   return boundary ? boundary : geometry;
 }
 
-bool can_see(const Node& world, Vec3 eye, Vec3 point) {
+bool can_see(Collider& collider, Vec3 eye, Vec3 point) {
   const float distance = glm::distance(eye, point);
   if (distance <= kSightMargin) return true;
-  return !cast_at_geometry(world, {eye, (point - eye) / distance, distance - kSightMargin});
+  return !cast_at_geometry(collider, {eye, (point - eye) / distance, distance - kSightMargin});
 }
 
 std::optional<float> distance_to_box(const Ray& ray, Vec3 min, Vec3 max) {

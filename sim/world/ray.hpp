@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/world/node.hpp"
+#include "sim/world/collider.hpp"
 
 namespace qek {
 
@@ -26,15 +26,20 @@ struct RayHit {
 };
 
 // The first solid or deformed cube on the ray.
-std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray);
+std::optional<RayHit> cast_at_geometry(Collider& collider, const Ray& ray);
 
 // The first of geometry, the floor plane and the world's edge, for a ray from inside the world.
-std::optional<RayHit> cast_ray(const Node& world, const Ray& ray);
+std::optional<RayHit> cast_ray(Collider& collider, const Ray& ray);
 
 // Whether no geometry lies between an eye and a point, leaving out a surface that the point is on.
-bool can_see(const Node& world, Vec3 eye, Vec3 point);
+bool can_see(Collider& collider, Vec3 eye, Vec3 point);
 
 // Where the ray enters the box from `min` to `max`.
 std::optional<float> distance_to_box(const Ray& ray, Vec3 min, Vec3 max);
+
+// The same, through thread_collider().
+std::optional<RayHit> cast_at_geometry(const Node& world, const Ray& ray);
+std::optional<RayHit> cast_ray(const Node& world, const Ray& ray);
+bool can_see(const Node& world, Vec3 eye, Vec3 point);
 
 }  // namespace qek

@@ -123,41 +123,42 @@ Sweep stop_at(const Contact& contact, Vec3 start, Vec3 offset) {
   return sweep;
 }
 
-[[gnu::noinline]] Sweep sweep_through(const Node& world, Vec3 start, Vec3 offset) {
+[[gnu::noinline]] Sweep sweep_through(Collider& collider, Vec3 start, Vec3 offset) {
   Move move{start, start + offset};
   move.try_limit(0);
   move.try_limit(1);
   move.try_limit(2);
-  for_each_obstacle(world, move.start, move.end,
+  for_each_obstacle(collider, move.start, move.end,
                     [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
   if (!move.has_contact()) return {.end = move.end};
   const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = move.first.normal};
   if (move.first.time < 0) return unmoved;  // trapped
 
   Sweep sweep = stop_at(move.first, start, offset);
-  if (sweep.end == start || is_free(world, sweep.end)) return sweep;
+  QEK_ASSERT(sweep.fraction >= 0 && sweep.fraction <= 1);
+  if (sweep.end == start || is_free(collider, sweep.end)) return sweep;
   // Rounding put the stop inside a second piece, as can happen in a corner.
   sweep.fraction = std::max(0.0F, sweep.fraction - kSkin / glm::length(offset));
   sweep.end = start + offset * sweep.fraction;
-  return is_free(world, sweep.end) ? sweep : unmoved;
+  return is_free(collider, sweep.end) ? sweep : unmoved;
 }
 
 }  // namespace
 
-bool is_free(const Node& world, Vec3 position) {
+bool is_free(Collider& collider, Vec3 position) {
   if (position != glm::clamp(position, kLowestPosition, kHighestPosition)) return false;
   bool free = true;
-  for_each_obstacle(world, position, position,
+  for_each_obstacle(collider, position, position,
                     [&](const Obstacle& obstacle) { free = free && !obstacle.holds(position); });
   return free;
 }
 
-Sweep sweep_player(const Node& world, Vec3 start, Vec3 offset) {
+Sweep sweep_player(Collider& collider, Vec3 start, Vec3 offset) {
   // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
   if (start.y == kFloorHeight && start.y + offset.y < kFloorHeight) {
     return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
   }
-  return sweep_through(world, start, offset);
+  return sweep_through(collider, start, offset);
 }
 
 }  // namespace qek

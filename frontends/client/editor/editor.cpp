@@ -65,7 +65,7 @@ void Editor::let_go() {
 void Editor::follow(const EditorView& view) {
   if (!is_open_) return;
   Ray ray = view.ray();
-  pointer_ = pointer_along(view.map.world, ray);
+  pointer_ = pointer_along(collider_.follow(view.map.world), ray);
   if (stroke_) stroke_->drag.follow(ray);
 
   if (!view.workbench.clipboard()) paster_.reset();

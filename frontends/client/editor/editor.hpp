@@ -84,6 +84,7 @@ class Editor {
 
   std::bitset<64> held_;
   std::bitset<64> used_;
+  Collider collider_;
   std::optional<Pointer> pointer_;
   std::optional<SpawnPoint> pointed_spawn_;
   std::optional<Stroke> stroke_;

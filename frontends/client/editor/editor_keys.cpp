@@ -210,8 +210,8 @@ void Editor::toggle_spawn(const EditorView& view) {
   std::optional<Vec3> place;
   if (pointer_) {
     const Vec3 point = pointer_->hit.point;
-    place =
-        nearest_free_position(view.map.world, {glm::round(point.x), point.y, glm::round(point.z)});
+    place = nearest_free_position(collider_.follow(view.map.world),
+                                  {glm::round(point.x), point.y, glm::round(point.z)});
   }
   if (!place) {
     message_ = "Point at the ground where players should spawn.";

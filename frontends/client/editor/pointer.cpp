@@ -23,8 +23,8 @@ Box Pointer::outer_cube(int grid) const {
   return grid_cube_at(point, grid);
 }
 
-std::optional<Pointer> pointer_along(const Node& world, const Ray& ray) {
-  const std::optional<RayHit> hit = cast_ray(world, ray);
+std::optional<Pointer> pointer_along(Collider& collider, const Ray& ray) {
+  const std::optional<RayHit> hit = cast_ray(collider, ray);
   if (!hit || hit->surface == Surface::world_edge) return std::nullopt;
   return Pointer{*hit};
 }

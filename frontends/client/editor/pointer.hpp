@@ -24,7 +24,7 @@ struct Pointer {
 };
 
 // Nothing for the sky.
-std::optional<Pointer> pointer_along(const Node& world, const Ray& ray);
+std::optional<Pointer> pointer_along(Collider& collider, const Ray& ray);
 
 // A rectangle pulled out along the plane of the surface where it began.
 struct Drag {

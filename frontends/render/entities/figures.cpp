@@ -23,8 +23,8 @@ struct Ground {
 };
 
 // What is under a player's middle.
-Ground ground_below(const Node& world, Vec3 feet) {
-  const auto hit = cast_ray(world, {feet + kUp, -kUp});
+Ground ground_below(Collider& collider, Vec3 feet) {
+  const auto hit = cast_ray(collider, {feet + kUp, -kUp});
   return hit && hit->distance > 0 && hit->normal.y > 0 ? Ground{hit->point, hit->normal}
                                                        : Ground{feet};
 }
@@ -45,29 +45,29 @@ void animate(Stance& stance, const client::ScenePlayer& player, bool grounded, f
 }
 
 // How far the ground goes on in a direction, up to the shadow's radius.
-float ground_reach(const Node& world, const Ground& ground, Vec3 direction) {
+float ground_reach(Collider& collider, const Ground& ground, Vec3 direction) {
   constexpr int kProbes = 4;
   constexpr float kProbeDepth = 3;
   for (int probe = kProbes; probe > 0; --probe) {
     const float reach = kShadowRadius * static_cast<float>(probe) / kProbes;
     const Vec3 above = ground.point + direction * reach + kUp * kProbeDepth;
-    if (!is_in_world(above) || cast_ray(world, {above, -kUp, 2 * kProbeDepth})) return reach;
+    if (!is_in_world(above) || cast_ray(collider, {above, -kUp, 2 * kProbeDepth})) return reach;
   }
   return 1;
 }
 
 // Straight down, whatever the sun does: it tells where a jumper will land. On a ledge it narrows,
 // so as not to hang in the air.
-void add_shadow(Shapes& shapes, const Node& world, Vec3 feet, float opacity) {
+void add_shadow(Shapes& shapes, Collider& collider, Vec3 feet, float opacity) {
   constexpr float kLift = 0.003F;  // of the way to the eye, to clear the ground at any distance
-  const Ground ground = ground_below(world, feet);
+  const Ground ground = ground_below(collider, feet);
   if (!shapes.view().may_see(ground.point - kShadowRadius, ground.point + kShadowRadius)) return;
   const Vec3 along_x = glm::normalize(glm::cross(ground.normal, Vec3(0, 0, 1)));
   std::array radii{along_x, glm::cross(ground.normal, along_x)};
   Vec3 centre = ground.point + ground.normal * 0.3F;
   for (Vec3& radius : radii) {
-    const float ahead = ground_reach(world, ground, radius);
-    const float behind = ground_reach(world, ground, -radius);
+    const float ahead = ground_reach(collider, ground, radius);
+    const float behind = ground_reach(collider, ground, -radius);
     centre += radius * ((ahead - behind) / 2);
     radius *= (ahead + behind) / 2;
   }
@@ -86,10 +86,10 @@ void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
   const View& view = layers.solid.view();
   for (const client::ScenePlayer& player : scene.players) {
     Stance& stance = stances_[player.id];
-    animate(stance, player, client::seems_grounded(scene.world, player), seconds);
+    animate(stance, player, client::seems_grounded(scene, player), seconds);
     const bool is_viewer = player.id == scene.viewer;
     if (!player.editing) {
-      add_shadow(layers.blended, scene.world, player.position, is_viewer ? 0.25F : 0.5F);
+      add_shadow(layers.blended, scene.collider(), player.position, is_viewer ? 0.25F : 0.5F);
     }
     const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
     if (is_viewer) {

@@ -109,7 +109,7 @@ void show_tags(const client::Scene& scene, Viewport viewport) {
   for (const client::ScenePlayer& player : scene.players) {
     if (player.id == scene.viewer) continue;
     const std::optional<glm::vec2> place = view.project(player.eye() + kUp * kTagAboveEye);
-    if (!place || !can_see(scene.world, view.eye, player.eye())) continue;
+    if (!place || !can_see(scene.collider(), view.eye, player.eye())) continue;
     const glm::ivec2 steps(*place * kTagSteps + 0.5F);
     hud.tags.insert(hud.tags.end(), {player.id, steps.x, steps.y});
   }

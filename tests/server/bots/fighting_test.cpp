@@ -108,8 +108,10 @@ TEST(Intercept, StrikesARunnerAndAFlyerWhomAnUnledShotMisses) {
                      {.id = 2, .life = Life::alive, .body = body}};
     const Command command{.buttons = body.on_ground ? button::kForward : uint16_t{0}};
     const Vec3 chest = kUp * 28.0F;
-    EXPECT_TRUE(
-        strikes(state, intercept(state.map, state.players[0].eye(), body) + chest, command));
+    Collider collider(state.map.world);
+    EXPECT_TRUE(strikes(state,
+                        intercept(collider, state.map.rules, state.players[0].eye(), body) + chest,
+                        command));
     EXPECT_FALSE(strikes(state, body.position + chest, command));
   }
 }

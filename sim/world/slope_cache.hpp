@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/world/obstacle.hpp"
+
+namespace qek {
+
+// The obstacles of deformed pieces. Working them out costs ten times as much as using them, and a
+// player meets the same few for many ticks. So each of a fixed number of slots keeps its latest.
+class SlopeCache {
+ public:
+  // Two faces, the diagonal, and six edges crossed with the box's x and z axes.
+  using Slants = std::array<Slab, 15>;
+
+  // Valid until the next call.
+  std::span<const Obstacle> obstacles_of(const Piece& piece);
+
+ private:
+  static constexpr int kSlotBits = 10;
+
+  struct Slot {
+    Piece piece;
+    size_t count = 0;
+    std::array<Obstacle, 2> obstacles;  // these point into `slants`
+    std::array<Slants, 2> slants;
+
+    void work_out(const Piece& slope);
+  };
+
+  std::array<Slot, 1 << kSlotBits> slots_;
+};
+
+}  // namespace qek
