@@ -14,6 +14,7 @@ function(qek_benchmark name)
   add_dependencies(benchmarks ${name}_bench)
 endfunction()
 
+qek_benchmark(matches qek::host)
 qek_benchmark(remesh qek::mesh qek::maps)
 
 qek_benchmark(ray qek::maps qek::mesh)

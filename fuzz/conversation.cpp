@@ -3,6 +3,7 @@
 #include "fuzz/samples.hpp"
 #include "schemas/console_commands.hpp"
 #include "schemas/map_file.hpp"
+#include "schemas/wire/protocol2.hpp"
 
 namespace qek::fuzz {
 namespace {
@@ -92,6 +93,13 @@ std::vector<std::vector<wire::ToHost>> sample_conversations() {
     conversations.push_back({extend, Play{}, ConsoleLine{line}});
   }
   return conversations;
+}
+
+Bytes encode_sample(wire::ToHost packet, wire::Protocol protocol) {
+  if (auto* extend = std::get_if<wire::Extend>(&packet)) {
+    extend->protocol_version = static_cast<uint16_t>(protocol);
+  }
+  return protocol == wire::Protocol::v1 ? wire::encode(packet) : wire::protocol2::encode(packet);
 }
 
 }  // namespace qek::fuzz

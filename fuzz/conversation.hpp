@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "schemas/wire/packets.hpp"
+#include "schemas/wire/versions.hpp"
 
 // An input that stands for several packets. A mark parts them, and not a length, so that a mutation
 // inside one leaves the others whole.
@@ -17,5 +17,8 @@ std::vector<std::vector<wire::ToHost>> sample_conversations();
 
 // A valid line for each console command.
 std::vector<std::string> sample_console_lines();
+
+// One of their packets, as a client of that protocol would send it.
+Bytes encode_sample(wire::ToHost packet, wire::Protocol protocol);
 
 }  // namespace qek::fuzz

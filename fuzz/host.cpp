@@ -32,21 +32,22 @@ void run_host(ByteView input) {
   rig.require_recording_verifies();
 }
 
-Bytes step_of(int seat, const wire::ToHost& packet) {
+Bytes step_of(int seat, const wire::ToHost& packet, wire::Protocol protocol) {
   Bytes step{static_cast<uint8_t>(seat + Rig::kSeats)};
-  append_bytes(step, wire::encode(packet));
+  append_bytes(step, encode_sample(packet, protocol));
   return step;
 }
 
 std::vector<Bytes> host_seeds() {
   std::vector<Bytes> seeds;
   for (const auto& conversation : sample_conversations()) {
-    std::vector<Bytes> steps{step_of(0, conversation[0]), step_of(1, wire::Hello{"witness"})};
-    for (size_t index = 1; index < conversation.size(); ++index) {
-      steps.push_back(step_of(0, conversation[index]));
-    }
-    for (const uint8_t has_password : {0, 1}) {
-      append_bytes(seeds.emplace_back(1, has_password), join_parts(steps));
+    for (const wire::Protocol protocol : {wire::Protocol::v1, wire::kNewestProtocol}) {
+      std::vector<Bytes> steps;
+      for (const wire::ToHost& packet : conversation) steps.push_back(step_of(0, packet, protocol));
+      steps.insert(steps.begin() + 1, step_of(1, wire::Hello{"witness"}, protocol));
+      for (const uint8_t has_password : {0, 1}) {
+        append_bytes(seeds.emplace_back(1, has_password), join_parts(steps));
+      }
     }
   }
   return seeds;

@@ -9,20 +9,41 @@ namespace qek::fuzz {
 namespace {
 
 // A decoder may tidy what it reads, so the bytes settle only after one trip.
-void require_round_trip(ByteView packet, auto decode) {
+void require_round_trip(ByteView packet, auto encode, auto decode) {
   const auto decoded = decode(packet);
   if (!decoded) return require_printable(decoded.error());
-  const Bytes written = wire::encode(*decoded);
+  const Bytes written = encode(*decoded);
   const auto again = decode(written);
-  require(again && wire::encode(*again) == written, "a packet reads back as it was written");
+  require(again && encode(*again) == written, "a packet reads back as it was written");
 }
 
-void run_to_host(ByteView input) { require_round_trip(input, wire::decode_to_host); }
+Result<wire::ToHost> newest_to_host(ByteView packet) {
+  return wire::decode_from(wire::kNewestProtocol, packet);
+}
+
+Result<wire::ToClient> newest_to_client(ByteView packet) {
+  wire::protocol2::ToClientDecoder decoder;
+  const Result<wire::ToClient*> decoded = decoder.decode(packet);
+  if (!decoded) return fail(decoded.error());
+  if (*decoded == nullptr) return fail("it was skipped");
+  return std::move(**decoded);
+}
+
+constexpr auto kEncodeFirst = [](const auto& packet) { return wire::encode(packet); };
+constexpr auto kEncodeNewest = [](const auto& packet) { return wire::protocol2::encode(packet); };
+
+void run_to_host(ByteView input) {
+  require_round_trip(input, kEncodeFirst, wire::decode_to_host);
+  require_round_trip(input, kEncodeNewest, newest_to_host);
+}
 
 std::vector<Bytes> to_host_seeds() {
   std::vector<Bytes> seeds;
   for (const auto& conversation : sample_conversations()) {
-    for (const wire::ToHost& packet : conversation) seeds.push_back(wire::encode(packet));
+    for (const wire::ToHost& packet : conversation) {
+      seeds.push_back(kEncodeFirst(packet));
+      seeds.push_back(kEncodeNewest(packet));
+    }
   }
   return seeds;
 }
@@ -31,7 +52,8 @@ void run_to_client(ByteView input) {
   client::Client client({.name = "listener"});
   client::Scene scene;
   for (const ByteView packet : split_parts(input)) {
-    require_round_trip(packet, wire::decode_to_client);
+    require_round_trip(packet, kEncodeFirst, wire::decode_to_client);
+    require_round_trip(packet, kEncodeNewest, newest_to_client);
     if (!client.receive(packet)) continue;
     client.advance(kTickSeconds, {{0, -4000}, button::kForward | button::kFire});
     client.fill_scene(scene);
@@ -39,7 +61,7 @@ void run_to_client(ByteView input) {
     require(!client.is_ready() || is_well_formed(client.self()), "its player stays well formed");
   }
   for (const Bytes& packet : client.take_outbox()) {
-    require(wire::decode_to_host(packet).has_value(), "the client sends only valid packets");
+    require(newest_to_host(packet).has_value(), "the client sends only valid packets");
   }
 }
 
@@ -49,7 +71,7 @@ std::vector<Bytes> to_client_seeds() {
   for (const auto& conversation : sample_conversations()) {
     Rig rig(false);
     for (const wire::ToHost& packet : conversation) {
-      rig.send(0, wire::encode(packet));
+      rig.send(0, encode_sample(packet, wire::kNewestProtocol));
       rig.send(1, wire::encode(wire::Fire{.yaw = 1.57F}));
       rig.tick(2);
     }

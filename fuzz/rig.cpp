@@ -3,15 +3,15 @@
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "replay/verify.hpp"
-#include "schemas/wire/packets.hpp"
+#include "schemas/wire/protocol2.hpp"
 #include "sim/hash.hpp"
 
 namespace qek::fuzz {
 namespace {
 
-host::NamedMap start_on_sample_map(host::MemoryStore& store) {
+library::OpenedMap open_sample_map(library::MemoryBackend& store, library::MapLibrary& maps) {
   store.add("yard", sample_map());
-  return store.start("yard").value();
+  return maps.open("yard").get().value();
 }
 
 bool needs_privilege(const Input& input) {
@@ -32,7 +32,7 @@ bool needs_privilege(const Input& input) {
 
 Rig::Rig(bool has_password)
     : is_locked_(has_password),
-      host_(options(), store_, start_on_sample_map(store_)),
+      host_(options(), library_, open_sample_map(store_, library_)),
       recorder_(host_.state(), {.source = "fuzz"}) {
   store_.on_write = [this](const std::string& /*name*/, const Map& /*map*/) -> Result<> {
     require(!is_locked_, "no map is written without the password");
@@ -52,7 +52,9 @@ host::HostOptions Rig::options() {
 
 void Rig::Seat::send(SharedBytes packet) {
   require(is_taken, "the host never uses a link that it has closed or lost");
-  require(wire::decode_to_client(*packet).has_value(), "the host sends only valid packets");
+  static wire::protocol2::ToClientDecoder newest;
+  require(wire::decode_to_client(*packet) || newest.decode(*packet).value_or(nullptr) != nullptr,
+          "the host sends only valid packets");
   heard.push_back(*packet);
 }
 

@@ -5,7 +5,7 @@
 
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
-#include "server/host/memory_store.hpp"
+#include "server/library/memory_backend.hpp"
 
 namespace qek::fuzz {
 
@@ -38,7 +38,8 @@ class Rig {
 
   bool is_locked_;  // there is a password, and nobody has given it
   std::array<Seat, kSeats> seats_;
-  host::MemoryStore store_;
+  library::MemoryBackend store_;
+  library::MapLibrary library_{store_};
   host::Host host_;
   replay::MemoryRecorder recorder_;
 };

@@ -13,13 +13,21 @@ function(qek_install_layer layer dependency)
   target_compile_options(qek_${layer} PRIVATE -fno-semantic-interposition)
   install(TARGETS qek_${layer} EXPORT qekTargets COMPONENT library
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek)
-  install(DIRECTORY ../${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek COMPONENT library
-          FILES_MATCHING PATTERN *.hpp PATTERN *.fbs)
 endfunction()
 
 qek_install_layer(sim glm::glm)
 qek_install_layer(schemas tl::expected)
 qek_install_layer(replay ZLIB::ZLIB)
+
+include(headers.cmake)
+foreach(header ${supported_headers} ${other_headers})
+  get_filename_component(folder ${header} DIRECTORY)
+  install(FILES ../${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek/${folder} COMPONENT library)
+endforeach()
+# The FlatBuffers schemas, and what flatc makes of them, which replay/flat.hpp includes.
+install(DIRECTORY ../schemas ${PROJECT_BINARY_DIR}/generated/schemas
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek COMPONENT library
+        FILES_MATCHING PATTERN *.fbs PATTERN *_generated.h)
 
 # Inline functions of the simulation are compiled by its users, and must give the same bits there.
 target_compile_options(qek_sim INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)

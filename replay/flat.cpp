@@ -25,13 +25,15 @@ std::vector<SpawnPoint> spawns_from(const FlatSpawns& flat) {
 }  // namespace
 
 flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map, int sim_version) {
+  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
   std::vector<float> values;
-  for_each_field<Rules>(
-      sim_version, [&](const char* /*name*/, auto rule) { values.push_back(map.rules.*rule); });
-  const auto world = builder.CreateVector(encode_cmap(map.world));
-  const auto spawns = flat_spawns(builder, map.spawns);
-  const auto rules = builder.CreateVector(values);
-  return fb::CreateMap(builder, world, spawns, rules, map.bots);
+  for_each_field<Rules>(sim_version, [&values, &all = rules](const char* /*name*/, auto rule) {
+    values.push_back(all.*rule);
+  });
+  const auto flat_world = builder.CreateVector(encode_cmap(world));
+  const auto flat_points = flat_spawns(builder, spawns);
+  const auto flat_rules = builder.CreateVector(values);
+  return fb::CreateMap(builder, flat_world, flat_points, flat_rules, bots);
 }
 
 flatbuffers::Offset<fb::Patch> to_flat(Builder& builder, const Patch& patch) {

@@ -42,9 +42,9 @@ class Playback {
   std::optional<uint32_t> first_bad_tick() const;
 
  private:
-  struct Parts;
-  explicit Playback(std::unique_ptr<Parts> parts);
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  explicit Playback(std::unique_ptr<Impl> impl);
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace qek::replay

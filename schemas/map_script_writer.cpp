@@ -116,13 +116,14 @@ std::string write_map_script(const Map& map) {
 }
 
 std::string write_map_settings(const Map& map) {
+  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
   std::string text;
   for (const RuleInfo& rule : kRules) {
-    const float value = map.rules.*rule.member;
+    const float value = rules.*rule.member;
     if (value != rule.standard) text += concat("rule ", rule.name, ' ', value, '\n');
   }
-  if (map.bots != Map().bots) text += concat("bots ", map.bots, '\n');
-  for (const SpawnPoint& spawn : map.spawns) {
+  if (bots != Map().bots) text += concat("bots ", bots, '\n');
+  for (const SpawnPoint& spawn : spawns) {
     text += concat("spawn ", point_words(spawn.position), ' ', yaw_degrees(spawn.yaw), '\n');
   }
   return text;

@@ -62,8 +62,9 @@ std::optional<Refusal> apply_change(Map& map, const MapChange& change) {
 }
 
 bool is_well_formed(const Map& map) {
-  return map.world.levels() < kWorldLog2 && is_within_size_limit(map.world) &&
-         are_well_formed(map.spawns) && is_well_formed(map.rules) && map.bots <= kMaxMapBots;
+  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
+  return world.levels() < kWorldLog2 && is_within_size_limit(world) && are_well_formed(spawns) &&
+         is_well_formed(rules) && bots <= kMaxMapBots;
 }
 
 bool is_in_world(Vec3 point) {

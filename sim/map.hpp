@@ -26,6 +26,7 @@ struct SpawnPoint {
   }
 };
 
+// A world and its settings. Pass it whole: only a codec may take it apart.
 struct Map {
   Node world;
   std::vector<SpawnPoint> spawns;

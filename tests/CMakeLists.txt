@@ -21,7 +21,7 @@ function(qek_tests name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt */*/*/CMakeLists.txt)
-list(FILTER suites EXCLUDE REGEX "/(support|corpus/tools/hashes|release1/library)/CMakeLists.txt$")
+list(FILTER suites EXCLUDE REGEX "/(support|packaging/consumer|corpus/tools/hashes|release1/library)/CMakeLists.txt$")
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

@@ -8,7 +8,7 @@
 #include "replay/recorder.hpp"
 #include "schemas/map_name.hpp"
 #include "server/host/host.hpp"
-#include "server/host/memory_store.hpp"
+#include "server/library/memory_backend.hpp"
 #include "server/store/map_files.hpp"
 
 namespace qek::cli {
@@ -62,9 +62,10 @@ Result<Exit> run_botmatch(const BotmatchOptions& options) {
     return fail("the recording would overwrite its own map, ", in_quotes(options.map));
   }
   const std::string name = map_name_for_file(store::Path(options.map).filename().string());
-  host::MemoryStore maps;
-  maps.add(name, *map);
-  Result<host::NamedMap> current = maps.start(name);
+  library::MemoryBackend backend;
+  backend.add(name, *map);
+  library::MapLibrary maps(backend);
+  Result<library::OpenedMap> current = maps.open(name).get();
   if (!current) return fail(current.error());
   const Result<store::File> file = store::File::open(options.output, O_WRONLY | O_CREAT | O_TRUNC);
   if (!file) return fail(file.error());

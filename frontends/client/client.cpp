@@ -35,14 +35,15 @@ uint64_t NetStats::corrections() const {
 }
 
 Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)) {
-  send(wire::Extend{.token = std::move(options.token),
+  send(wire::Extend{.protocol_version = wire::protocol2::kVersion,
+                    .token = std::move(options.token),
                     .name = printable(options.name, wire::kMaxNameBytes)});
 }
 
 void Client::send(const wire::ToHost& packet) {
   if (unsent_ == outbox_.size()) outbox_.emplace_back();
   Bytes& slot = outbox_[unsent_++];
-  slot = wire::encode(packet, std::move(slot));
+  slot = wire::protocol2::encode(packet, std::move(slot));
 }
 
 void Client::report_error(std::string text) {
@@ -53,6 +54,7 @@ Result<> Client::receive(ByteView packet) {
   stats_.bytes_down += packet.size();
   const Result<wire::ToClient*> decoded = decoder_.decode(packet);
   if (!decoded) return fail(decoded.error());
+  if (*decoded == nullptr) return {};
   Result<> outcome;
   std::visit(
       Overloaded{[&](wire::YourId& hello) { id_ = hello.id; },

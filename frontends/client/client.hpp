@@ -6,13 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include "frontends/client/command_clock.hpp"
-#include "frontends/client/map_replica.hpp"
-#include "frontends/client/map_upload.hpp"
-#include "frontends/client/prediction.hpp"
-#include "frontends/client/remote_view.hpp"
+#include "frontends/client/netcode/command_clock.hpp"
+#include "frontends/client/netcode/map_replica.hpp"
+#include "frontends/client/netcode/map_upload.hpp"
+#include "frontends/client/netcode/prediction.hpp"
+#include "frontends/client/netcode/remote_view.hpp"
 #include "frontends/client/scene.hpp"
-#include "schemas/wire/packets.hpp"
+#include "schemas/wire/protocol2.hpp"
 
 namespace qek::client {
 
@@ -123,7 +123,7 @@ class Client {
   std::vector<wire::Notice> notices_;
 
   // These keep their memory, so that steady play allocates nothing.
-  wire::ToClientDecoder decoder_;
+  wire::protocol2::ToClientDecoder decoder_;
   wire::ToHost commands_{wire::Commands{}};
   std::vector<Bytes> outbox_;
   size_t unsent_ = 0;  // at the front of the outbox

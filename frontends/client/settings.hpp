@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "frontends/client/controls.hpp"
+#include "frontends/client/input/controls.hpp"
 #include "frontends/client/scene.hpp"
 
 namespace qek::client {

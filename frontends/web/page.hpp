@@ -3,8 +3,8 @@
 #include <string>
 
 #include "frontends/client/client.hpp"
-#include "frontends/client/controls.hpp"
 #include "frontends/client/editor/editor.hpp"
+#include "frontends/client/input/controls.hpp"
 #include "frontends/client/settings.hpp"
 
 namespace qek::web {

@@ -8,7 +8,7 @@
 #include "sim/state.hpp"
 
 // The original game's 15 packets. Each has its type byte, and `parts` gives its fields in wire
-// order; the few with no `parts` have a layout of their own in schemas/wire/packets.cpp.
+// order; the few with no `parts` have a layout of their own in schemas/wire/fixed_layouts.cpp.
 namespace qek::wire {
 
 inline constexpr size_t kMaxNameBytes = 16;

@@ -7,11 +7,12 @@
 #include <variant>
 
 #include "schemas/cmap.hpp"
+#include "schemas/wire/protocol1.hpp"
 #include "sim/fields.hpp"
 
-// How each kind of field is laid out. Numbers are little-endian, and a bool is 0 or 1. A string or
-// a list follows its length as a LEB128 varint, a variant follows its index byte, a Node is written
-// as in a .cmap, and a struct is its fields in order.
+// How protocol 1 lays out each kind of field. Numbers are little-endian, and a bool is 0 or 1. A
+// string or a list follows its length as a LEB128 varint, a variant follows its index byte, a Node
+// is written as in a .cmap, and a struct is its fields in order.
 namespace qek::wire {
 
 template <class T>
@@ -22,17 +23,15 @@ concept HasParts = requires(T& value) {
 template <class T>
 inline constexpr bool kIsVector3 = std::is_same_v<T, Vec3> || std::is_same_v<T, IVec3>;
 
-// Calls `visit` on each member of a packet, a listed struct or a vector of three.
+// Calls `visit` on each member that protocol 1 carries. Of any other listed struct, that is each
+// member that it had in the first simulation version.
 template <class T>
 void for_each_part(T& value, auto&& visit) {
-  using Plain = std::remove_const_t<T>;
-  if constexpr (HasParts<Plain>) {
-    std::apply([&](auto&... parts) { (visit(parts), ...); }, Plain::parts(value));
-  } else if constexpr (kIsVector3<Plain>) {
-    for (int axis = 0; axis < 3; ++axis) visit(value[axis]);
+  if constexpr (protocol1::Carries<T>) {
+    std::apply([&](auto&... field) { (visit(field), ...); }, protocol1::fields(value));
   } else {
-    for_each_field<Plain>(kSimVersion,
-                          [&](const char* /*name*/, auto member) { visit(value.*member); });
+    for_each_field<std::remove_const_t<T>>(
+        kFirstSimVersion, [&](const char* /*name*/, auto member) { visit(value.*member); });
   }
 }
 

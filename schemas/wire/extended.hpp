@@ -10,10 +10,11 @@
 #include "sim/event.hpp"
 #include "sim/tools/request.hpp"
 
-// The packets from 0x10 up, which a client gets only after it sends Extend.
+// The packets from 0x10 up, which a client gets only after it sends Extend. Each `parts` lists what
+// protocol 1 carries, and never changes: a new member is listed in protocol2_layout.hpp.
 namespace qek::wire {
 
-// Raise it when a layout changes, or when the host sends a new packet unasked.
+// The protocol that the functions of packets.hpp speak.
 inline constexpr uint16_t kProtocolVersion = 1;
 inline constexpr int kTicksPerSnapshot = 2;
 inline constexpr size_t kMaxTokenBytes = 64;
@@ -114,7 +115,7 @@ struct Privileges {
 };
 
 // A living player as others see them.
-struct Glimpse {
+struct PlayerSnapshot {
   static constexpr float kStepsPerUnit = 64;
   static constexpr uint16_t kHealthBits = 0x1FF;
   static constexpr uint16_t kCrouched = 1 << 9;
@@ -130,7 +131,11 @@ struct Glimpse {
   static auto parts(auto& p) { return std::tie(p.id, p.x, p.y, p.z, p.aim, p.status); }
 };
 
-Glimpse glimpse_of(const Player& player);
+PlayerSnapshot snapshot_of(const Player& player);
+
+// Their names in release 1.
+using Glimpse = PlayerSnapshot;
+inline Glimpse glimpse_of(const Player& player) { return snapshot_of(player); }
 
 struct PastEvent {
   uint8_t ticks_ago = 0;
@@ -142,7 +147,7 @@ struct PastEvent {
 struct Snapshot {
   static constexpr uint8_t kType = 0x21;
   uint32_t tick = 0;
-  std::vector<Glimpse> players;
+  std::vector<PlayerSnapshot> players;
   std::vector<PastEvent> events;  // since the last snapshot
   static auto parts(auto& p) { return std::tie(p.tick, p.players, p.events); }
 };
@@ -197,6 +202,10 @@ struct MapInfo {
     return std::tie(p.serial, p.name, p.world_hash, p.spawns, p.rules, p.bots);
   }
 };
+
+// The only way between a Map and a MapInfo. Neither compiles if its source gains a member.
+MapInfo info_of(uint8_t serial, std::string name, const Map& map);
+Map map_of(const MapInfo& info, Node world);
 
 struct MapChanged {
   static constexpr uint8_t kType = 0x25;

@@ -7,6 +7,7 @@
 #include "schemas/wire/extended.hpp"
 
 // One packet is one binary WebSocket message: a type byte, then its fields, little-endian.
+// The functions here speak protocol 1, which every later host speaks too.
 namespace qek::wire {
 
 using ToHost =

@@ -1,6 +1,6 @@
 #include "server/host/host.hpp"
 
-#include "server/host/inbox.hpp"
+#include "server/host/clients/inbox.hpp"
 
 namespace qek::host {
 namespace {
@@ -28,7 +28,7 @@ void submit_commands(Match& match, Session& session) {
     for (const Command& command : session.commands.take(may_wait)) {
       submit_command(match, session, command);
     }
-  } else if (session.protocol == Protocol::base) {
+  } else if (session.kind == ClientKind::base) {
     submit_command(match, session, session.base_controls.take(*player));
   }
 }
@@ -42,59 +42,63 @@ void drop_if_not_reading(Match& match, Session& session) {
 
 }  // namespace
 
-Host::Host(HostOptions options, MapStore& store, NamedMap map)
-    : parts_(std::make_unique<Parts>(std::move(options), store, std::move(map))) {}
+Host::Host(HostOptions options, library::MapLibrary& library, library::OpenedMap map)
+    : subsystems_(std::make_unique<Subsystems>(std::move(options), library, std::move(map))) {}
 
 Host::~Host() = default;
 
 void Host::connect(Link& link, std::string address) {
-  Match& match = parts_->match;
+  Match& match = subsystems_->match;
   const auto turn_away = [&](CloseCode code, std::string_view reason) {
     ++match.counters().refused_joins;
     link.close(code, reason);
   };
-  if (parts_->access.is_banned_address(address))
+  if (subsystems_->access.is_banned_address(address))
     return turn_away(CloseCode::refused, kBannedReason);
   const int room = match.options().max_players;
   const auto player = match.humans() < room ? match.join("", false) : std::nullopt;
   if (!player) return turn_away(CloseCode::full, concat("the server is full (", room, " players)"));
   Session& session = match.open_session(link, std::move(address), *player);
-  parts_->access.recognise(session);
+  subsystems_->access.recognise(session);
   session.send(wire::YourId{*player});
-  parts_->desk.deliver_maps();
+  subsystems_->map_feed.deliver();
 }
 
 void Host::receive(Link& link, ByteView packet) {
-  if (Session* session = parts_->match.session_on(link)) receive_packet(*parts_, *session, packet);
+  if (Session* session = subsystems_->match.session_on(link))
+    receive_packet(*subsystems_, *session, packet);
 }
 
 void Host::disconnect(Link& link) {
-  if (Session* session = parts_->match.session_on(link)) parts_->match.close_session(*session);
+  if (Session* session = subsystems_->match.session_on(link))
+    subsystems_->match.close_session(*session);
 }
 
 void Host::tick() {
-  Match& match = parts_->match;
-  for (const Session& closed : match.take_closed_sessions()) parts_->desk.see_off(closed);
-  if (parts_->desk.work()) parts_->bots.fit_to(parts_->maps.current().map);
-  parts_->desk.deliver_maps();
+  Match& match = subsystems_->match;
+  for (const Session& closed : match.take_closed_sessions())
+    subsystems_->edits.on_disconnect(closed);
+  if (subsystems_->edits.work()) subsystems_->bots.fit_to(subsystems_->edits.draft());
   for (Session& session : match.sessions()) submit_commands(match, session);
-  parts_->bots.think();
+  subsystems_->bots.think();
 
   match.run_step();
 
-  parts_->base_feed.publish();
-  parts_->extended_feed.publish(parts_->bots.skill());
+  QEK_ASSERT(!subsystems_->edits.is_idle() || subsystems_->edits.draft() == match.state().map);
+  subsystems_->map_feed.deliver();
+  subsystems_->base_feed.publish();
+  subsystems_->extended_feed.publish(subsystems_->bots.skill());
   for (Session& session : match.sessions()) drop_if_not_reading(match, session);
 }
 
-const State& Host::state() const { return parts_->match.state(); }
-std::span<const Input> Host::last_inputs() const { return parts_->match.last_inputs(); }
-std::span<const Event> Host::last_events() const { return parts_->match.last_events(); }
-int Host::humans() const { return parts_->match.humans(); }
-const HostCounters& Host::counters() const { return parts_->match.counters(); }
+const State& Host::state() const { return subsystems_->match.state(); }
+std::span<const Input> Host::last_inputs() const { return subsystems_->match.last_inputs(); }
+std::span<const Event> Host::last_events() const { return subsystems_->match.last_events(); }
+int Host::humans() const { return subsystems_->match.humans(); }
+const HostCounters& Host::counters() const { return subsystems_->match.counters(); }
 
 bool Host::is_idle() const {
-  return humans() == 0 && parts_->match.inputs().empty() && parts_->desk.is_idle();
+  return humans() == 0 && subsystems_->match.inputs().empty() && subsystems_->edits.is_idle();
 }
 
 }  // namespace qek::host

@@ -5,20 +5,20 @@
 #include <string>
 
 #include "server/host/link.hpp"
-#include "server/host/map_store.hpp"
 #include "server/host/options.hpp"
+#include "server/library/map_library.hpp"
 #include "sim/step.hpp"
 
 namespace qek::host {
 
-struct Parts;
+struct Subsystems;
 
 // One match, with no sockets, clock or disk: packets in, packets out. It runs behind Asio, inside
 // the page and in tests. Every call comes from one thread.
 class Host {
  public:
-  // `map` is the store's current map.
-  Host(HostOptions options, MapStore& store, NamedMap map);
+  // `map` has been opened for this room, and the host closes it. The library must outlive the host.
+  Host(HostOptions options, library::MapLibrary& library, library::OpenedMap map);
   ~Host();
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
@@ -44,7 +44,7 @@ class Host {
   const HostCounters& counters() const;
 
  private:
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Subsystems> subsystems_;
 };
 
 }  // namespace qek::host

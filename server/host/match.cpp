@@ -9,10 +9,9 @@ std::string default_name(PlayerId player) { return concat("player", player); }
 
 }  // namespace
 
-Match::Match(HostOptions options, NamedMap map)
+Match::Match(HostOptions options, std::string map_name, Map map)
     : options_(std::move(options)),
-      state_{
-          .random = {options_.seed}, .map_name = std::move(map.name), .map = std::move(map.map)} {}
+      state_{.random = {options_.seed}, .map_name = std::move(map_name), .map = std::move(map)} {}
 
 void Match::log(const std::string& line) const {
   if (options_.log) options_.log(line);
@@ -37,11 +36,13 @@ std::optional<PlayerId> Match::join(std::string name, bool is_bot) {
 }
 
 void Match::leave(PlayerId player) {
+  QEK_ASSERT(is_id_taken_[player]);
   is_id_taken_[player] = false;
   submit(Leave{player});
 }
 
 Session& Match::open_session(Link& link, std::string address, PlayerId player) {
+  QEK_ASSERT(by_player_[player] == nullptr && !by_link_.contains(&link));
   Session& session = sessions_.emplace_back();
   session.id = ++last_session_id_;
   session.link = &link;
@@ -54,6 +55,7 @@ Session& Match::open_session(Link& link, std::string address, PlayerId player) {
 }
 
 void Match::close_session(Session& session) {
+  QEK_ASSERT(session.link != nullptr);
   by_link_.erase(std::exchange(session.link, nullptr));
   by_player_[session.player] = nullptr;
   leave(session.player);
@@ -91,10 +93,10 @@ Session* Match::session_with(SessionId id) {
   return nullptr;
 }
 
-void Match::send_to_extended(const wire::ToClient& packet, const Session* except) {
-  const SharedBytes bytes = share(wire::encode(packet));
+void Match::send_to_extended(wire::ToClient packet, const Session* except) {
+  wire::Broadcast broadcast(std::move(packet));
   for (const Session& session : sessions_) {
-    if (session.is_extended() && &session != except) session.send(bytes);
+    if (session.is_extended() && &session != except) session.send(broadcast);
   }
 }
 

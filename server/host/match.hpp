@@ -5,16 +5,16 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/host/clients/session.hpp"
 #include "server/host/options.hpp"
-#include "server/host/session.hpp"
 #include "sim/step.hpp"
 
 namespace qek::host {
 
-// What every part of the host shares: the simulation, the inputs waiting for it, and who is here.
+// What the host's subsystems share: the simulation, the inputs waiting for it, and who is here.
 class Match {
  public:
-  Match(HostOptions options, NamedMap map);
+  Match(HostOptions options, std::string map_name, Map map);
 
   const HostOptions& options() const { return options_; }
   HostCounters& counters() { return counters_; }
@@ -48,7 +48,7 @@ class Match {
   Session* session_with(SessionId id);
   Session* session_of(PlayerId player) { return by_player_[player]; }
 
-  void send_to_extended(const wire::ToClient& packet, const Session* except = nullptr);
+  void send_to_extended(wire::ToClient packet, const Session* except = nullptr);
   // Tells the other extended clients. A base client takes any message for an answer to its own.
   void announce(const std::string& news, const Session& about);
 

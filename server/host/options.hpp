@@ -7,12 +7,14 @@
 #include <string_view>
 
 #include "server/bots/squad.hpp"
-#include "server/host/log_line.hpp"
+#include "server/library/log_line.hpp"
+#include "server/library/worker.hpp"
 
 namespace qek::host {
 
 inline constexpr int kMaxHumans = 64;
 inline constexpr size_t kMaxClientMessageBytes = 4096;
+static_assert(kMaxHumans + kMaxMapBots <= UINT8_MAX, "each has a PlayerId");
 
 struct HostOptions {
   uint64_t seed = 1;
@@ -22,6 +24,8 @@ struct HostOptions {
   // Unset when there is no admin password, and then everyone has every privilege.
   std::function<bool(std::string_view)> is_admin_password;
   LogLine log;
+  // Encodes large worlds for clients. With none, the tick does.
+  library::Worker* map_encoder = nullptr;
 };
 
 // Totals since the start, for /metrics.

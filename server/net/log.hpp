@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/host/log_line.hpp"
+#include "server/library/log_line.hpp"
 
 namespace qek::net {
 

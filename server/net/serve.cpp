@@ -9,7 +9,8 @@
 #include "server/net/log.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/net/welcome.hpp"
-#include "server/store/disk_store.hpp"
+#include "server/store/disk_library.hpp"
+#include "server/store/thread_worker.hpp"
 
 namespace qek::net {
 namespace {
@@ -39,11 +40,13 @@ Result<Gate> read_gate(const ServeOptions& options) {
   return gate;
 }
 
-host::HostOptions host_options(const ServeOptions& options, const LogLine& log) {
+host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
+                               library::Worker& map_encoder) {
   host::HostOptions result{.seed = unpredictable_number(),
                            .max_players = options.max_players,
                            .bots = options.bots,
-                           .log = log};
+                           .log = log,
+                           .map_encoder = &map_encoder};
   if (!options.admin_password.empty()) {
     result.is_admin_password = [password = options.admin_password](std::string_view offered) {
       return is_same_secret(offered, password);
@@ -71,7 +74,7 @@ Result<> serve(const ServeOptions& options) {
   gate->is_on_loopback =
       std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
 
-  auto maps = store::open_disk_store({.folder = options.maps, .map = options.map, .log = log});
+  auto maps = store::open_disk_library({.folder = options.maps, .map = options.map, .log = log});
   if (!maps) return fail(maps.error());
   if (options.is_private) {
     const auto invite = load_invite(options.maps);
@@ -84,7 +87,9 @@ Result<> serve(const ServeOptions& options) {
       {.folder = options.recordings,
        .budget_bytes = uint64_t{1 << 20} * options.recordings_budget_mib,
        .log = log});
-  host::Host host(host_options(options, log), *maps->store, std::move(maps->map));
+  store::ThreadWorker map_encoder;
+  host::Host host(host_options(options, log, map_encoder), *maps->library,
+                  std::move(maps->main_map));
   Arena arena(loop, host, recording);
   GameServer server(loop, std::move(*listener), std::move(*gate), arena, options);
   loop.on_stop_signal([&] {

@@ -3,4 +3,4 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(Threads REQUIRED)
-qek_layer(store USES qek::host qek::replay PRIVATE Threads::Threads)
+qek_layer(store USES qek::library qek::replay PRIVATE Threads::Threads)

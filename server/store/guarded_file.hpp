@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/host/log_line.hpp"
+#include "server/library/log_line.hpp"
 #include "server/store/files.hpp"
 
 namespace qek::store {

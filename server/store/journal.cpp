@@ -79,13 +79,13 @@ Result<> Journal::append_block(ByteView block) {
   return written;
 }
 
-Result<> Journal::append(const host::LogChange& change, int64_t work) {
+Result<> Journal::append(const library::LogChange& change) {
   Bytes block;
   replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
                                      change.change, change.result.world.hash()});
   return ensure_log().and_then([&] { return append_block(block); }).map([&] {
     map_ = change.result;
-    log_end_.work += work;
+    log_end_.work += change.work;
     log_end_.is_checkpoint = false;
     if (!checkpoint_due_) checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
     if (is_log_full() && !is_failing_) checkpoint_due_ = Clock::now();

@@ -4,7 +4,8 @@
 #include <optional>
 
 #include "replay/edit_log.hpp"
-#include "server/host/map_store.hpp"
+#include "server/library/log_line.hpp"
+#include "server/library/requests.hpp"
 #include "server/store/guarded_file.hpp"
 #include "server/store/recovery.hpp"
 
@@ -22,7 +23,6 @@ class Journal {
  public:
   Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log);
 
-  const std::string& name() const { return paths_.name; }
   const Map& map() const { return map_; }
 
   // Goes on with the log that gave the map, less the half block that a crash may have left.
@@ -32,7 +32,7 @@ class Journal {
   // Whatever the .cmap and .cfg hold now will be kept when they are replaced.
   void disown_files();
 
-  Result<> append(const host::LogChange& change, int64_t work);
+  Result<> append(const library::LogChange& change);
   // Brings the .cmap and .cfg up to date now.
   Result<> checkpoint();
 
@@ -40,6 +40,8 @@ class Journal {
   std::optional<Clock::time_point> next_duty() const;
   // Does what is due by `now`, and logs what fails.
   void maintain(Clock::time_point now);
+  // Does every duty now.
+  void flush() { maintain(Clock::time_point::max()); }
 
  private:
   Result<> ensure_log();

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "replay/recorder.hpp"
-#include "server/host/log_line.hpp"
+#include "server/library/log_line.hpp"
 #include "server/store/recording_folder.hpp"
 
 namespace qek::store {

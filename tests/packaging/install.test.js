@@ -45,6 +45,61 @@ test("a front-end outside the build finds the installed libraries, and plays a m
   assert.match(pictures, /\.{20}/, "the floor is in view");
 });
 
+function filesUnder(folder) {
+  const names = run("find", folder, "-type", "f", "-printf", "%P\\n");
+  return names.trim().split("\n");
+}
+
+test("each installed header compiles alone, and the libraries make a shared object", () => {
+  const folder = scratchFolder();
+  const source = path.join(sourceFolder, "tests/packaging/consumer");
+  run("cmake", "-S", source, "-B", folder, "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${install()}`);
+  run("cmake", "--build", folder);
+  assert.ok(filesUnder(folder).some((name) => name.endsWith("replay/flat.hpp.cpp.o")));
+  const exported = run("nm", "-DC", "--defined-only", path.join(folder, "libwhole.so"));
+  for (const name of ["qek::step(", "qek::read_map_file(", "qek::replay::verify_recording("]) {
+    assert.ok(exported.includes(name), name);
+  }
+});
+
+test("the manual lists the supported headers, and new internals are not installed", () => {
+  const read = (name) => fs.readFileSync(path.join(sourceFolder, name), "utf8");
+  const supported = /supported_headers([^)]*)/.exec(read("packaging/headers.cmake"))[1];
+  const listed = [...read("docs/library.md").matchAll(/^\| `(\S+\.hpp)` \|/gm)];
+  assert.deepEqual(listed.map((row) => row[1]).sort(), supported.trim().split(/\s+/).sort());
+
+  const installed = filesUnder(path.join(install(), "include/qek"));
+  assert.ok(installed.includes("sim/world/collider.hpp"));
+  assert.ok(!installed.includes("sim/world/slope_cache.hpp"));
+});
+
+test("every link in the installed manual leads somewhere", () => {
+  const manual = path.join(install(), "share/doc/qek");
+  const anchorsOf = (file) =>
+    [...fs.readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+    );
+  const links = filesUnder(manual)
+    .filter((name) => name.endsWith(".md"))
+    .flatMap((name) => {
+      const text = fs.readFileSync(path.join(manual, name), "utf8");
+      return [...text.matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => ({ name, link }));
+    });
+  const dead = links.filter(({ name, link }) => {
+    const [file, anchor] = link.split("#");
+    const target = file ? path.join(manual, path.dirname(name), file) : path.join(manual, name);
+    return !fs.existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  assert.ok(links.length > 50);
+  assert.deepEqual(dead, []);
+});
+
+test("qek itself passes every collider, and never uses the thread's own", () => {
+  const symbols = run("sh", "-c", 'nm -C "$0" | grep -i collider', path.join(buildFolder, "qek"));
+  assert.match(symbols, /qek::step\(.*Collider&\)/);
+  assert.doesNotMatch(symbols, /thread_collider/);
+});
+
 const skip = !fs.existsSync("/etc/debian_version") && "packages are built on Debian and Ubuntu";
 
 test("the packages", { skip }, async (t) => {

@@ -10,7 +10,7 @@
 
 #include "frontends/client/client.hpp"
 #include "server/host/host.hpp"
-#include "server/host/memory_store.hpp"
+#include "server/library/memory_backend.hpp"
 
 // The real host and real clients, over a seeded network and clock. Link qek::host and qek::client.
 namespace qek::test {
@@ -24,6 +24,11 @@ struct Conditions {
   std::string address = "192.0.2.1";
   wire::MapForm map_form = wire::MapForm::full;
 };
+
+// A packet that a client of this build was sent.
+inline wire::ToClient decode_newest(ByteView packet) {
+  return *wire::protocol2::ToClientDecoder().decode(packet).value();
+}
 
 // One direction of a connection. Like TCP, it delays but never loses or reorders.
 class Pipe {
@@ -124,9 +129,11 @@ class SimulatedMatch {
  public:
   // The map is saved in the store as "test".
   explicit SimulatedMatch(Map map = {}, const host::HostOptions& options = {.bots = 0})
-      : host(options, store, start(store, std::move(map))), seed_(options.seed) {}
+      : host(with_encoder(options), maps, open(std::move(map))), seed_(options.seed) {}
 
-  host::MemoryStore store;
+  library::MemoryBackend store;
+  library::MapLibrary maps{store};
+  library::InlineWorker map_encoder;  // so that a large world takes a tick, as on a server
   host::Host host;
   std::list<SimulatedClient> clients;
   std::function<void()> on_tick;  // after each of the host's ticks
@@ -192,9 +199,14 @@ class SimulatedMatch {
  private:
   static constexpr int kSlicesPerTick = 8;
 
-  static host::NamedMap start(host::MemoryStore& fresh, Map map) {
-    fresh.add("test", std::move(map));
-    return fresh.start("test").value();
+  host::HostOptions with_encoder(host::HostOptions options) {
+    options.map_encoder = &map_encoder;
+    return options;
+  }
+
+  library::OpenedMap open(Map map) {
+    store.add("test", std::move(map));
+    return maps.open("test").get().value();
   }
 
   uint64_t seed_;

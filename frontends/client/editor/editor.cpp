@@ -49,7 +49,7 @@ void Editor::set_open(bool open) {
 
 void Editor::set_grid(int size) {
   grid_ = std::clamp(size, kCellSize, kMaxGrid);
-  grip_.reset();
+  corner_pick_.reset();
 }
 
 void Editor::set_material(int material) {
@@ -59,7 +59,7 @@ void Editor::set_material(int material) {
 void Editor::let_go() {
   held_.reset();
   stroke_.reset();
-  grip_.reset();
+  corner_pick_.reset();
 }
 
 void Editor::follow(const EditorView& view) {
@@ -71,11 +71,13 @@ void Editor::follow(const EditorView& view) {
   if (!view.workbench.clipboard()) paster_.reset();
   if (paster_ && pointer_) paster_->follow(*view.workbench.clipboard(), *pointer_, grid_);
 
-  const bool grips = (holds(EditKey::corner) || holds(EditKey::edge)) && !stroke_ && !paster_;
-  if (!grips || (grip_ && !grip_->holds_along(ray))) grip_.reset();
-  if (grips && !grip_ && pointer_) {
-    grip_.emplace(view.map.world, selection_ ? selection_->box : pointer_->cube(grid_), grid_,
-                  *pointer_, holds(EditKey::corner) ? Grip::Reach::corner : Grip::Reach::edge);
+  const bool picks_corners =
+      (holds(EditKey::corner) || holds(EditKey::edge)) && !stroke_ && !paster_;
+  if (!picks_corners || (corner_pick_ && !corner_pick_->holds_along(ray))) corner_pick_.reset();
+  if (picks_corners && !corner_pick_ && pointer_) {
+    corner_pick_.emplace(
+        view.map.world, selection_ ? selection_->box : pointer_->cube(grid_), grid_, *pointer_,
+        holds(EditKey::corner) ? CornerPick::Reach::corner : CornerPick::Reach::edge);
   }
 
   if (pointer_) ray.length = pointer_->hit.distance;
@@ -121,8 +123,8 @@ void Editor::fill_overlay(const Map& map, EditorOverlay& overlay) const {
   if (mode() == EditMode::selected && !stroke_) overlay.marks.push_back(front_mark(*selection_));
   if (paster_) {
     overlay.paste_preview = paster_->preview();
-  } else if (grip_) {
-    grip_->add_marks(map.world, overlay.marks);
+  } else if (corner_pick_) {
+    corner_pick_->add_marks(map.world, overlay.marks);
   } else if (!stroke_) {
     if (pointer_) overlay.marks.push_back(mark_of(MarkKind::cursor, pointer_->cube(grid_)));
     if (pointed_spawn_) overlay.marks.push_back(mark_of(MarkKind::cursor, *pointed_spawn_));

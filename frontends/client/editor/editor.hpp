@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "frontends/client/editor/grip.hpp"
+#include "frontends/client/editor/corner_pick.hpp"
 #include "frontends/client/editor/keys.hpp"
 #include "frontends/client/editor/paster.hpp"
 #include "frontends/client/editor/selection.hpp"
@@ -89,7 +89,7 @@ class Editor {
   std::optional<SpawnPoint> pointed_spawn_;
   std::optional<Stroke> stroke_;
   std::optional<Selection> selection_;
-  std::optional<Grip> grip_;
+  std::optional<CornerPick> corner_pick_;
   std::optional<Paster> paster_;
 
   std::vector<EditRequest> requests_;

@@ -153,7 +153,8 @@ void Editor::turn_wheel(bool away, const EditorView& view) {
   if (holds(EditKey::material)) return set_material(material_ + outward);
   if (uses(EditKey::rotate)) return rotate(away ? 3 : 1);
   if (holds(EditKey::corner) || holds(EditKey::edge)) {
-    if (grip_) requests_.emplace_back(grip_->turn_wheel(view.map.world, away, material_));
+    if (corner_pick_)
+      requests_.emplace_back(corner_pick_->turn_wheel(view.map.world, away, material_));
   } else if (paster_) {
     paster_->lift(outward);
   } else if (mode() == EditMode::selecting) {

@@ -13,8 +13,8 @@ constexpr const char* kRecordingSource = "offline";
 
 }  // namespace
 
-LocalHost::LocalHost(host::MemoryStore& store, host::NamedMap map, int64_t unix_seconds)
-    : host_({.seed = static_cast<uint64_t>(unix_seconds)}, store, std::move(map)),
+LocalHost::LocalHost(library::MapLibrary& maps, library::OpenedMap map, int64_t unix_seconds)
+    : host_({.seed = static_cast<uint64_t>(unix_seconds)}, maps, std::move(map)),
       recorder_(host_.state(), {.source = kRecordingSource, .started_at = unix_seconds}) {
   host_.connect(*this, "this page");
 }

@@ -5,15 +5,15 @@
 
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
-#include "server/host/memory_store.hpp"
+#include "server/library/memory_backend.hpp"
 
 namespace qek::web {
 
 // Offline play: the server's own Host inside the page, with this page's client as its one human.
 class LocalHost final : private host::Link {
  public:
-  // `map` is the current map of the store, which must outlive this.
-  LocalHost(host::MemoryStore& store, host::NamedMap map, int64_t unix_seconds);
+  // `map` has been opened in the library, which must outlive this.
+  LocalHost(library::MapLibrary& maps, library::OpenedMap map, int64_t unix_seconds);
 
   void receive(ByteView packet) { host_.receive(*this, packet); }
   // Runs the ticks that have fallen due.

@@ -18,7 +18,8 @@ constexpr double kAnswerSeconds = 0.2;
 constexpr double kKeepIntervalSeconds = 0.5;
 
 struct OfflineGame {
-  host::MemoryStore store;
+  library::MemoryBackend store;
+  library::MapLibrary maps{store};
   std::optional<LocalHost> host;
   std::map<std::string, Map> unkept_maps;
   std::string remembered_map;
@@ -50,8 +51,8 @@ QEK_EXPORT void keep_offline_maps() {
     emit_bytes("keep_map", encode_map_download(map));
     offline.seconds_since_kept = 0;
   }
-  if (offline.remembered_map != offline.store.current_name()) {
-    offline.remembered_map = offline.store.current_name();
+  if (offline.remembered_map != offline.store.main_name()) {
+    offline.remembered_map = offline.store.main_name();
     emit_text("offline_map", offline.remembered_map);
   }
 }
@@ -86,14 +87,14 @@ QEK_EXPORT void start_offline(Passed last_map, double unix_ms) {
     offline.unkept_maps[name] = map;
     return Result<>();
   };
-  Result<host::NamedMap> map = offline.store.start(read_text(last_map));
-  if (!map) map = offline.store.start(std::string(kDefaultMapName));
-  offline.host.emplace(offline.store, std::move(*map), static_cast<int64_t>(unix_ms / 1000));
+  Result<library::OpenedMap> map = offline.maps.open(read_text(last_map)).get();
+  if (!map) map = offline.maps.open(std::string(kDefaultMapName)).get();
+  offline.host.emplace(offline.maps, std::move(*map), static_cast<int64_t>(unix_ms / 1000));
   start_client();
 }
 
 QEK_EXPORT void save_recording() {
-  download(offline.store.current_name() + ".qekr", offline.host->recording());
+  download(offline.store.main_name() + ".qekr", offline.host->recording());
 }
 
 }  // namespace qek::web

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/viewer.hpp"
+#include "frontends/client/viewer/viewer.hpp"
 #include "frontends/render/view.hpp"
 
 // The replay viewer's side of the bridge. The other half is page/viewer/.

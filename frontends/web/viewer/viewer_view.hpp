@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/viewer.hpp"
+#include "frontends/client/viewer/viewer.hpp"
 
 // What the viewer's controls show.
 namespace qek::web {

@@ -61,7 +61,7 @@ Result<std::vector<tcp::endpoint>> resolve(asio::io_context& io, const std::stri
 
 }  // namespace
 
-struct Loop::Parts {
+struct Loop::Impl {
   asio::io_context io{1};
   std::optional<asio::signal_set> signals;
   std::optional<asio::thread_pool> background;
@@ -69,70 +69,70 @@ struct Loop::Parts {
   Clock::time_point gathers_until;
 };
 
-Loop::Loop() : parts_(std::make_unique<Parts>()) {}
+Loop::Loop() : impl_(std::make_unique<Impl>()) {}
 
 Loop::~Loop() {
-  if (!parts_->signals) return;
-  parts_->signals.reset();
+  if (!impl_->signals) return;
+  impl_->signals.reset();
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_IGN);
 }
 
 void Loop::run() {
-  while (parts_->io.run_one() > 0) {
-    parts_->io.poll();
-    std::this_thread::sleep_until(std::min(Clock::now() + kNap, parts_->gathers_until));
+  while (impl_->io.run_one() > 0) {
+    impl_->io.poll();
+    std::this_thread::sleep_until(std::min(Clock::now() + kNap, impl_->gathers_until));
   }
 }
 
-void Loop::gather_until(Clock::time_point time) { parts_->gathers_until = time; }
-void Loop::stop() { parts_->io.stop(); }
-const Traffic& Loop::traffic() const { return parts_->traffic; }
+void Loop::gather_until(Clock::time_point time) { impl_->gathers_until = time; }
+void Loop::stop() { impl_->io.stop(); }
+const Traffic& Loop::traffic() const { return impl_->traffic; }
 
 void Loop::hold_stop_signals() {
-  if (!parts_->signals) parts_->signals.emplace(parts_->io, SIGINT, SIGTERM);
+  if (!impl_->signals) impl_->signals.emplace(impl_->io, SIGINT, SIGTERM);
 }
 
 void Loop::on_stop_signal(Callback callback) {
   hold_stop_signals();
-  parts_->signals->async_wait([callback = std::move(callback)](asio::error_code error, int) {
+  impl_->signals->async_wait([callback = std::move(callback)](asio::error_code error, int) {
     if (!error) callback();
   });
 }
 
 void Loop::in_background(Callback work, Callback done) {
-  if (!parts_->background) parts_->background.emplace(1);
-  asio::post(*parts_->background,
-             [&io = parts_->io, work = std::move(work), done = std::move(done)]() mutable {
+  if (!impl_->background) impl_->background.emplace(1);
+  asio::post(*impl_->background,
+             [&io = impl_->io, work = std::move(work), done = std::move(done)]() mutable {
                work();
                asio::post(io, std::move(done));
              });
 }
 
-struct Timer::Parts {
-  explicit Parts(asio::io_context& io) : timer(io) {}
+struct Timer::Impl {
+  explicit Impl(asio::io_context& io) : timer(io) {}
 
   asio::steady_timer timer;
   uint64_t setting = 0;  // Asio cannot cancel a wait that is already due
 };
 
-Timer::Timer(Loop& loop) : parts_(std::make_shared<Parts>(loop.parts().io)) {}
+Timer::Timer(Loop& loop) : impl_(std::make_shared<Impl>(loop.impl().io)) {}
 Timer::~Timer() { cancel(); }
 
 void Timer::at(Clock::time_point time, Callback callback) {
-  parts_->timer.expires_at(time);
-  parts_->timer.async_wait([parts = parts_, setting = ++parts_->setting,
-                            callback = std::move(callback)](asio::error_code) {
-    if (parts->setting == setting) callback();
-  });
+  impl_->timer.expires_at(time);
+  impl_->timer.async_wait(
+      [impl = impl_, setting = ++impl_->setting, callback = std::move(callback)](asio::error_code) {
+        if (impl->setting == setting) callback();
+      });
 }
 
 void Timer::cancel() {
-  ++parts_->setting;
-  parts_->timer.cancel();
+  ++impl_->setting;
+  impl_->timer.cancel();
 }
 
-struct Socket::Parts {
-  Parts(tcp::socket connected, Traffic& totals) : socket(std::move(connected)), traffic(totals) {
+struct Socket::Impl {
+  Impl(tcp::socket connected, Traffic& totals) : socket(std::move(connected)), traffic(totals) {
     asio::error_code ignored;  // a connection that is already gone fails its first read
     peer = from_asio(socket.remote_endpoint(ignored).address());
     socket.non_blocking(true, ignored);
@@ -149,61 +149,60 @@ struct Socket::Parts {
 
 Socket::~Socket() {
   asio::error_code ignored;
-  if (parts_) parts_->socket.close(ignored);
+  if (impl_) impl_->socket.close(ignored);
 }
 
 Result<Socket> Socket::connect(Loop& loop, const std::string& host, uint16_t port) {
-  const auto endpoints = resolve(loop.parts().io, host, port);
+  const auto endpoints = resolve(loop.impl().io, host, port);
   if (!endpoints) return fail(endpoints.error());
-  tcp::socket socket(loop.parts().io);
+  tcp::socket socket(loop.impl().io);
   asio::error_code error;
   asio::connect(socket, *endpoints, error);
   if (error) {
     return fail("cannot connect to ", format_authority({host, port}), ": ", error.message());
   }
-  return Socket(std::make_shared<Parts>(std::move(socket), loop.parts().traffic));
+  return Socket(std::make_shared<Impl>(std::move(socket), loop.impl().traffic));
 }
 
-const Address& Socket::peer() const { return parts_->peer; }
+const Address& Socket::peer() const { return impl_->peer; }
 
 void Socket::read(std::function<void(ByteView)> done) {
-  parts_->socket.async_read_some(
-      asio::buffer(parts_->buffer),
-      [parts = parts_, done = std::move(done)](asio::error_code, size_t count) {
-        parts->traffic.bytes_received += count;
-        if (parts->socket.is_open()) done(ByteView(parts->buffer).first(count));
-      });
+  impl_->socket.async_read_some(asio::buffer(impl_->buffer), [impl = impl_, done = std::move(done)](
+                                                                 asio::error_code, size_t count) {
+    impl->traffic.bytes_received += count;
+    if (impl->socket.is_open()) done(ByteView(impl->buffer).first(count));
+  });
 }
 
 std::optional<size_t> Socket::write(ByteView bytes) {
   asio::error_code error;
-  const size_t count = parts_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), error);
+  const size_t count = impl_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), error);
   if (error && error != asio::error::would_block) return std::nullopt;
-  parts_->traffic.bytes_sent += count;
+  impl_->traffic.bytes_sent += count;
   return count;
 }
 
 void Socket::when_writable(Callback callback) {
-  parts_->socket.async_wait(tcp::socket::wait_write,
-                            [parts = parts_, callback = std::move(callback)](asio::error_code) {
-                              if (parts->socket.is_open()) callback();
-                            });
+  impl_->socket.async_wait(tcp::socket::wait_write,
+                           [impl = impl_, callback = std::move(callback)](asio::error_code) {
+                             if (impl->socket.is_open()) callback();
+                           });
 }
 
 void Socket::end_writing() {
   asio::error_code ignored;
-  parts_->socket.shutdown(tcp::socket::shutdown_send, ignored);
+  impl_->socket.shutdown(tcp::socket::shutdown_send, ignored);
 }
 
-struct Listener::Parts : std::enable_shared_from_this<Parts> {
+struct Listener::Impl : std::enable_shared_from_this<Impl> {
   struct Door {
-    explicit Door(Loop& loop) : acceptor(loop.parts().io), retry(loop) {}
+    explicit Door(Loop& loop) : acceptor(loop.impl().io), retry(loop) {}
 
     tcp::acceptor acceptor;
     Timer retry;
   };
 
-  explicit Parts(Loop& owner) : loop(owner) {}
+  explicit Impl(Loop& owner) : loop(owner) {}
 
   asio::error_code listen(const tcp::endpoint& endpoint) {
     tcp::acceptor& acceptor = doors.emplace_back(loop).acceptor;
@@ -231,13 +230,13 @@ struct Listener::Parts : std::enable_shared_from_this<Parts> {
   }
 
   void accept(Door& door) {
-    door.acceptor.async_accept([this, keep = shared_from_this(), &door](asio::error_code error,
-                                                                        tcp::socket socket) {
-      if (doors.empty()) return;
-      if (error) return door.retry.after(kAcceptRetryDelay, [this, &door] { accept(door); });
-      accept(door);
-      accepted(Socket(std::make_shared<Socket::Parts>(std::move(socket), loop.parts().traffic)));
-    });
+    door.acceptor.async_accept(
+        [this, keep = shared_from_this(), &door](asio::error_code error, tcp::socket socket) {
+          if (doors.empty()) return;
+          if (error) return door.retry.after(kAcceptRetryDelay, [this, &door] { accept(door); });
+          accept(door);
+          accepted(Socket(std::make_shared<Socket::Impl>(std::move(socket), loop.impl().traffic)));
+        });
   }
 
   Loop& loop;
@@ -248,17 +247,17 @@ struct Listener::Parts : std::enable_shared_from_this<Parts> {
 };
 
 Listener::~Listener() {
-  if (parts_) parts_->doors.clear();
+  if (impl_) impl_->doors.clear();
 }
 
 Result<Listener> Listener::open(Loop& loop, const std::string& host, uint16_t port) {
-  const auto endpoints = resolve(loop.parts().io, host, port);
+  const auto endpoints = resolve(loop.impl().io, host, port);
   if (!endpoints) return fail(endpoints.error());
   asio::error_code error;
   for (int attempt = 0; attempt < (port == 0 ? kFreePortAttempts : 1); ++attempt) {
-    auto parts = std::make_shared<Parts>(loop);
-    error = parts->listen(*endpoints);
-    if (!error) return Listener(std::move(parts));
+    auto impl = std::make_shared<Impl>(loop);
+    error = impl->listen(*endpoints);
+    if (!error) return Listener(std::move(impl));
   }
   if (error == asio::error::address_in_use) {
     return fail("port ", port, " is already in use: stop what is using it, or choose another port");
@@ -266,12 +265,12 @@ Result<Listener> Listener::open(Loop& loop, const std::string& host, uint16_t po
   return fail("cannot listen on ", format_authority({host, port}), ": ", error.message());
 }
 
-const std::vector<Address>& Listener::addresses() const { return parts_->addresses; }
-uint16_t Listener::port() const { return parts_->port; }
+const std::vector<Address>& Listener::addresses() const { return impl_->addresses; }
+uint16_t Listener::port() const { return impl_->port; }
 
 void Listener::accept(std::function<void(Socket)> accepted) {
-  parts_->accepted = std::move(accepted);
-  for (Parts::Door& door : parts_->doors) parts_->accept(door);
+  impl_->accepted = std::move(accepted);
+  for (Impl::Door& door : impl_->doors) impl_->accept(door);
 }
 
 }  // namespace qek::net

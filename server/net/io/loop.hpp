@@ -51,11 +51,11 @@ class Loop {
 
   const Traffic& traffic() const;
 
-  struct Parts;
-  Parts& parts() { return *parts_; }
+  struct Impl;
+  Impl& impl() { return *impl_; }
 
  private:
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Impl> impl_;
 };
 
 class Timer {
@@ -73,15 +73,15 @@ class Timer {
   void cancel();
 
  private:
-  struct Parts;
-  std::shared_ptr<Parts> parts_;
+  struct Impl;
+  std::shared_ptr<Impl> impl_;
 };
 
 // A TCP connection, with Nagle's delay turned off.
 class Socket {
  public:
-  struct Parts;
-  explicit Socket(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  struct Impl;
+  explicit Socket(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
   ~Socket();
   Socket(Socket&&) = default;
   Socket& operator=(Socket&&) = delete;
@@ -97,13 +97,13 @@ class Socket {
   void end_writing();
 
  private:
-  std::shared_ptr<Parts> parts_;
+  std::shared_ptr<Impl> impl_;
 };
 
 class Listener {
  public:
-  struct Parts;
-  explicit Listener(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+  struct Impl;
+  explicit Listener(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
   ~Listener();
   Listener(Listener&&) = default;
   Listener& operator=(Listener&&) = delete;
@@ -116,7 +116,7 @@ class Listener {
   void accept(std::function<void(Socket)> accepted);
 
  private:
-  std::shared_ptr<Parts> parts_;
+  std::shared_ptr<Impl> impl_;
 };
 
 }  // namespace qek::net

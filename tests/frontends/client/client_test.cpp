@@ -28,7 +28,7 @@ TEST(Client, SaysWhatALostConnectionWouldLeaveUnfinished) {
   EXPECT_THAT(client.describe_unfinished(), testing::HasSubstr("before the map was uploaded"));
 }
 
-// The default arena is encoded within the tick, and spire by the store.
+// The default arena is encoded within the tick, and spire by the map encoder.
 TEST(Client, GetsEachMapInTheFormThatItAskedFor) {
   SimulatedMatch match(build_shipped_map("default").value());
   SimulatedClient& packed = match.connect("packed", {.map_form = wire::MapForm::packed});

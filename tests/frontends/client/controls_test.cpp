@@ -1,4 +1,4 @@
-#include "frontends/client/controls.hpp"
+#include "frontends/client/input/controls.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "frontends/client/desync_log.hpp"
+#include "frontends/client/netcode/desync_log.hpp"
 
 #include "replay/misprediction.hpp"
 #include "tests/support/brawl.hpp"
@@ -115,10 +115,10 @@ TEST(DesyncReport, AnUnexplainedCorrectionKeepsAReportUntilItIsTaken) {
   ReportedMatch game;
   EXPECT_FALSE(game.ada.client.desync_log().has_kept_report());
   game.ada.tamper = [](Bytes& packet) {
-    wire::ToClient decoded = value_of(wire::decode_to_client(packet));
+    wire::ToClient decoded = test::decode_newest(packet);
     if (auto* own = std::get_if<wire::OwnState>(&decoded)) {
       own->player.body.position.x += 1;
-      packet = wire::encode(decoded);
+      packet = wire::protocol2::encode(decoded);
     }
   };
   game.match.run(0.1);

@@ -1,4 +1,4 @@
-#include "frontends/client/viewer.hpp"
+#include "frontends/client/viewer/viewer.hpp"
 
 #include <gtest/gtest.h>
 

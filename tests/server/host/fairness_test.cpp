@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "server/host/workbenches.hpp"
+#include "server/host/editing/workbenches.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/simulated_match.hpp"
 

@@ -94,9 +94,9 @@ TEST(Netcode, ACorrectionWithNoCauseIsCalledUnexplained) {
   SimulatedClient& player = match.join("victim");
   match.run(1);
   player.tamper = [](Bytes& packet) {
-    wire::ToClient decoded = wire::decode_to_client(packet).value();
+    wire::ToClient decoded = decode_newest(packet);
     if (auto* own = std::get_if<wire::OwnState>(&decoded)) own->player.body.position.x += 1;
-    packet = wire::encode(decoded);
+    packet = wire::protocol2::encode(decoded);
   };
   match.run(0.5);
   EXPECT_EQ(player.client.stats().corrections(Cause::unexplained), 1U);
@@ -258,9 +258,9 @@ TEST(Netcode, ACorrectionFadesOutAndATeleportSnaps) {
   EXPECT_EQ(player.scene.camera.eye, Vec3(900, 64, 900));
 
   player.tamper = [](Bytes& packet) {
-    wire::ToClient decoded = wire::decode_to_client(packet).value();
+    wire::ToClient decoded = decode_newest(packet);
     if (auto* own = std::get_if<wire::OwnState>(&decoded)) own->player.body.position.x = 940;
-    packet = wire::encode(decoded);
+    packet = wire::protocol2::encode(decoded);
   };
   ASSERT_TRUE(match.run_until([&] { return player.scene.camera.eye.x > 900; }));
   EXPECT_LT(player.scene.camera.eye.x, 920);

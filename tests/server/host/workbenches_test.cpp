@@ -1,4 +1,4 @@
-#include "server/host/workbenches.hpp"
+#include "server/host/editing/workbenches.hpp"
 
 #include <gtest/gtest.h>
 

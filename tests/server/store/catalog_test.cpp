@@ -1,17 +1,17 @@
 #include <gmock/gmock.h>
 
+#include "library_user.hpp"
 #include "maps/shipped.hpp"
 #include "schemas/cmap.hpp"
 #include "schemas/map_file.hpp"
-#include "server/host/memory_store.hpp"
-#include "store_user.hpp"
+#include "server/library/memory_backend.hpp"
 #include "tests/support/files.hpp"
 
-// What both stores must do alike.
+// What the library must do alike on both back ends.
 namespace qek::test {
 namespace {
 
-using namespace host;
+using namespace library;
 using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
@@ -21,52 +21,52 @@ Map shipped_default() { return value_of(build_shipped_map("default")); }
 
 class Catalog : public testing::TestWithParam<std::string> {
  protected:
-  // `blank_maps` are saved before the store starts.
-  StoreUser start(int blank_maps = 0) {
-    auto memory = std::make_unique<MemoryStore>();
+  // `blank_maps` are saved before the library starts.
+  LibraryUser start(int blank_maps = 0) {
+    auto memory = std::make_shared<MemoryBackend>();
     memory->add("default", shipped_default());
     for (int i = 0; i < blank_maps; ++i) {
       memory->add(concat("map", i), {});
       if (GetParam() == "disk") put_file(folder_ / concat("map", i, ".cmap"), encode_cmap({}));
     }
     if (GetParam() == "disk") return user_of_folder({folder_.path()});
-    const NamedMap map = value_of(memory->start("default"));
-    return {std::move(memory), map};
+    auto maps = std::make_shared<MapLibrary>(*memory);
+    return {memory, maps, value_of(maps->open("default").get())};
   }
 
  private:
   ScratchFolder folder_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Stores, Catalog, testing::Values("memory", "disk"),
+INSTANTIATE_TEST_SUITE_P(Backends, Catalog, testing::Values("memory", "disk"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(Catalog, AnswersInTheOriginalsWords) {
-  StoreUser user = start();
-  EXPECT_EQ(user.say(SaveMap{"default"}), "saved 'default'");
-  EXPECT_EQ(user.say(SaveMap{"test"}), "saved 'test'; edits still go to 'default'");
-  EXPECT_THAT(user.say(ListMaps{}), testing::MatchesRegex("maps: (.*, )?default, (.*, )?test"));
+  LibraryUser user = start();
+  EXPECT_EQ(user.save("default"), "saved 'default'");
+  EXPECT_EQ(user.save("test"), "saved 'test'; edits still go to 'default'");
+  EXPECT_THAT(user.names(), testing::ElementsAre("ascent", "default", "duel", "spire", "test"));
   EXPECT_EQ(user.say(OpenMap{"test"}), "loaded 'test'");
   EXPECT_EQ(user.say(OpenMap{"nope"}), "error: no such map: 'nope'");
-  EXPECT_EQ(user.say(SaveMap{"a.b"}), "error: save failed: invalid map name: 'a.b'");
+  EXPECT_EQ(user.save("a.b"), "error: save failed: invalid map name: 'a.b'");
   EXPECT_EQ(user.say(ResetDefaultMap{}), "map reset to default");
 }
 
 TEST_P(Catalog, NoRequestTakesAnInvalidName) {
-  StoreUser user = start();
+  LibraryUser user = start();
   for (const std::string name : {"", "../default", "a/b", "a b"}) {
-    for (const StoreRequest& request :
-         std::vector<StoreRequest>{SaveMap{name}, OpenMap{name}, CreateBlankMap{name},
-                                   ImportMap{name, encode_cmap({})}}) {
+    EXPECT_THAT(user.save(name), HasSubstr("invalid map name"));
+    for (const MapSwitch& request : std::vector<MapSwitch>{OpenMap{name}, CreateBlankMap{name},
+                                                           ImportMap{name, encode_cmap({})}}) {
       EXPECT_THAT(user.say(request), HasSubstr("invalid map name"));
     }
   }
 }
 
 TEST_P(Catalog, EditsAfterASaveGoToTheCurrentMapAndNotTheCopy) {
-  StoreUser user = start();
+  LibraryUser user = start();
   const Map copy = user.edit(SetRule{0, 100});
-  user.say(SaveMap{"copy"});
+  user.save("copy");
   const Map later = user.edit(block_edit(1));
   EXPECT_EQ(user.load("copy"), copy);
   const Map edited_copy = user.edit(block_edit(2));
@@ -75,30 +75,30 @@ TEST_P(Catalog, EditsAfterASaveGoToTheCurrentMapAndNotTheCopy) {
 }
 
 TEST_P(Catalog, TwoMapsNeverDifferOnlyInCase) {
-  StoreUser user = start();
-  user.say(SaveMap{"Tower"});
-  EXPECT_THAT(user.say(SaveMap{"tower"}), HasSubstr("differs only in case from the map 'Tower'"));
+  LibraryUser user = start();
+  user.save("Tower");
+  EXPECT_THAT(user.save("tower"), HasSubstr("differs only in case from the map 'Tower'"));
   EXPECT_THAT(user.say(ImportMap{"DEFAULT", encode_cmap({})}), HasSubstr("differs only in case"));
   EXPECT_THAT(user.say(CreateBlankMap{"TOWER"}), HasSubstr("already a map called 'Tower'"));
   EXPECT_EQ(user.say(OpenMap{"tOWER"}), "loaded 'Tower'");
 }
 
 TEST_P(Catalog, SavingOverAMapKeepsEachOneThatItReplaces) {
-  StoreUser user = start();
+  LibraryUser user = start();
   const std::string name(32, 'n');
   std::vector<Map> versions;
   for (int place = 0; place < 3; ++place) {
     versions.push_back(user.edit(block_edit(place)));
-    EXPECT_THAT(user.say(SaveMap{name}), StartsWith("saved"));
+    EXPECT_THAT(user.save(name), StartsWith("saved"));
   }
-  EXPECT_THAT(user.say(SaveMap{name}), Not(HasSubstr("replaced")));
+  EXPECT_THAT(user.save(name), Not(HasSubstr("replaced")));
   EXPECT_EQ(user.load(name.substr(5) + "-bak1"), versions[0]);
   EXPECT_EQ(user.load(name.substr(5) + "-bak2"), versions[1]);
   EXPECT_EQ(user.load(name), versions[2]);
 }
 
 TEST_P(Catalog, NewmapBacksUpTheDefaultAndTouchesNoOtherMap) {
-  StoreUser user = start();
+  LibraryUser user = start();
   const Map edited_default = user.edit(block_edit(0));
   user.say(CreateBlankMap{"mine"});
   EXPECT_EQ(user.current.map, Map{});
@@ -112,7 +112,7 @@ TEST_P(Catalog, NewmapBacksUpTheDefaultAndTouchesNoOtherMap) {
 }
 
 TEST_P(Catalog, EachShippedMapCanBeEditedAndRestored) {
-  StoreUser user = start();
+  LibraryUser user = start();
   for (const ShippedMap& shipped : shipped_maps()) {
     const std::string name(shipped.name);
     const Map original = user.load(name);
@@ -127,66 +127,81 @@ TEST_P(Catalog, EachShippedMapCanBeEditedAndRestored) {
 }
 
 TEST_P(Catalog, AnUploadBecomesCurrentAndABadOneChangesNothing) {
-  StoreUser user = start();
+  LibraryUser user = start();
   const Map map = with_change({.bots = 7}, block_edit(0));
   EXPECT_EQ(user.say(ImportMap{"up", encode_map_download(map)}), "uploaded 'up'");
   EXPECT_EQ(user.current.map, map);
   EXPECT_THAT(user.say(ImportMap{"up", Bytes{'x'}}), StartsWith("error: upload failed: line 1"));
   EXPECT_EQ(user.load("up"), map);
-  EXPECT_THAT(value_of(user.ask(ListMaps{})).names, Not(Contains("up-bak1")));
+  EXPECT_THAT(user.names(), Not(Contains("up-bak1")));
 }
 
 TEST_P(Catalog, HoldsAThousandMapsAndNoMore) {
-  StoreUser user = start(998);
-  EXPECT_THAT(user.say(SaveMap{"last"}), StartsWith("saved"));
-  EXPECT_THAT(user.say(SaveMap{"extra"}), HasSubstr("already 1000 saved maps"));
+  LibraryUser user = start(998);
+  EXPECT_THAT(user.save("last"), StartsWith("saved"));
+  EXPECT_THAT(user.save("extra"), HasSubstr("already 1000 saved maps"));
   EXPECT_THAT(user.say(CreateBlankMap{"extra"}), HasSubstr("already 1000"));
-  EXPECT_THAT(user.say(SaveMap{"map0"}), HasSubstr("already 1000"));  // its backup has no room
+  EXPECT_THAT(user.save("map0"), HasSubstr("already 1000"));  // its backup has no room
   EXPECT_EQ(user.load("map0"), Map{});
   EXPECT_TRUE(user.try_edit(block_edit(0)));
 }
 
 TEST_P(Catalog, AChangeQueuedBehindALoadIsRefused) {
-  StoreUser user = start();
+  LibraryUser user = start();
   const Map result = with_change(user.current.map, block_edit(0));
+  const MapHandle old = user.current.handle;
   user.say(CreateBlankMap{"blank"});
-  EXPECT_THAT(user.say(LogChange{block_edit(0), {}, result}), HasSubstr("has been replaced"));
+  EXPECT_THAT(error_of(user.maps->log(old, {block_edit(0), {}, result}).get()),
+              HasSubstr("has been replaced"));
   EXPECT_EQ(user.load("blank"), Map{});
 }
 
-TEST_P(Catalog, EncodesAWorld) {
-  StoreUser user = start();
-  const Node world = user.current.map.world;
-  Bytes map_full{0x0A};
-  append_bytes(map_full, encode_cmap(world));
-  EXPECT_EQ(value_of(user.ask(EncodeWorld{world})).map_packet, map_full);
+TEST_P(Catalog, AMapThatOneRoomHasOpenIsRefusedToAnotherUntilItIsLeft) {
+  LibraryUser user = start();
+  LibraryUser other = user.neighbour("duel");
+  const Map edited_duel = other.edit(block_edit(0));
+  for (const std::string& answer :
+       {user.say(OpenMap{"DUEL"}), user.save("duel"), user.say(RestoreShippedMap{"duel"}),
+        user.say(ImportMap{"duel", encode_cmap({})})}) {
+    EXPECT_THAT(answer, HasSubstr("'duel' is open in another room"));
+  }
+  EXPECT_THAT(error_of(user.maps->open("default", Room::other).get()), HasSubstr("another room"));
+  EXPECT_TRUE(user.try_edit(block_edit(1)));
+  other.load("spire");
+  EXPECT_EQ(user.load("duel"), edited_duel);
+  other.maps->close(other.current.handle);
+  EXPECT_EQ(user.say(OpenMap{"spire"}), "loaded 'spire'");
 }
 
-TEST(MemoryStore, AFailedWriteRefusesTheRestOfItsBatch) {
-  MemoryStore store;
-  store.add("mine", {});
-  value_of(store.start("mine"));
+TEST(MemoryLibrary, AFailedWriteRefusesTheRestOfItsBatchAndIsLeftOutOfASave) {
+  MemoryBackend backend;
+  backend.add("mine", {});
+  MapLibrary maps(backend);
+  const MapHandle handle = value_of(maps.open("mine").get()).handle;
   int writes = 0;
-  store.on_write = [&](const std::string&, const Map&) {
+  backend.on_write = [&](const std::string&, const Map&) {
     return ++writes == 1 ? Result<>(fail("no room")) : Result<>();
   };
-  const Map first = with_change({}, block_edit(0));
-  store.submit(LogChange{block_edit(0), {}, first, 1});
-  store.submit(LogChange{block_edit(1), {}, with_change(first, block_edit(1)), 1});
-  store.submit(LogChange{block_edit(2), {}, with_change({}, block_edit(2)), 2});
-  EXPECT_THAT(error_of(*store.poll()), HasSubstr("no room"));
-  EXPECT_THAT(error_of(*store.poll()), HasSubstr("no room"));
-  EXPECT_TRUE(*store.poll());
-  EXPECT_FALSE(store.poll());
-  EXPECT_EQ(store.saved().at("mine"), with_change({}, block_edit(2)));
+  const auto log = [&](const Map& before, int place, uint32_t batch) {
+    const Map result = with_change(before, block_edit(place));
+    return maps.log(handle, {.change = block_edit(place), .result = result, .batch = batch}).get();
+  };
+  EXPECT_THAT(error_of(log({}, 0, 1)), HasSubstr("no room"));
+  EXPECT_THAT(error_of(log(with_change({}, block_edit(0)), 1, 1)), HasSubstr("no room"));
+  value_of(maps.save(handle, "copy").get());
+  EXPECT_TRUE(log({}, 2, 2));
+  EXPECT_EQ(backend.saved().at("copy"), Map{});
+  EXPECT_EQ(backend.saved().at("mine"), with_change({}, block_edit(2)));
 }
 
-TEST(MemoryStore, AShippedMapIsNotSavedUntilItIsEdited) {
-  MemoryStore store;
-  const Map map = value_of(store.start("default")).map;
-  EXPECT_TRUE(store.saved().empty());
-  store.submit(LogChange{block_edit(0), {}, with_change(map, block_edit(0))});
-  EXPECT_EQ(store.saved().at("default"), with_change(map, block_edit(0)));
+TEST(MemoryLibrary, AShippedMapIsNotSavedUntilItIsEdited) {
+  MemoryBackend backend;
+  MapLibrary maps(backend);
+  const OpenedMap opened = value_of(maps.open("default").get());
+  EXPECT_TRUE(backend.saved().empty());
+  const Map result = with_change(opened.map, block_edit(0));
+  value_of(maps.log(opened.handle, {block_edit(0), {}, result}).get());
+  EXPECT_EQ(backend.saved().at("default"), result);
 }
 
 }  // namespace

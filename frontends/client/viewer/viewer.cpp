@@ -1,0 +1,115 @@
+#include "frontends/client/viewer/viewer.hpp"
+
+#include <algorithm>
+
+#include "frontends/client/viewer/viewer_scene.hpp"
+
+namespace qek::client {
+namespace {
+
+// After a hidden tab or a hitch, play goes on from where it was.
+constexpr float kLongestViewerFrame = 0.25F;
+constexpr float kTimeLapseSeconds = 20;
+constexpr float kLeastEditsPerSecond = 4;
+constexpr int kKillLeadInTicks = 2 * kTicksPerSecond;
+
+}  // namespace
+
+Viewer::Viewer(replay::Playback playback) : playback_(std::move(playback)) {
+  // The overview of a time-lapse keeps to the finished map, or it would jump with every edit.
+  if (playback_.is_time_lapse()) {
+    playback_.seek(playback_.last_tick());
+    camera_.frame(state().map.world);
+  }
+  seek(playback_.first_tick());
+}
+
+void Viewer::set_playing(bool playing) {
+  if (playing && state().tick == playback_.last_tick()) seek(playback_.first_tick());
+  is_playing_ = playing;
+  if (!playing) fraction_ = 1;  // a pause shows exactly the tick that the inspector does
+}
+
+void Viewer::set_speed(float speed) {
+  if (speed > 0) speed_ = std::clamp(speed, kSpeeds.front(), kSpeeds.back());
+}
+
+float Viewer::ticks_per_second() const {
+  if (!playback_.is_time_lapse()) return kTicksPerSecond;
+  const auto edits = static_cast<float>(playback_.last_tick() - playback_.first_tick());
+  return std::clamp<float>(edits / kTimeLapseSeconds, kLeastEditsPerSecond, kTicksPerSecond);
+}
+
+void Viewer::seek(int64_t tick) {
+  playback_.seek(tick - 1);
+  previous_ = state();
+  if (tick > playback_.first_tick()) step();
+  fraction_ = 1;
+  events_.clear();
+  elapsed_ = {.is_cut = true};
+}
+
+void Viewer::step_forward() {
+  set_playing(false);
+  if (step()) elapsed_.seconds += kTickSeconds;
+}
+
+void Viewer::step_back() {
+  set_playing(false);
+  seek(int64_t{state().tick} - 1);
+}
+
+void Viewer::seek_mark(bool forward) {
+  // While playing, a mark that has only just been reached is not the previous one.
+  const int64_t now =
+      int64_t{state().tick} - (is_playing_ && !forward ? static_cast<int>(ticks_per_second()) : 0);
+  int64_t nearest = forward ? playback_.last_tick() : playback_.first_tick();
+  for (const replay::Mark& mark : playback_.marks()) {
+    const int64_t tick =
+        int64_t{mark.tick} - (mark.kind == replay::Mark::Kind::kill ? kKillLeadInTicks : 0);
+    if (forward ? tick > now && tick < nearest : tick < now && tick > nearest) nearest = tick;
+  }
+  seek(nearest);
+}
+
+bool Viewer::step() {
+  if (state().tick == playback_.last_tick()) return false;
+  previous_ = state();
+  if (!playback_.step()) return false;
+  for (const Event& event : playback_.events()) {
+    const Player* subject = state().find_player(subject_of(event));
+    events_.push_back(
+        {event, place_of(event, subject != nullptr ? subject->body.position : Vec3(0))});
+    // With no earlier sighting, the player is shown at the new place at once.
+    if (is_jump_cut(event)) {
+      std::erase_if(previous_.players,
+                    [&](const Player& player) { return player.id == subject_of(event); });
+    }
+  }
+  return true;
+}
+
+void Viewer::play_for(float seconds) {
+  elapsed_.seconds += seconds;
+  for (fraction_ += seconds * ticks_per_second(); fraction_ > 1; fraction_ -= 1) {
+    const bool was_in_sync = playback_.is_in_sync();
+    const bool went_on = step();
+    if (!went_on || (was_in_sync && !playback_.is_in_sync())) {
+      set_playing(false);
+      return;
+    }
+  }
+}
+
+Viewer::Elapsed Viewer::advance(float seconds, uint16_t buttons, Scene& scene) {
+  seconds = std::min(seconds, kLongestViewerFrame);
+  if (is_playing_) play_for(seconds * speed_);
+  show_between(previous_, state(), fraction_, scene);
+  if (playback_.is_time_lapse()) show_latest_edit(previous_.map, state().map, scene);
+  camera_.show(previous_, state(), fraction_, {seconds, buttons, is_playing_}, scene);
+  scene.events.clear();
+  scene.events.swap(events_);
+  return std::exchange(elapsed_, {});
+}
+
+}  // namespace qek::client

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "schemas/wire/protocol1.hpp"
+
+// Which members of each struct protocol 2 carries, in wire order. A struct that has grown since
+// protocol 1 gets an overload of `fields` here. Once released, a list grows only at its end, and a
+// reader must then take a record that stops before the new fields.
+namespace qek::wire::protocol2 {
+
+using protocol1::Is;
+
+// These never grow, and so go without a length.
+template <class T>
+concept IsFixed = Is<T, Vec3> || Is<T, IVec3> || Is<T, Aim> || Is<T, Box> || Is<T, Cube>;
+
+template <protocol1::Carries T>
+auto fields(T& value) requires(!Is<T, Rules>) {
+  return protocol1::fields(value);
+}
+
+// All of kRules, which grows only at its end.
+auto fields(Is<Rules> auto& rules) {
+  return std::apply([&](const auto&... rule) { return std::tie(rules.*rule.member...); }, kRules);
+}
+
+template <class T>
+concept Carries = requires(T& value) {
+  fields(value);
+};
+
+namespace detail {
+struct AnyMember {
+  template <class T>
+  operator T() const;  // NOLINT(google-explicit-constructor): it stands for any initialiser
+};
+
+template <class T, size_t... kIndices>
+constexpr bool has_more_members_than(std::index_sequence<kIndices...> /*count*/) {
+  return requires { T{(void(kIndices), AnyMember{})..., AnyMember{}}; };
+}
+}  // namespace detail
+
+// False if the struct has a member that its `fields` leaves out.
+template <Carries T>
+constexpr bool carries_every_member() {
+  constexpr size_t kCarried = std::tuple_size_v<decltype(fields(std::declval<T&>()))>;
+  if constexpr (std::is_aggregate_v<T>) {
+    return !detail::has_more_members_than<T>(std::make_index_sequence<kCarried>());
+  }
+  return true;
+}
+
+}  // namespace qek::wire::protocol2

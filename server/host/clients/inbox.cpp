@@ -1,0 +1,165 @@
+#include "server/host/clients/inbox.hpp"
+
+#include <xxhash.h>
+
+#include "schemas/map_name.hpp"
+#include "server/host/clients/commands.hpp"
+
+namespace qek::host {
+namespace {
+
+using console::Verb;
+
+void announce_arrival(Match& match, Session& session) {
+  if (std::exchange(session.is_announced, true)) return;
+  match.log(concat(in_quotes(session.author.name), " joined from ", session.address));
+  match.announce(concat(session.author.name, " joined"), session);
+}
+
+struct PacketHandler {
+  Subsystems& host;
+  Session& session;
+
+  void operator()(const wire::Hello& hello) const {
+    if (hello.name.empty()) return;
+    if (const Result<> renamed = rename(host.match, session, hello.name); !renamed) {
+      session.complain(renamed.error());
+    }
+  }
+
+  void operator()(const wire::BaseInput& input) const {
+    const bool wanted_god = session.base_controls.wants_god();
+    const bool wanted_editor = session.base_controls.wants_editor();
+    session.base_controls.hold(input);
+    if (session.base_controls.wants_editor() && !wanted_editor && !session.may_edit()) {
+      check_admin(host.match, session, "the editor");
+    }
+    const bool wants_god = session.base_controls.wants_god();
+    if (wants_god == wanted_god || (wants_god && !check_admin(host.match, session, "god"))) return;
+    session.is_god = wants_god;
+    host.match.submit(SetGod{session.player, wants_god});
+  }
+
+  void operator()(const wire::Fire& fire) const { session.base_controls.fire(fire); }
+  void operator()(const wire::EditRegion& region) const {
+    host.edits.enqueue(session, EditJob{region.edit});
+  }
+  void operator()(const wire::SaveMap& save) const { run_map_verb(Verb::save, save.name); }
+  void operator()(const wire::LoadMap& load) const { run_map_verb(Verb::load, load.name); }
+  void operator()(const wire::NewMap& /*packet*/) const { run_verb(host, session, Verb::newmap); }
+  void operator()(const wire::ListMaps& /*packet*/) const { run_verb(host, session, Verb::maps); }
+
+  void operator()(const wire::Extend& extend) const {
+    if (const auto refusal = refusal_of(extend)) {
+      return host.match.drop(session, *refusal);
+    }
+    // It was slow enough to be taken for a base client, and has not yet asked to play.
+    if (session.kind == ClientKind::base) host.match.submit(Withdraw{session.player});
+    session.kind = ClientKind::extended;
+    session.protocol = *wire::find_protocol(extend.protocol_version);
+    session.token = extend.token;
+    if (!extend.token.empty()) {
+      session.author.identity = XXH3_64bits(extend.token.data(), extend.token.size());
+    }
+    (*this)(wire::Hello{extend.name});
+    host.access.recognise(session);
+    host.map_feed.introduce(session);
+    host.extended_feed.resend_roster();
+  }
+
+  void operator()(const wire::Commands& packet) const {
+    uint32_t sequence = packet.first_sequence;
+    for (const Command& command : packet.commands) session.commands.push(sequence++, command);
+  }
+
+  void operator()(const wire::Play& play) const {
+    if (play.playing == std::exchange(session.is_playing, play.playing)) return;
+    if (play.playing) return session.spawn_gate.ask();
+    session.spawn_gate.cancel();
+    const Player* player = host.match.state().find_player(session.player);
+    if (player == nullptr || player->life == Life::waiting) return;
+    session.spawn_gate.hold_for(*player, host.match.now());
+    host.match.submit(Withdraw{session.player});
+  }
+
+  void operator()(const wire::Edit& edit) const {
+    host.edits.enqueue(session, EditJob{edit.request, edit.sequence, edit.map_serial});
+  }
+
+  void operator()(const wire::UploadPiece& piece) const {
+    std::optional<Upload>& upload = session.upload;
+    if (piece.offset == 0 && check_admin(host.match, session, "upload")) upload.emplace(piece);
+    if (!upload) return;
+    if (const Result<> added = upload->add(piece); !added) {
+      session.complain(concat("upload refused: ", added.error()));
+      upload.reset();
+    } else if (upload->is_whole()) {
+      host.edits.enqueue(session, library::MapSwitch(upload->take()));
+      upload.reset();
+    }
+  }
+
+  void operator()(const wire::Ping& ping) const {
+    session.ping_ms = ping.last_round_trip_ms;
+    session.send(wire::Pong{ping.client_ms});
+  }
+
+  void operator()(const wire::ConsoleLine& packet) const {
+    run_console_line(host, session, packet.line);
+  }
+  void operator()(const wire::FetchMap& /*packet*/) const { session.map.is_due = true; }
+  void operator()(const wire::AskMapList& /*packet*/) const {
+    host.edits.enqueue(session, ListJob{.is_for_menu = true});
+  }
+
+  void run_map_verb(Verb verb, const std::string& name) const {
+    run_verb(host, session, verb, {name.empty() ? std::string(kDefaultMapName) : name});
+  }
+
+  std::optional<std::string> refusal_of(const wire::Extend& extend) const {
+    if (!wire::find_protocol(extend.protocol_version) || extend.sim_version != kSimVersion) {
+      return concat("this server speaks protocols 1 to ", static_cast<int>(wire::kNewestProtocol),
+                    " and simulation ", kSimVersion, "; reload the page");
+    }
+    if (session.is_extended()) return "Extend may be sent only once";
+    if (extend.token.size() > wire::kMaxTokenBytes) return "the token is longer than 64 bytes";
+    if (host.access.is_banned_token(extend.token)) return std::string(kBannedReason);
+    return std::nullopt;
+  }
+};
+
+// A base client may send ConsoleLine too, which is how it logs in.
+bool needs_extend_first(uint8_t type) {
+  return type > wire::Extend::kType && type != wire::ConsoleLine::kType;
+}
+
+}  // namespace
+
+void receive_packet(Subsystems& host, Session& session, ByteView bytes) {
+  Match& match = host.match;
+  if (bytes.size() > kMaxClientMessageBytes) {
+    return match.drop(session, "a message may be at most 4 KiB");
+  }
+  if (!session.packet_limit.allows(match.seconds())) {
+    return match.drop(session, "too many packets; the limit is 1,000 a second");
+  }
+  const Result<wire::ToHost> packet = wire::decode_from(session.protocol, bytes);
+  if (!packet) return session.complain(packet.error());
+  if (!session.is_extended() && needs_extend_first(bytes[0])) {
+    return session.complain("that packet needs Extend (0x10) first");
+  }
+
+  std::visit(PacketHandler{host, session}, *packet);
+  if (session.link == nullptr) return;
+  settle_as_base(match, session);
+  announce_arrival(match, session);
+}
+
+void settle_as_base(Match& match, Session& session) {
+  if (session.kind != ClientKind::undecided) return;
+  session.kind = ClientKind::base;
+  match.submit(Spawn{session.player});
+  announce_arrival(match, session);
+}
+
+}  // namespace qek::host

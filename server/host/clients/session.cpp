@@ -1,0 +1,21 @@
+#include "server/host/clients/session.hpp"
+
+namespace qek::host {
+
+void Session::send(const SharedBytes& packet) const {
+  if (link != nullptr) link->send(packet);
+}
+
+void Session::send(const wire::ToClient& packet) const {
+  send(share(wire::encode_for(protocol, packet)));
+}
+
+void Session::tell(wire::NoticeKind notice_kind, std::string text) const {
+  if (is_extended()) {
+    send(wire::Notice{notice_kind, kNobody, std::move(text)});
+  } else {
+    send(wire::ConsoleMessage{std::move(text)});
+  }
+}
+
+}  // namespace qek::host

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <string>
+
+#include "schemas/wire/versions.hpp"
+#include "server/host/clients/base_controls.hpp"
+#include "server/host/clients/command_queue.hpp"
+#include "server/host/clients/spawn_gate.hpp"
+#include "server/host/editing/upload.hpp"
+#include "server/host/link.hpp"
+#include "server/library/requests.hpp"
+#include "server/limits/rate_limit.hpp"
+
+namespace qek::host {
+
+// Unlike a PlayerId, never reused.
+using SessionId = uint64_t;
+
+// A new client is undecided until its first packet, or until it has been silent for a moment.
+enum class ClientKind : uint8_t { undecided, base, extended };
+
+// Where a client stands in being sent the map.
+struct MapDelivery {
+  bool is_due = true;
+  uint32_t not_before_tick = 0;
+  size_t bytes = 0;  // of the last one sent; 0 before the first
+};
+
+// One connected client.
+struct Session {
+  SessionId id = 0;
+  Link* link = nullptr;  // null once it has gone
+  std::string address;
+  PlayerId player = kNobody;
+  uint32_t connected_tick = 0;
+  ClientKind kind = ClientKind::undecided;
+  wire::Protocol protocol = wire::Protocol::v1;  // until its Extend names another
+  std::string token;
+  library::Author author;
+  bool is_announced = false;  // the others have been told that it joined
+  bool is_admin = false;
+  bool is_granted_editing = false;
+  // These two run ahead of the simulation, by up to a tick.
+  bool is_playing = false;
+  bool is_god = false;
+  uint16_t ping_ms = 0;
+
+  CommandQueue commands;
+  BaseControls base_controls;
+  uint8_t causes = 0;  // for the next wire::OwnState
+  SpawnGate spawn_gate;
+  MapDelivery map;
+  std::optional<Upload> upload;
+
+  // The packets' burst leaves room for a whole burst of edits, so that one edit too many is refused
+  // and does not cost the connection.
+  RateLimit packet_limit{1000, 2000};
+  RateLimit edit_limit{200, 1000};
+  RateLimit speech_limit{2, 10};  // chat and renaming, which everyone has to read
+
+  bool is_extended() const { return kind == ClientKind::extended; }
+  bool may_edit() const { return is_admin || is_granted_editing; }
+  void blame(wire::Cause cause) { causes |= wire::cause_bit(cause); }
+
+  // Only for bytes that are the same in every protocol: base packets and worlds.
+  void send(const SharedBytes& packet) const;
+  void send(wire::Broadcast& packet) const { send(packet.bytes_for(protocol)); }
+  void send(const wire::ToClient& packet) const;
+  // As a Notice or a ConsoleMessage, whichever the client knows.
+  void tell(wire::NoticeKind notice_kind, std::string text) const;
+  void answer(std::string text) const { tell(wire::NoticeKind::answer, std::move(text)); }
+  void complain(std::string text) const { tell(wire::NoticeKind::error, std::move(text)); }
+};
+
+}  // namespace qek::host

@@ -1,0 +1,273 @@
+#include "server/host/editing/edit_pipeline.hpp"
+
+#include <algorithm>
+
+namespace qek::host {
+namespace {
+
+// Past this many nodes, a tick starts no further edit, and passes no further one to `step`.
+constexpr int64_t kNodesPerTick = 8192;
+constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and sending even the least
+constexpr size_t kMaxPendingJobs = 1024;
+constexpr std::string_view kOtherMapLoaded = "another map was loaded meanwhile";
+
+std::string describe_list(const library::MapNames& names) {
+  std::string text;
+  for (const std::string& name : names) text += concat(text.empty() ? "maps: " : ", ", name);
+  return text;
+}
+
+}  // namespace
+
+EditPipeline::EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& library,
+                           library::MapHandle handle)
+    : match_(match), feed_(feed), library_(library), handle_(handle), draft_(match.state().map) {}
+
+void EditPipeline::enqueue(Session& session, Job job) {
+  if (std::holds_alternative<EditJob>(job)) {
+    if (!session.may_edit()) {
+      return refuse(session.id, job, wire::kMayNotEdit);
+    }
+    if (!session.edit_limit.allows(match_.seconds())) {
+      return refuse(session.id, job, "too many edits; the limit is 200 a second");
+    }
+  }
+  if (!jobs_.has_room(session.id, job)) {
+    return refuse(session.id, job, "the server is busy with earlier requests");
+  }
+  jobs_.push(session, std::move(job));
+}
+
+void EditPipeline::cancel(SessionId session) {
+  for (const ClientJob& each : jobs_.take_all(session)) {
+    refuse(session, each.job, "an admin cancelled it");
+  }
+}
+
+void EditPipeline::on_disconnect(const Session& session) {
+  jobs_.drop_listings(session.id);
+  // Without a token, nobody can come back for its clipboard and its history.
+  if (session.token.empty()) gone_for_good_[session.id] = session.author.identity;
+}
+
+bool EditPipeline::work() {
+  begin_jobs();
+  std::erase_if(gone_for_good_, [&](const auto& gone) {
+    if (jobs_.has_line(gone.first)) return false;
+    workbenches_.forget(gone.second);
+    return true;
+  });
+  const uint32_t opening = handle_.opening;
+  finish_jobs();
+  return handle_.opening != opening;
+}
+
+void EditPipeline::begin_jobs() {
+  // During a switch, nobody knows which map the next job is for.
+  for (int64_t nodes = 0;
+       nodes < kNodesPerTick && !is_switching_ && pending_.size() < kMaxPendingJobs;
+       nodes += kNodesPerJob) {
+    std::optional<ClientJob> next = jobs_.take_next();
+    if (!next) return;
+    nodes += std::visit([&](auto& job) { return this->begin(*next, std::move(job)); }, next->job);
+  }
+}
+
+int64_t EditPipeline::begin(const ClientJob& from, const EditJob& edit) {
+  if (edit.map_serial.value_or(feed_.serial()) != feed_.serial()) {
+    refuse_edit(from.session, edit.sequence, kOtherMapLoaded);
+    return 0;
+  }
+  Workbench& workbench = workbenches_.of(from.author.identity);
+  WorkBudget work;
+  Planned planned = workbench.plan(edit.request, draft_, work);
+  PendingEdit pending{from.session, from.author, edit.sequence, batch_, workbench};
+  if (planned.change) {
+    if (const auto refusal = draft_change(pending, *planned.change)) {
+      planned.refusal = describe(*refusal);
+    }
+    work.visit(pending.drafted ? pending.drafted->work : kMaxLiveEditNodes);
+  }
+  if (!planned.refusal.empty()) {
+    refuse_edit(from.session, edit.sequence, planned.refusal);
+    return work.visited;
+  }
+  workbench.commit(edit.request, pending.drafted ? pending.drafted->before : draft_, draft_);
+  pending_.emplace_back(std::move(pending));
+  return work.visited;
+}
+
+int64_t EditPipeline::begin(const ClientJob& from, const SetRule& rule) {
+  PendingEdit pending{.session = from.session, .author = from.author, .batch = batch_};
+  if (const auto refusal = draft_change(pending, rule)) {
+    refuse(from.session, rule, describe(*refusal));
+  } else {
+    pending_.emplace_back(std::move(pending));
+  }
+  return 0;
+}
+
+int64_t EditPipeline::begin(const ClientJob& from, const SaveJob& save) {
+  jobs_.hold(from.session);
+  pending_.emplace_back(PendingSave{from.session, library_.save(handle_, save.name)});
+  return 0;
+}
+
+int64_t EditPipeline::begin(const ClientJob& from, const ListJob& list) {
+  jobs_.hold(from.session);
+  pending_.emplace_back(PendingList{from.session, library_.list(), list.is_for_menu});
+  return 0;
+}
+
+int64_t EditPipeline::begin(const ClientJob& from, library::MapSwitch request) {
+  jobs_.hold(from.session);
+  is_switching_ = true;
+  pending_.emplace_back(
+      PendingSwitch{from.session, library_.switch_map(handle_, std::move(request))});
+  return 0;
+}
+
+std::optional<Refusal> EditPipeline::draft_change(PendingEdit& edit, const MapChange& change) {
+  Map before = draft_;
+  WorkBudget work;
+  if (const auto refusal = apply_change(draft_, change, work)) return refusal;
+  edit.drafted = {change, std::move(before), draft_.world.hash(), work.visited,
+                  library_.log(handle_, {change, edit.author, draft_, work.visited, batch_})};
+  return std::nullopt;
+}
+
+bool EditPipeline::has_reply(const Pending& pending) {
+  return std::visit(Overloaded{[](const PendingEdit& edit) {
+                                 return !edit.drafted || library::is_ready(edit.drafted->written);
+                               },
+                               [](const auto& other) { return library::is_ready(other.reply); }},
+                    pending);
+}
+
+void EditPipeline::finish_jobs() {
+  for (int64_t nodes = 0;
+       nodes < kNodesPerTick && !pending_.empty() && has_reply(pending_.front());) {
+    Pending next = std::move(pending_.front());
+    pending_.pop_front();
+    nodes += std::visit([this](auto& pending) { return this->finish(pending); }, next);
+  }
+}
+
+int64_t EditPipeline::finish(PendingEdit& edit) {
+  if (const Result<> written = edit.drafted ? edit.drafted->written.get() : Result<>(); !written) {
+    if (edit.batch == batch_) roll_back(edit);
+    failure_ = written.error();
+  }
+  const Session* session = match_.session_with(edit.session);
+  if (edit.batch != batch_) {
+    // Even a copy, which changes nothing, was rolled back with the change before it.
+    refuse_edit(edit.session, edit.sequence, failure_);
+  } else if (edit.drafted) {
+    publish(edit, *edit.drafted);
+  } else if (session != nullptr && edit.sequence != 0) {
+    session->send(wire::EditAnswer{edit.sequence});
+  }
+  return edit.drafted ? edit.drafted->work : 0;
+}
+
+int64_t EditPipeline::finish(PendingSave& save) {
+  jobs_.release(save.session);
+  answer(save.session, save.reply.get());
+  return 0;
+}
+
+int64_t EditPipeline::finish(PendingList& list) {
+  jobs_.release(list.session);
+  Result<library::MapNames> names = list.reply.get();
+  if (!names || !list.is_for_menu) {
+    answer(list.session, names.map(describe_list));
+  } else if (const Session* session = match_.session_with(list.session)) {
+    session->send(wire::MapList{std::move(*names)});
+  }
+  return 0;
+}
+
+int64_t EditPipeline::finish(PendingSwitch& request) {
+  QEK_ASSERT(is_switching_ && pending_.empty());
+  jobs_.release(request.session);
+  is_switching_ = false;
+  const Result<library::OpenedMap> opened = request.reply.get();
+  if (opened) adopt(*opened, request.session);
+  answer(request.session, opened.map([](const library::OpenedMap& map) { return map.message; }));
+  return 0;
+}
+
+void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
+  ++match_.counters().edits;
+  const Session* session = match_.session_with(edit.session);
+  const PlayerId author = session != nullptr ? session->player : kNobody;
+  feed_.announce_change({author, edit.sequence, drafted.change, drafted.world_hash},
+                        drafted.world_hash != drafted.before.world.hash());
+  if (const auto* rule = std::get_if<SetRule>(&drafted.change);
+      rule != nullptr && session != nullptr) {
+    const std::string setting = concat(kRules[rule->rule].name, " to ", rule->value);
+    session->answer("set " + setting);
+    match_.announce(concat(edit.author.name, " set ", setting), *session);
+  }
+  match_.submit(ChangeMap{author, std::move(drafted.change)});
+}
+
+// The library refuses every change behind the failed one too.
+void EditPipeline::roll_back(PendingEdit& failed) {
+  const auto restore_workbench = [&](PendingEdit& edit) {
+    if (!edit.workbench_before) return;
+    workbenches_.of(edit.author.identity) = std::move(*edit.workbench_before);
+  };
+  for (auto later = pending_.rbegin(); later != pending_.rend(); ++later) {
+    if (auto* edit = std::get_if<PendingEdit>(&*later)) restore_workbench(*edit);
+  }
+  restore_workbench(failed);
+  draft_ = failed.drafted->before;
+  ++batch_;
+}
+
+void EditPipeline::adopt(library::OpenedMap opened, SessionId switcher) {
+  match_.log(opened.message);
+  if (const Session* session = match_.session_with(switcher)) {
+    match_.announce(concat(session->author.name, " switched to ", opened.name), *session);
+  }
+  for (const ClientJob& each : jobs_.take_outdated(switcher)) {
+    refuse(each.session, each.job, kOtherMapLoaded);
+  }
+  handle_ = opened.handle;
+  draft_ = opened.map;
+  workbenches_.forget_histories();
+  feed_.announce_other_map();
+  match_.submit(LoadMap{std::move(opened.name), std::move(opened.map)});
+}
+
+void EditPipeline::answer(SessionId session_id, const Result<std::string>& text) {
+  const Session* session = match_.session_with(session_id);
+  if (session == nullptr) return;
+  if (text) {
+    session->answer(*text);
+  } else {
+    session->complain(text.error());
+  }
+}
+
+void EditPipeline::refuse(SessionId session, const Job& job, std::string_view reason) {
+  if (const auto* edit = std::get_if<EditJob>(&job)) {
+    refuse_edit(session, edit->sequence, reason);
+  } else if (const Session* asker = match_.session_with(session)) {
+    asker->complain(concat("refused: ", reason));
+  }
+}
+
+void EditPipeline::refuse_edit(SessionId session_id, uint16_t sequence, std::string_view reason) {
+  ++match_.counters().refused_edits;
+  const Session* session = match_.session_with(session_id);
+  if (session == nullptr) return;
+  if (sequence != 0) {
+    session->send(wire::EditAnswer{sequence, std::string(reason)});
+  } else {
+    session->complain(concat("edit refused: ", reason));
+  }
+}
+
+}  // namespace qek::host

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <variant>
+
+#include "server/host/editing/job_queue.hpp"
+#include "server/host/editing/workbenches.hpp"
+#include "server/host/feeds/map_feed.hpp"
+#include "server/library/map_library.hpp"
+
+namespace qek::host {
+
+// Everything that changes, saves or switches a room's map goes through here, in each client's own
+// order. A change is made on the draft and handed to the library. Only once the library has written
+// it does it reach the simulation and the clients.
+class EditPipeline {
+ public:
+  EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& library,
+               library::MapHandle handle);
+  ~EditPipeline() { library_.close(handle_); }
+  EditPipeline(const EditPipeline&) = delete;
+  EditPipeline& operator=(const EditPipeline&) = delete;
+
+  // The match's map, with every change that is on its way there.
+  const Map& draft() const { return draft_; }
+
+  // The caller has checked privileges for all but edits.
+  void enqueue(Session& session, Job job);
+  // Refuses whatever the session has asked for that has not begun.
+  void cancel(SessionId session);
+  // Lets go of what a closed session no longer needs.
+  void on_disconnect(const Session& session);
+
+  // One tick's share of the work. True if the next step loads another map.
+  bool work();
+  bool is_idle() const { return jobs_.empty() && pending_.empty(); }
+
+ private:
+  // A change that the draft has, and that the library is writing.
+  struct DraftedChange {
+    MapChange change;
+    Map before;
+    uint64_t world_hash = 0;  // afterwards
+    int64_t work = 0;
+    library::Reply<> written;
+  };
+  // An edit with no change needs no library, but waits its turn so that answers keep their order.
+  struct PendingEdit {
+    SessionId session = 0;
+    library::Author author;
+    uint16_t sequence = 0;
+    uint32_t batch = 0;
+    std::optional<Workbench> workbench_before;
+    std::optional<DraftedChange> drafted;
+  };
+  struct PendingSave {
+    SessionId session = 0;
+    library::Reply<std::string> reply;
+  };
+  struct PendingList {
+    SessionId session = 0;
+    library::Reply<library::MapNames> reply;
+    bool is_for_menu = false;
+  };
+  struct PendingSwitch {
+    SessionId session = 0;
+    library::Reply<library::OpenedMap> reply;
+  };
+  using Pending = std::variant<PendingEdit, PendingSave, PendingList, PendingSwitch>;
+
+  // Each `begin` and `finish` returns the work that it took, in nodes.
+  void begin_jobs();
+  int64_t begin(const ClientJob& from, const EditJob& edit);
+  int64_t begin(const ClientJob& from, const SetRule& rule);
+  int64_t begin(const ClientJob& from, const SaveJob& save);
+  int64_t begin(const ClientJob& from, const ListJob& list);
+  int64_t begin(const ClientJob& from, library::MapSwitch request);
+  std::optional<Refusal> draft_change(PendingEdit& edit, const MapChange& change);
+
+  static bool has_reply(const Pending& pending);
+  void finish_jobs();
+  int64_t finish(PendingEdit& edit);
+  int64_t finish(PendingSave& save);
+  int64_t finish(PendingList& list);
+  int64_t finish(PendingSwitch& request);
+  void publish(const PendingEdit& edit, DraftedChange& drafted);
+  void roll_back(PendingEdit& failed);
+  void adopt(library::OpenedMap opened, SessionId switcher);
+
+  void answer(SessionId session_id, const Result<std::string>& text);
+  void refuse(SessionId session, const Job& job, std::string_view reason);
+  void refuse_edit(SessionId session, uint16_t sequence, std::string_view reason);
+
+  Match& match_;
+  MapFeed& feed_;
+  library::MapLibrary& library_;
+  library::MapHandle handle_;
+  Map draft_;
+  JobQueue jobs_;
+  std::deque<Pending> pending_;
+  uint32_t batch_ = 0;
+  std::string failure_;  // why the batch before this one was refused
+  bool is_switching_ = false;
+  Workbenches workbenches_;
+  // The identities of closed sessions that had no token, until their last jobs have begun.
+  std::map<SessionId, uint64_t> gone_for_good_;
+};
+
+}  // namespace qek::host

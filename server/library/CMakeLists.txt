@@ -1,0 +1,1 @@
+qek_layer(library USES qek::maps)

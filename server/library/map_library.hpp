@@ -1,0 +1,35 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <string>
+
+#include "server/library/catalog.hpp"
+#include "server/library/worker.hpp"
+
+namespace qek::library {
+
+template <class T = void>
+using Reply = std::future<Result<T>>;
+
+// Maps by name, one to a process, for any number of rooms. It is the Catalog, run on a worker: no
+// call blocks, and requests are carried out in the order in which they were made.
+class MapLibrary {
+ public:
+  explicit MapLibrary(Backend& backend,
+                      std::unique_ptr<Worker> worker = std::make_unique<InlineWorker>())
+      : catalog_(backend), worker_(std::move(worker)) {}
+
+  Reply<OpenedMap> open(std::string name, Room room = Room::main);
+  Reply<OpenedMap> switch_map(MapHandle handle, MapSwitch request);
+  Reply<> log(MapHandle handle, LogChange change);
+  Reply<std::string> save(MapHandle handle, std::string name);
+  Reply<MapNames> list();
+  void close(MapHandle handle);
+
+ private:
+  Catalog catalog_;
+  std::unique_ptr<Worker> worker_;  // last, so that it finishes its tasks before the catalogue ends
+};
+
+}  // namespace qek::library
