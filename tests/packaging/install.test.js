@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { unpackLzma } from "../../frontends/web/page/wasm/lzma.js";
 import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
+import { skipWithoutTool } from "../support/tools.js";
 
 const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
 
@@ -100,7 +101,8 @@ test("qek itself passes every collider, and never uses the thread's own", () => 
   assert.doesNotMatch(symbols, /thread_collider/);
 });
 
-const skip = !fs.existsSync("/etc/debian_version") && "packages are built on Debian and Ubuntu";
+const isDebian = fs.existsSync("/etc/debian_version");
+const skip = skipWithoutTool(isDebian, "packages are built on Debian and Ubuntu");
 
 test("the packages", { skip }, async (t) => {
   const folder = scratchFolder();

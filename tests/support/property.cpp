@@ -4,11 +4,13 @@
 
 #include <sstream>
 
+#include "tests/support/seed.hpp"
+
 namespace qek::test {
 
 void check_property(int cases, const std::function<void()>& property) {
   rc::detail::TestParams params;
-  params.seed = 20261225;
+  params.seed = seed_or(20261225);
   params.maxSuccess = cases;
   rc::detail::TestListenerAdapter silent;
   const auto result =
@@ -16,7 +18,7 @@ void check_property(int cases, const std::function<void()>& property) {
   if (result.is<rc::detail::SuccessResult>()) return;
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
-  ADD_FAILURE() << message.str();
+  ADD_FAILURE() << message.str() << "\nTo repeat this run, set QEK_SEED=" << params.seed;
 }
 
 int any_int(int low, int high) {

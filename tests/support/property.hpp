@@ -7,9 +7,9 @@
 
 namespace qek::test {
 
-// Runs a RapidCheck property from a fixed seed, and fails the current test with its counterexample.
-// Draw values with the functions below, and check them with RC_ASSERT, in which && and || always
-// evaluate both sides.
+// Runs a RapidCheck property from QEK_SEED or a fixed seed, and fails the current test with that
+// seed and the counterexample. Draw values with the functions below, and check them with RC_ASSERT,
+// in which && and || always evaluate both sides.
 void check_property(int cases, const std::function<void()>& property);
 
 // Both bounds are included, and values shrink towards `low`.

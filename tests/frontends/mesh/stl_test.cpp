@@ -7,6 +7,7 @@
 #include "maps/shipped.hpp"
 #include "mesh_worlds.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/tools.hpp"
 
 namespace qek::mesh::testing {
 namespace {
@@ -131,7 +132,9 @@ TEST(Stl, ABoxThroughSlopesLeavesAWatertightPart) {
 }
 
 TEST(Stl, AdmeshFindsNothingToRepairInTheDefaultArena) {
-  if (std::system("command -v admesh >/dev/null") != 0) GTEST_SKIP() << "admesh is not installed";
+  if (std::system("command -v admesh >/dev/null") != 0) {
+    QEK_SKIP_WITHOUT_TOOL("admesh is not installed");
+  }
   const test::ScratchFolder folder;
   test::put_file(folder / "map.stl", encode_stl(build_shipped_map("default")->world));
   ASSERT_EQ(

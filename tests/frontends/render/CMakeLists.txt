@@ -1,3 +1,5 @@
 if(TARGET qek_photo)
   qek_tests(render qek::photo)
+elseif("$ENV{QEK_REQUIRE_TOOLS}" STREQUAL ON)
+  message(SEND_ERROR "QEK_REQUIRE_TOOLS: the renderer's tests need the libraries EGL and GLESv2")
 endif()

@@ -8,6 +8,7 @@
 #include "frontends/photo/canvas.hpp"
 #include "sim/world/edit.hpp"
 #include "sim/world/shape.hpp"
+#include "tests/support/tools.hpp"
 
 namespace {
 thread_local size_t allocations = 0;
@@ -52,7 +53,7 @@ class Drawing : public ::testing::Test {
  protected:
   void SetUp() override {
     static const auto opened = photo::Canvas::open(kSize);
-    if (!opened) GTEST_SKIP() << opened.error();
+    if (!opened) QEK_SKIP_WITHOUT_TOOL(opened.error());
     canvas_ = opened->get();
     renderer_.emplace();
   }

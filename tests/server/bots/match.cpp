@@ -2,10 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "maps/shipped.hpp"
 #include "schemas/map_script.hpp"
+#include "tests/support/seed.hpp"
 
 namespace qek::bots {
 namespace {
@@ -17,10 +16,7 @@ Map checked(const Result<Map>& map) {
 
 }  // namespace
 
-uint64_t test_seed() {
-  const char* seed = std::getenv("QEK_SEED");
-  return seed != nullptr ? std::stoull(seed) : 1;
-}
+uint64_t test_seed() { return test::seed_or(1); }
 
 Map shipped_map(std::string_view name) { return checked(build_shipped_map(name)); }
 

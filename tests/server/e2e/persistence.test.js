@@ -7,6 +7,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BaseClient, EDIT, leafAt, packet } from "../../support/base_client.js";
+import { randomFrom, seedFor } from "../../support/seed.js";
 import { runQek, scratchFolder, startServer, until } from "../../support/server.js";
 import { buildMap, startOnPlain, verifyAll } from "./fixtures.js";
 
@@ -46,6 +47,7 @@ async function restart(t, { folder }, options) {
 }
 
 test("after kill -9 at any moment, the next boot has every edit that a client saw", async (t) => {
+  const random = randomFrom(seedFor(t));
   let server = await startOnPlain();
   let client = await BaseClient.join(server.wsUrl);
   let sent = 0;
@@ -54,7 +56,7 @@ test("after kill -9 at any moment, the next boot has every edit that a client sa
     const maps = client.maps;
     await client.until(() => client.maps > maps);
     // The .cmap is replaced about a second after an edit, so some kills fall on each side of that.
-    await sleep(Math.random() * 1400);
+    await sleep(random() * 1400);
     assert.equal(await server.stop("SIGKILL"), "SIGKILL");
     clearInterval(editing);
     await client.closed();
