@@ -84,11 +84,12 @@ export async function runQek(args, options) {
 
 /**
  * Starts `qek serve` on a free port, with its maps and recordings in `folder`. To restart one, pass
- * its `folder` and `port` again. `wrapper` is a command to run it under, such as prlimit.
+ * its `folder` and `port` again. `wrapper` is a command to run it under, such as prlimit, and
+ * `program` is another build of qek.
  */
 export async function startServer(options = {}) {
   const { args = [], env, folder = scratchFolder(), port = 0, wrapper = [] } = options;
-  const command = [...wrapper, qek, "serve", "--port", String(port), ...args];
+  const command = [...wrapper, options.program ?? qek, "serve", "--port", String(port), ...args];
   const server = startProgram(command, { env, cwd: folder });
   const url = new URL((await server.printed(/^Qek is at (\S+)\n/m))[1]);
   // Not every system resolves localhost to an address that it has.
