@@ -1,5 +1,5 @@
 # Shorthands over the CMake presets. docs/building.md describes them.
-.PHONY: game run site test-programs test compatibility bench lint format fuzz corpus package clean
+.PHONY: game run site test-programs test compatibility bench lint format fuzz corpus mutants package clean
 .NOTPARALLEL:
 
 game:
@@ -47,6 +47,10 @@ fuzz:
 
 corpus: test-programs
 	scripts/corpus
+
+mutants:
+	@scripts/setup game unit npm
+	scripts/mutants $(ARGS)
 
 package: game
 	@scripts/setup package

@@ -47,6 +47,8 @@ std::vector<Bytes> project_files(std::string_view folder, std::string_view exten
   std::vector<Bytes> files;
   for (const auto& entry : fs::recursive_directory_iterator(fs::path(QEK_SOURCE_DIR) / folder)) {
     if (entry.path().extension() != extension) continue;
+    // These take far longer to play than the rest, which would use up a short run.
+    if (entry.path().parent_path().string().ends_with("-rough")) continue;
     std::ifstream file(entry.path(), std::ios::binary);
     files.emplace_back(std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>());
   }

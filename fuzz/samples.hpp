@@ -18,7 +18,7 @@ inline constexpr std::string_view kSamplePassword = "sesame";
 // One change of each kind.
 std::vector<MapChange> sample_changes();
 
-// The files with this extension under one of the project's folders.
+// The files with this extension under one of the project's folders, but for the rough corpus.
 std::vector<Bytes> project_files(std::string_view folder, std::string_view extension);
 
 }  // namespace qek::fuzz

@@ -111,6 +111,25 @@ TEST(Corpus, TheCurrentVersionHasAtLeastTwelveWholeRecordingsInUnderThreeMegabyt
   EXPECT_LT(bytes, 3'000'000);
 }
 
+TEST(Corpus, TheCurrentVersionHasWholeRecordingsOnRoughGround) {
+  const auto paths = recordings_under(concat("tests/corpus/v", kSimVersion, "-rough"));
+  ASSERT_GE(paths.size(), 40) << "`make corpus` records them";
+  for (const std::string& path : paths) {
+    const Replayer replayer = open_recording(path);
+    EXPECT_EQ(replayer.state().sim_version, kSimVersion) << path;
+    EXPECT_TRUE(read_outline(replayer.reader()).is_complete) << path;
+  }
+}
+
+TEST(Corpus, AllOfItIsUnderFiveMegabytes) {
+  size_t bytes = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(test::source_path("tests/corpus"))) {
+    if (entry.is_regular_file()) bytes += entry.file_size();
+  }
+  EXPECT_LT(bytes, 5'000'000);
+}
+
 TEST(Corpus, CoversEveryKindOfInputEditAndEventAndEveryShippedMap) {
   std::set<std::string> wanted{"carve",
                                "build",
