@@ -3,53 +3,35 @@
 #include <algorithm>
 #include <cmath>
 
+#include "schemas/json.hpp"
+
 namespace qek::replay {
 namespace {
 
-void append_json_string(std::string& out, std::string_view text) {
-  const bool is_valid = is_utf8(text);
-  out += '"';
-  for (const char letter : text) {
-    const auto byte = static_cast<uint8_t>(letter);
-    if (byte < 0x20 || byte == 0x7F || (byte > 0x7F && !is_valid)) {
-      out += "\\u" + format_hash(byte).substr(12);
-    } else {
-      if (letter == '"' || letter == '\\') out += '\\';
-      out += letter;
-    }
-  }
-  out += '"';
-}
-
-std::string json_float(float value) {
+// A reader must not take it for an integer. JSON has no number that is not finite.
+void write_real(JsonWriter& json, float value) {
   const std::string text = format_number(value);
-  if (!std::isfinite(value)) return concat('"', text, '"');
-  return text.find('.') == std::string::npos ? text + ".0" : text;
+  if (!std::isfinite(value)) return json.value(text);
+  json.literal(text.find('.') == std::string::npos ? text + ".0" : text);
 }
 
-void append_json(std::string& out, const Value& value) {
+void write_value(JsonWriter& json, const Value& value) {
   switch (value.kind) {
-    case Value::Kind::null: out += "null"; return;
-    case Value::Kind::flag: out += value.bits != 0 ? "true" : "false"; return;
-    case Value::Kind::integer: out += std::to_string(value.bits); return;
+    case Value::Kind::null: return json.literal("null");
+    case Value::Kind::flag: return json.value(value.bits != 0);
+    case Value::Kind::integer: return json.value(value.bits);
     case Value::Kind::real:
-      out += json_float(__builtin_bit_cast(float, static_cast<uint32_t>(value.bits)));
-      return;
-    case Value::Kind::text: append_json_string(out, value.text); return;
+      return write_real(json, __builtin_bit_cast(float, static_cast<uint32_t>(value.bits)));
+    case Value::Kind::text: return json.value(value.text);
     case Value::Kind::object:
-    case Value::Kind::list: break;
+      return json.object([&] {
+        for (const Value& child : value.children) write_value(json.key(child.name), child);
+      });
+    case Value::Kind::list:
+      return json.array([&] {
+        for (const Value& child : value.children) write_value(json, child);
+      });
   }
-  const bool is_object = value.kind == Value::Kind::object;
-  out += is_object ? '{' : '[';
-  for (const Value& child : value.children) {
-    if (&child != value.children.data()) out += ',';
-    if (is_object) {
-      append_json_string(out, child.name);
-      out += ':';
-    }
-    append_json(out, child);
-  }
-  out += is_object ? '}' : ']';
 }
 
 }  // namespace
@@ -121,9 +103,9 @@ std::string_view name_of(EditOp op) {
 }
 
 std::string to_json(const Value& value) {
-  std::string out;
-  append_json(out, value);
-  return out;
+  JsonWriter json;
+  write_value(json, value);
+  return json.text();
 }
 
 std::string to_text(const Value& value) {

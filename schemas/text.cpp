@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cfloat>
-#include <cinttypes>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -50,11 +49,15 @@ std::string format_number(float value) {
   return text.data();
 }
 
-std::string format_hash(uint64_t hash) {
-  std::array<char, 17> text{};
-  std::snprintf(text.data(), text.size(), "%016" PRIx64, hash);
-  return text.data();
+std::string format_hex(uint64_t value, int digits) {
+  std::string text(digits, '0');
+  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value /= 16) {
+    *digit = "0123456789abcdef"[value % 16];
+  }
+  return text;
 }
+
+std::string format_hash(uint64_t hash) { return format_hex(hash, 16); }
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {

@@ -12,6 +12,9 @@ namespace qek {
 // The shortest plain decimal that reads back as the same float.
 std::string format_number(float value);
 
+// The last `digits` hexadecimal digits, in lower case.
+std::string format_hex(uint64_t value, int digits);
+
 // Sixteen hexadecimal digits.
 std::string format_hash(uint64_t hash);
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "frontends/swarm/swarm.hpp"
+#include "schemas/json.hpp"
 #include "server/host/options.hpp"
 
 namespace qek::cli {
@@ -47,12 +48,15 @@ Figures cause_figures(const client::NetStats& totals) {
   return figures;
 }
 
-std::string json_members(const Figures& figures) {
-  std::string text;
-  for (const auto& [name, value] : figures) {
-    text += concat(text.empty() ? "" : ",", '"', name, "\":", value);
-  }
-  return text;
+std::string figures_json(const Figures& figures, const Figures& causes) {
+  JsonWriter json;
+  json.object([&] {
+    for (const auto& [name, value] : figures) json.field(name, value);
+    json.key("corrections_by_cause").object([&] {
+      for (const auto& [name, value] : causes) json.field(name, value);
+    });
+  });
+  return json.text() + '\n';
 }
 
 std::string figure_lines(const Figures& figures, std::string_view indent) {
@@ -79,10 +83,8 @@ Result<Exit> run_swarm_command(SwarmArguments& arguments) {
   if (!report) return fail(report.error());
   const Figures figures = swarm_figures(*report, arguments.options.clients);
   const Figures causes = cause_figures(report->totals);
-  const std::string text = arguments.json
-                               ? concat('{', json_members(figures), R"(,"corrections_by_cause":{)",
-                                        json_members(causes), "}}\n")
-                               : figure_lines(figures, "") + figure_lines(causes, "  ");
+  const std::string text = arguments.json ? figures_json(figures, causes)
+                                          : figure_lines(figures, "") + figure_lines(causes, "  ");
   std::fputs(text.c_str(), stdout);
   return report->totals.corrections(wire::Cause::unexplained) == 0 ? Exit::fine : Exit::mismatch;
 }

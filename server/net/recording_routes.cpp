@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "schemas/json.hpp"
 #include "server/net/protocol/scan.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/store/recording_folder.hpp"
@@ -27,14 +28,18 @@ Response too_many_guesses() {
   return refusal;
 }
 
-// The names hold nothing that JSON would escape.
 Response list_response(const std::filesystem::path& folder) {
-  std::string items;
-  for (const store::RecordingFile& file : store::finished_recordings(folder)) {
-    items += concat(items.empty() ? "" : ",", R"({"name":")", file.name, R"(","bytes":)",
-                    file.bytes, R"(,"modified":)", file.modified_at, '}');
-  }
-  const std::string list = concat('[', items, "]\n");
+  JsonWriter json;
+  json.array([&] {
+    for (const store::RecordingFile& file : store::finished_recordings(folder)) {
+      json.object([&] {
+        json.field("name", file.name);
+        json.field("bytes", file.bytes);
+        json.field("modified", file.modified_at);
+      });
+    }
+  });
+  const std::string list = json.text() + '\n';
   return uncached(content_response("application/json", share({list.begin(), list.end()})));
 }
 
