@@ -4,7 +4,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildMap } from "../tests/server/e2e/fixtures.js";
-import { WATCHING_FLAGS, watchAllocations } from "../tests/support/allocations.js";
+import {
+  COUNTED_PAGE_ARGS,
+  WATCHING_FLAGS,
+  watchAllocations,
+} from "../tests/support/allocations.js";
 import { joinGame, launchBrowser } from "../tests/support/browser.js";
 import { qek, scratchFolder, startProgram, startServer } from "../tests/support/server.js";
 import { ARENA } from "./arenas.js";
@@ -68,7 +72,10 @@ async function timeFrames(browser, player) {
 async function measure(players) {
   const folder = scratchFolder();
   await buildMap(folder, "default", CLOSED_ARENA);
-  const server = await startServer({ folder, args: ["--bots", "0", "--max-players", "64"] });
+  const server = await startServer({
+    folder,
+    args: ["--bots", "0", "--max-players", "64", ...COUNTED_PAGE_ARGS],
+  });
   const browser = await launchBrowser(WATCHING_FLAGS);
   // Few pixels, since they are drawn in software. The page's own work does not depend on them.
   const player = await joinGame(browser, server.url, "Ada", { fps: 0, deviceScaleFactor: 0.25 });

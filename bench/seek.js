@@ -7,7 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { startYard } from "../tests/support/arena.js";
 import { launchBrowser, openPage } from "../tests/support/browser.js";
-import { runQek, scratchFolder } from "../tests/support/server.js";
+import { runQek, scratchFolder, until } from "../tests/support/server.js";
 import { tablePrinter } from "./table.js";
 
 const MATCH_MINUTES = [3, 30];
@@ -53,17 +53,16 @@ async function measure(watcher, file) {
   const [first, last] = await Promise.all(
     ["min", "max"].map(async (end) => Number(await page.getAttribute("#viewer-tick", end))),
   );
-  await watcher.call("viewer_play", false);
+  await watcher.callViewer("play", false);
   // The first frames mesh the map, which is no part of a seek.
-  const opened = await watcher.state();
-  await watcher.until((state) => state.isWorldDrawn && state.frames > opened.frames + 1);
+  await until(() => watcher.callViewer("has_drawn_world"));
 
   // The tick before a keyframe is the furthest from the one that its seek starts at.
   const times = [];
   for (let seek = 1; seek <= SEEKS; seek++) {
     const keyframe = Math.ceil((((seek * GOLDEN_RATIO) % 1) * (last - first)) / TICKS_PER_KEYFRAME);
     const tick = first + keyframe * TICKS_PER_KEYFRAME - 1;
-    times.push(await cpuMs(() => watcher.call("viewer_seek", tick)));
+    times.push(await cpuMs(() => watcher.callViewer("seek", tick)));
   }
   times.sort((a, b) => a - b);
   const show = (/** @type {number} */ ms) => `${Math.round(ms)} ms`;

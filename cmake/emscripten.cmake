@@ -2,7 +2,7 @@
 
 set(QEK_OUTPUT_DIR ${PROJECT_BINARY_DIR} CACHE PATH "Where the site and qek-verify.js go")
 
-set(CMAKE_CXX_FLAGS_RELEASE -O2)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Bad input travels as a Result, and a throw would abort anyway.
 add_compile_options(-fno-exceptions)

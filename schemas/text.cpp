@@ -1,10 +1,6 @@
 #include "schemas/text.hpp"
 
 #include <array>
-#include <cfloat>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
 
 namespace qek {
 namespace {
@@ -39,16 +35,6 @@ bool is_control(char32_t code) {
 
 }  // namespace
 
-std::string format_number(float value) {
-  constexpr int kMostDecimals = 50;  // enough for the smallest float
-  std::array<char, 96> text{};
-  for (int decimals = 0; decimals <= kMostDecimals; ++decimals) {
-    std::snprintf(text.data(), text.size(), "%.*f", decimals, static_cast<double>(value));
-    if (static_cast<float>(std::strtod(text.data(), nullptr)) == value) break;
-  }
-  return text.data();
-}
-
 std::string format_hex(uint64_t value, int digits) {
   std::string text(digits, '0');
   for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value /= 16) {
@@ -58,17 +44,6 @@ std::string format_hex(uint64_t value, int digits) {
 }
 
 std::string format_hash(uint64_t hash) { return format_hex(hash, 16); }
-
-std::optional<double> parse_number(std::string_view text) {
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
-    return std::nullopt;
-  }
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double value = std::strtod(terminated.c_str(), &end);
-  if (*end != '\0' || std::abs(value) > FLT_MAX) return std::nullopt;
-  return value;
-}
 
 std::string to_lower(std::string_view text) {
   std::string lower(text);

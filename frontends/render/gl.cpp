@@ -1,14 +1,35 @@
 #include "frontends/render/gl.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
 #include "schemas/text.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/emscripten.h>
+
+// What glBufferData does, but WebGL 1 takes a typed array, and Emscripten would leave a new one for
+// the garbage collector in every frame. This keeps one for each size that the buffer has had.
+// clang-format off
+EM_JS(void, js_stream_vertices, (GLuint name, const void* data, size_t size), {
+  const buffer = GL.buffers[name];
+  if (!buffer.views) buffer.views = new Map();
+  let view = buffer.views.get(size);
+  if (!view || view.buffer !== HEAPU8.buffer || view.byteOffset !== data) {
+    buffer.views.set(size, view = HEAPU8.subarray(data, data + size));
+  }
+  GLctx.bufferData(GLctx.ARRAY_BUFFER, view, GLctx.DYNAMIC_DRAW);
+});
+// clang-format on
+#endif
+
 namespace qek::web::gl {
 namespace {
 
 constexpr int kMaxLogBytes = 1024;
+// Streamed vertices go in whole steps of this size, so that a buffer has few sizes.
+constexpr size_t kStreamStepBytes = 16 << 10;
 
 void attach_shader(GLuint program, GLenum type, const std::string& source) {
   const GLuint shader = glCreateShader(type);
@@ -41,6 +62,22 @@ Triangles::Triangles(const VertexLayout& layout) {
   point_attribute(0, 3, GL_FLOAT, layout.stride, 0);
   point_attribute(1, 4, layout.first_type, layout.stride, layout.first_offset);
   point_attribute(2, 3, GL_BYTE, layout.stride, layout.second_offset);
+}
+
+void Triangles::upload_bytes(std::span<const std::byte> bytes) const {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+}
+
+void Triangles::stream_bytes(std::span<const std::byte> storage, size_t used) const {
+  const size_t steps = (used + kStreamStepBytes - 1) / kStreamStepBytes;
+  const std::span bytes = storage.first(std::min(steps * kStreamStepBytes, storage.size()));
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+#ifdef __EMSCRIPTEN__
+  js_stream_vertices(buffer_.name(), bytes.data(), bytes.size());
+#else
+  glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_DYNAMIC_DRAW);
+#endif
 }
 
 void Triangles::draw() const {

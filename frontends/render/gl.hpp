@@ -52,19 +52,28 @@ class Triangles {
  public:
   explicit Triangles(const VertexLayout& layout);
 
+  // For vertices that stay for many frames.
   template <class Vertex>
-  void upload(std::span<const Vertex> vertices, GLenum usage) {
+  void upload(std::span<const Vertex> vertices) {
     count_ = static_cast<GLsizei>(vertices.size());
-    if (is_empty()) return;
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-                 usage);
+    if (!is_empty()) upload_bytes(std::as_bytes(vertices));
+  }
+
+  // For vertices that change in every frame: the first `count` of `storage`, which should stay at
+  // one address. Some of the rest of `storage` may be sent along.
+  template <class Vertex>
+  void stream(std::span<const Vertex> storage, size_t count) {
+    count_ = static_cast<GLsizei>(count);
+    if (!is_empty()) stream_bytes(std::as_bytes(storage), count * sizeof(Vertex));
   }
 
   bool is_empty() const { return count_ == 0; }
   void draw() const;
 
  private:
+  void upload_bytes(std::span<const std::byte> bytes) const;
+  void stream_bytes(std::span<const std::byte> storage, size_t used) const;
+
   Object<glGenBuffers, glDeleteBuffers> buffer_;
   Object<glGenVertexArrays, glDeleteVertexArrays> array_;
   GLsizei count_ = 0;

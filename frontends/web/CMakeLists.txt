@@ -1,11 +1,13 @@
-# The page as it is served, in the folder `site`: some files of page/ as they are, and what page.cmake
-# builds.
+# The page as it is served, in the folder `site`: some files of page/ as they are, and what
+# site.cmake builds.
 file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.avif)
 list(TRANSFORM plain_files REPLACE "^.*/" "" OUTPUT_VARIABLE site_files)
-list(APPEND site_files main.css main.js core.js qek.wasm.lzma)
+list(APPEND site_files main.css main.js core.js qek.wasm.lzma
+                       viewer.js viewer.wasm.lzma host.js host.wasm.lzma)
 
 if(EMSCRIPTEN)
-  include(page.cmake)
+  include(programs.cmake)
+  include(site.cmake)
 else()
   include(sub_build.cmake)
 endif()

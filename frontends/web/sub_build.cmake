@@ -22,6 +22,11 @@ if(DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
   set(unity_batch -DCMAKE_UNITY_BUILD_BATCH_SIZE=${CMAKE_UNITY_BUILD_BATCH_SIZE})
 endif()
 
+set(wasm_targets all)
+if(QEK_TESTS)
+  list(APPEND wasm_targets site-counted qek-bridge-types)
+endif()
+
 # Only the sub-build knows what the client depends on, so it is asked on every build.
 ExternalProject_Add(
   wasm
@@ -33,7 +38,7 @@ ExternalProject_Add(
     -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
     -DCMAKE_UNITY_BUILD=${CMAKE_UNITY_BUILD} ${unity_batch}
     -DQEK_WERROR=${QEK_WERROR} -DQEK_OUTPUT_DIR=${PROJECT_BINARY_DIR}
-  BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR>
+  BUILD_COMMAND ${CMAKE_COMMAND} --build <BINARY_DIR> --target ${wasm_targets}
   BUILD_ALWAYS ON
   BUILD_BYPRODUCTS ${site_files}
   INSTALL_COMMAND ""

@@ -21,10 +21,11 @@ const native = await verifyCorpus(qek, "replay", "verify");
 
 // Runs in the page.
 async function hashInPage(base64) {
-  const core = await import("./core.js");
+  const { loadViewer, viewer } = await import("./core.js");
+  await loadViewer();
   return new Promise((resolve) => {
-    core.on("final_hash", resolve);
-    core.call(
+    viewer.on("final_hash", ({ hash }) => resolve(hash));
+    viewer.call(
       "final_hash",
       Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
     );

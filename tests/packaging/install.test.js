@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { unpackLzma } from "../../frontends/web/page/wasm/lzma.js";
+import { unpackLzma } from "../../frontends/web/page/bridge/lzma.js";
 import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
 import { skipWithoutTool } from "../support/tools.js";
 
@@ -58,7 +58,7 @@ test("each installed header compiles alone, and the libraries make a shared obje
   run("cmake", "--build", folder);
   assert.ok(filesUnder(folder).some((name) => name.endsWith("replay/flat.hpp.cpp.o")));
   const exported = run("nm", "-DC", "--defined-only", path.join(folder, "libwhole.so"));
-  for (const name of ["qek::step(", "qek::read_map_file(", "qek::replay::verify_recording("]) {
+  for (const name of ["qek::step(", "qek::read_map_file", "qek::replay::verify_recording("]) {
     assert.ok(exported.includes(name), name);
   }
 });
@@ -78,7 +78,10 @@ test("every link in the installed manual leads somewhere", () => {
   const manual = path.join(install(), "share/doc/qek");
   const anchorsOf = (file) =>
     [...fs.readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
     );
   const links = filesUnder(manual)
     .filter((name) => name.endsWith(".md"))

@@ -1,5 +1,11 @@
 // Watches what the page allocates, in its WebAssembly and on the JavaScript heap.
 
+import path from "node:path";
+import { buildFolder } from "./server.js";
+
+/** For `qek serve`: the page with its calls of malloc counted, which the shipped page is not. */
+export const COUNTED_PAGE_ARGS = ["--web", path.join(buildFolder, "site-counted")];
+
 /**
  * The first makes Chromium report its heap to the byte. The second spares the wait for 1,000 frames,
  * during which its stopgap for each call between WebAssembly and JavaScript allocates.
@@ -18,12 +24,12 @@ export const WATCHING_FLAGS = [
 // Runs in the page.
 /** @param {number} frames @returns {Promise<Allocations>} */
 async function watchFrames(frames) {
-  const core = await import(new URL("core.js", location.href).href);
+  const { countAllocations } = /** @type {any} */ (window);
   const heapBytes = () => /** @type {any} */ (performance).memory.usedJSHeapSize;
   const request = window.requestAnimationFrame;
   /** @type {number[]} */
   const garbage = [];
-  const mallocsBefore = core.call("count_allocations");
+  const mallocsBefore = countAllocations();
   return new Promise((resolve) => {
     /** @type {FrameRequestCallback | undefined} */
     let nextFrame;
@@ -38,7 +44,7 @@ async function watchFrames(frames) {
       if (garbage.length < frames) return void request(measure);
       window.requestAnimationFrame = request;
       if (nextFrame) request(nextFrame);
-      resolve({ mallocs: core.call("count_allocations") - mallocsBefore, garbage });
+      resolve({ mallocs: countAllocations() - mallocsBefore, garbage });
     };
     let hasBegun = false;
     window.requestAnimationFrame = (draw) => {

@@ -90,7 +90,7 @@ export class Player {
     assert.deepEqual(this.errors, []);
   }
 
-  /** What the latest frame showed: see frontends/web/probes/inspect.cpp. */
+  /** What the latest frame showed: see frontends/web/game/inspect.hpp. */
   state() {
     return this.page.evaluate(async () => {
       const core = await import(new URL("core.js", location.href).href);
@@ -143,10 +143,19 @@ export class Player {
     await this.untilScreen("menu");
   }
 
-  /** Calls one of the page's QEK_EXPORT functions. */
+  /** Calls the game: see GameCalls in frontends/web/page/bridge/types.d.ts. */
   call(name, ...args) {
     return this.page.evaluate(
       async (passed) => (await import(new URL("core.js", location.href).href)).call(...passed),
+      [name, ...args],
+    );
+  }
+
+  /** Calls the replay viewer, which must have a recording open. */
+  callViewer(name, ...args) {
+    return this.page.evaluate(
+      async (passed) =>
+        (await import(new URL("core.js", location.href).href)).viewer.call(...passed),
       [name, ...args],
     );
   }

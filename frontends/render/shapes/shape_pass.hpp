@@ -8,7 +8,9 @@ namespace qek::web {
 // One list of shapes on the GPU.
 class ShapeBuffer {
  public:
-  void upload(const Shapes& shapes) { triangles_.upload(shapes.vertices(), GL_DYNAMIC_DRAW); }
+  void upload(const Shapes& shapes) {
+    triangles_.stream(shapes.storage(), shapes.vertices().size());
+  }
 
  private:
   friend class ShapePass;

@@ -52,6 +52,8 @@ class Shapes {
   void begin(const View& view);
   const View& view() const { return view_; }
   std::span<const ShapeVertex> vertices() const { return {vertices_.data(), count_}; }
+  // The vertices, and the room that is left after them.
+  std::span<const ShapeVertex> storage() const { return vertices_; }
 
   void triangle(const std::array<Vec3, 3>& points, const std::array<Paint, 3>& paints);
   // Anticlockwise seen from outside. It is shaded by the sun unless `glow` is 1.

@@ -24,7 +24,7 @@ FaceBuffer::FaceBuffer(std::span<const mesh::Vertex> vertices)
     : triangles_({sizeof(mesh::Vertex), GL_BYTE, offsetof(mesh::Vertex, normal),
                   offsetof(mesh::Vertex, outward)}),
       bounds_(bounds_of(vertices)) {
-  triangles_.upload(vertices, GL_STATIC_DRAW);
+  triangles_.upload(vertices);
 }
 
 Box WorldMesh::update(const Node& world, Vec3 eye) {

@@ -1,47 +1,44 @@
 #include "frontends/web/offline/local_host.hpp"
 
-#include <algorithm>
+#include "frontends/web/bridge/messages.hpp"
+#include "frontends/web/offline/messages.hpp"
+#include "schemas/map_name.hpp"
 
-namespace qek::web {
+namespace qek::web::offline {
 namespace {
 
-// After a longer hitch the game has simply stood still.
-constexpr double kMaxOwedTicks = kTicksPerSecond / 4.0;
 // Many hours of play. Then the recording starts again, so that memory stays bounded.
 constexpr size_t kMaxRecordingBytes = 128 << 20;
 constexpr const char* kRecordingSource = "offline";
 
 }  // namespace
 
-LocalHost::LocalHost(library::MapLibrary& maps, library::OpenedMap map, int64_t unix_seconds)
-    : host_({.seed = static_cast<uint64_t>(unix_seconds)}, maps, std::move(map)),
-      recorder_(host_.state(), {.source = kRecordingSource, .started_at = unix_seconds}) {
-  host_.connect(*this, "this page");
-}
-
-void LocalHost::advance(double seconds) {
-  owed_ticks_ = std::min(owed_ticks_ + seconds * kTicksPerSecond, kMaxOwedTicks);
-  for (; owed_ticks_ >= 1; --owed_ticks_) tick();
-}
-
-SharedBytes LocalHost::take_packet() {
-  if (outbox_.empty()) return nullptr;
-  SharedBytes packet = std::move(outbox_.front());
-  outbox_.pop_front();
-  return packet;
-}
-
-void LocalHost::close(host::CloseCode /*code*/, std::string_view reason) {
-  outbox_.clear();
-  refusal_ = reason;
+void LocalHost::start(const std::string& map_name, int64_t unix_seconds) {
+  backend_.on_write = [this](const std::string& name, const Map& map) {
+    changed_maps_[name] = map;
+    return Result<>();
+  };
+  Result<library::OpenedMap> map = library_.open(map_name).get();
+  if (!map) map = library_.open(std::string(kDefaultMapName)).get();
+  host_.emplace(host::HostOptions{.seed = static_cast<uint64_t>(unix_seconds)}, library_,
+                std::move(*map));
+  recorder_ = replay::MemoryRecorder(host_->state(),
+                                     {.source = kRecordingSource, .started_at = unix_seconds});
+  host_->connect(*this, "this page");
 }
 
 void LocalHost::tick() {
-  host_.tick();
-  recorder_.record(host_.last_inputs(), host_.last_events(), host_.state());
-  if (recorder_.size() > kMaxRecordingBytes) {
-    recorder_ = replay::MemoryRecorder(host_.state(), {.source = kRecordingSource});
+  host_->tick();
+  recorder_->record(host_->last_inputs(), host_->last_events(), host_->state());
+  if (recorder_->size() > kMaxRecordingBytes) {
+    recorder_ = replay::MemoryRecorder(host_->state(), {.source = kRecordingSource});
   }
 }
 
-}  // namespace qek::web
+void LocalHost::send(SharedBytes packet) { emit(message::Packet{*packet}); }
+
+void LocalHost::close(host::CloseCode /*code*/, std::string_view reason) {
+  emit(message::Closed{reason});
+}
+
+}  // namespace qek::web::offline

@@ -1,43 +1,41 @@
 #pragma once
 
-#include <deque>
+#include <map>
 #include <optional>
 
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
 
-namespace qek::web {
+namespace qek::web::offline {
 
-// Offline play: the server's own Host inside the page, with this page's client as its one human.
+// The server's own Host, with its maps in memory and the page as its one human. What it sends to
+// that client is emitted.
 class LocalHost final : private host::Link {
  public:
-  // `map` has been opened in the library, which must outlive this.
-  LocalHost(library::MapLibrary& maps, library::OpenedMap map, int64_t unix_seconds);
+  // It comes before `start`, and the rest come after.
+  void add_map(const std::string& name, Map map) { backend_.add(name, std::move(map)); }
+  // On the default map, if there is none of that name.
+  void start(const std::string& map_name, int64_t unix_seconds);
 
-  void receive(ByteView packet) { host_.receive(*this, packet); }
-  // Runs the ticks that have fallen due.
-  void advance(double seconds);
-  // The next packet for the client, or null.
-  SharedBytes take_packet();
-  // Why the host dropped the client, as `kick` does. It is told once.
-  std::optional<std::string> take_refusal() { return std::exchange(refusal_, std::nullopt); }
+  void receive(ByteView packet) { host_->receive(*this, packet); }
+  void tick();
 
+  const std::string& map_name() const { return backend_.main_name(); }
+  std::map<std::string, Map> take_changed_maps() { return std::exchange(changed_maps_, {}); }
   // The game so far.
-  Bytes recording() const { return recorder_.file(host_.state()); }
+  Bytes recording() const { return recorder_->file(host_->state()); }
 
  private:
-  void send(SharedBytes packet) override { outbox_.push_back(std::move(packet)); }
+  void send(SharedBytes packet) override;
   void close(host::CloseCode code, std::string_view reason) override;
   size_t queued_bytes() const override { return 0; }
 
-  void tick();
-
-  std::deque<SharedBytes> outbox_;
-  std::optional<std::string> refusal_;
-  host::Host host_;
-  replay::MemoryRecorder recorder_;
-  double owed_ticks_ = 0;
+  std::map<std::string, Map> changed_maps_;
+  library::MemoryBackend backend_;
+  library::MapLibrary library_{backend_};
+  std::optional<host::Host> host_;
+  std::optional<replay::MemoryRecorder> recorder_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::web::offline

@@ -11,7 +11,6 @@ const DOWNLOAD_LIFETIME_MS = 60_000;
 
 /** @type {Map<string, { open: Opener, maxBytes: number }>} */
 const openers = new Map();
-let downloadName = "";
 
 /**
  * Says what to do with dropped files of some kinds.
@@ -64,9 +63,11 @@ export function listen() {
   });
 }
 
-core.on("download_name", (name) => (downloadName = name));
-core.on("download", (content) => {
+/** @param {{ name: string, content: Uint8Array<ArrayBuffer> }} file for the user to save */
+export function offer({ name, content }) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  element("a", { href, download: downloadName }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
-});
+}
+
+core.on("download", offer);

@@ -1,28 +1,23 @@
-// The canvas and the main loop.
+// The canvases and the main loop. The game and the viewer each draw on a canvas of their own.
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
 import * as netgraph from "./hud/netgraph.js";
+import * as screens from "./screens.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
 const REFIT_INTERVAL_MS = 1000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
+const viewerCanvas = /** @type {HTMLCanvasElement} */ (byId("viewer-view"));
 const cssSize = { width: innerWidth, height: innerHeight };
 let isFitted = false;
+let hasViewerGraphics = false;
 
 /** @returns {boolean} false if the browser has no WebGL */
 export function start() {
-  if (!core.call("start_graphics")) return false;
-  canvas.addEventListener("webglcontextlost", (event) => {
-    event.preventDefault(); // asks the browser to restore it
-    core.call("stop_graphics");
-    byId("graphics-lost").hidden = false;
-  });
-  canvas.addEventListener("webglcontextrestored", () => {
-    byId("graphics-lost").hidden = Boolean(core.call("start_graphics"));
-  });
+  if (!startGraphics(canvas, core.call)) return false;
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
     cssSize.height = contentRect.height;
@@ -38,20 +33,45 @@ export function start() {
   return true;
 }
 
+/** @returns {boolean} false if the browser has no WebGL context for the viewer, which is loaded */
+export function startViewerGraphics() {
+  return (hasViewerGraphics ||= startGraphics(viewerCanvas, core.viewer.call));
+}
+
+/**
+ * @param {HTMLCanvasElement} target
+ * @param {(name: "start_graphics" | "stop_graphics") => boolean | void} call its program's
+ */
+function startGraphics(target, call) {
+  if (!call("start_graphics")) return false;
+  target.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault(); // asks the browser to restore it
+    call("stop_graphics");
+    byId("graphics-lost").hidden = false;
+  });
+  target.addEventListener("webglcontextrestored", () => {
+    byId("graphics-lost").hidden = Boolean(call("start_graphics"));
+  });
+  return true;
+}
+
 /** @param {number} nowMs */
 function onFrame(nowMs) {
-  if (!isFitted) fitCanvas();
+  if (!isFitted) fitCanvases();
   netgraph.startFrame();
   core.call("run_frame", nowMs, canvas.width, canvas.height);
+  if (screens.current() === "viewer") {
+    core.viewer.call("run_frame", nowMs, canvas.width, canvas.height);
+  }
   netgraph.endFrame(nowMs);
   requestAnimationFrame(onFrame);
 }
 
-// Just before drawing, since a new size blanks the canvas.
-function fitCanvas() {
+// Just before drawing, since a new size blanks a canvas.
+function fitCanvases() {
   isFitted = true;
   const width = Math.max(1, Math.round(cssSize.width * devicePixelRatio));
   const height = Math.max(1, Math.round(cssSize.height * devicePixelRatio));
-  if (canvas.width !== width) canvas.width = width;
-  if (canvas.height !== height) canvas.height = height;
+  if (canvas.width !== width) canvas.width = viewerCanvas.width = width;
+  if (canvas.height !== height) canvas.height = viewerCanvas.height = height;
 }

@@ -34,7 +34,7 @@ function giveUp(message) {
 
 async function start() {
   await core.load();
-  core.call("start_page", savedSettings(), identityToken());
+  core.call("load_settings", savedSettings(), identityToken());
   if (!frame.start()) return giveUp(NO_WEBGL);
   input.listen();
   files.listen();

@@ -42,4 +42,6 @@ export function identityToken() {
   return token;
 }
 
-core.on("save_settings", (text) => remember(SETTINGS_KEY, text));
+core.on("settings", ({ encoded, isChanged }) => {
+  if (isChanged) remember(SETTINGS_KEY, encoded);
+});

@@ -5,6 +5,8 @@ import * as core from "./core.js";
 import { byId } from "./dom.js";
 import { notify } from "./notices.js";
 
+/** @typedef {import("./bridge/types.js").GameMessages["open_screen"]["screen"]} ScreenName */
+
 /**
  * @typedef {object} Screen
  * @property {HTMLElement} [element] shown only while the screen is open
@@ -14,14 +16,15 @@ import { notify } from "./notices.js";
  */
 
 const canvas = byId("view");
-/** @type {Map<string, Screen>} */
+/** @type {Map<ScreenName, Screen>} */
 const screens = new Map([["game", { keepsPointer: true }]]);
+/** @type {ScreenName} */
 let currentName = "loading";
 let resuming = false;
 let rawMouse = true;
 
 /**
- * @param {string} name
+ * @param {ScreenName} name
  * @param {Screen} screen
  */
 export function add(name, screen) {
@@ -41,7 +44,7 @@ export function hasRawMouse() {
 
 /**
  * Closes the current screen and opens another. For the game itself, use `resume`.
- * @param {string} name
+ * @param {ScreenName} name
  */
 export function open(name) {
   const [previous, next] = [screens.get(currentName), screens.get(name)];
@@ -102,4 +105,4 @@ document.addEventListener("pointerlockchange", () => {
   else if (!isLocked() && screens.get(currentName)?.keepsPointer) open("menu");
 });
 
-core.on("open_screen", open);
+core.on("open_screen", ({ screen }) => open(screen));

@@ -1,14 +1,27 @@
 #pragma once
 
-#include "frontends/client/viewer/viewer.hpp"
+#include "frontends/web/bridge/messages.hpp"
+#include "frontends/web/viewer/messages.hpp"
 
-// What the viewer's controls show.
-namespace qek::web {
+// Tells the viewer's controls about the open recording.
+namespace qek::web::viewer {
 
-// Tells the page what does not change: the recording's length and marks.
-void describe_recording(const client::Viewer& viewer);
+struct App;
 
-// Tells the page where play has got to, and how the players stand.
-void describe_moment(const client::Viewer& viewer);
+struct ViewerView {
+  StateTopic<message::Moment> moment;
+  StateTopic<message::RecordedPlayers> players;
+  // These are kept for their memory.
+  std::vector<message::RecordedPlayer> player_list;
+  std::vector<std::string_view> held_actions;
+};
 
-}  // namespace qek::web
+void describe_recording(App& app);
+
+// Where play has got to, and how the players stand.
+void describe_moment(App& app);
+
+// For the inspector.
+void describe_state(App& app);
+
+}  // namespace qek::web::viewer

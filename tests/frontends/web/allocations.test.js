@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { WATCHING_FLAGS, watchAllocations } from "../../support/allocations.js";
+import { COUNTED_PAGE_ARGS, WATCHING_FLAGS, watchAllocations } from "../../support/allocations.js";
 import { startYard } from "../../support/arena.js";
 import { joinGame, launchBrowser } from "../../support/browser.js";
 import { qek, startProgram, until } from "../../support/server.js";
@@ -9,7 +9,10 @@ const PLAYERS = 16;
 const FRAMES = 120;
 
 test("steady play with 16 players allocates nothing", async (t) => {
-  const [server, browser] = await Promise.all([startYard(), launchBrowser(WATCHING_FLAGS)]);
+  const [server, browser] = await Promise.all([
+    startYard({ args: COUNTED_PAGE_ARGS }),
+    launchBrowser(WATCHING_FLAGS),
+  ]);
   const swarm = startProgram([
     qek,
     "swarm",
@@ -37,8 +40,9 @@ test("steady play with 16 players allocates nothing", async (t) => {
     return mallocs === 0 && latest.framesWithGarbage < FRAMES / 2;
   }).catch(() => assert.fail(`in ${FRAMES} frames: ${JSON.stringify(latest)}`));
 
-  const before = await player.call("count_allocations");
+  const count = () => player.page.evaluate(() => window.countAllocations());
+  const before = await count();
   await player.askHost("say a line that is too long to be kept inside a string");
-  assert.ok((await player.call("count_allocations")) > before, "nothing is being counted");
+  assert.ok((await count()) > before, "nothing is being counted");
   await player.close();
 });

@@ -2,6 +2,20 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { startYard } from "../../support/arena.js";
 import { joinGame, launchBrowser, openPage } from "../../support/browser.js";
+import { until } from "../../support/server.js";
+
+// Runs in the page.
+function watchForHost() {
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener(
+        "message",
+        ({ data }) => (window.isHostFetched ||= data.topic === "ready"),
+      );
+    }
+  };
+}
 
 describe("the connection", () => {
   let browser;
@@ -11,7 +25,7 @@ describe("the connection", () => {
   test("a lost server is announced, and the game goes on when it returns", async (t) => {
     let server = await startYard();
     t.after(() => server.stop());
-    const player = await joinGame(browser, server.url, "Ada");
+    const player = await joinGame(browser, server.url, "Ada", { beforeLoad: watchForHost });
     await player.page.keyboard.press("KeyE");
     await player.until((state) => state.editing);
     await player.aim(0, -1);
@@ -39,6 +53,8 @@ describe("the connection", () => {
       .finally(() => process.kill(server.pid, "SIGCONT"));
     await player.page.locator("#connection").waitFor({ state: "hidden" });
 
+    // After some play the page fetches the offline host, which then needs no server.
+    await until(() => player.page.evaluate(() => window.isHostFetched));
     await server.stop();
     await player.pause();
     await player.page.click("#play-offline");

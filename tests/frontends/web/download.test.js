@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { unpackLzma } from "../../../frontends/web/page/wasm/lzma.js";
+import { unpackLzma } from "../../../frontends/web/page/bridge/lzma.js";
 import { measureFirstVisit, sum } from "../../support/first_visit.js";
 import { qek } from "../../support/server.js";
 
-const BUDGET_BYTES = 300_000;
+const BUDGET_BYTES = 200_000;
 /** Stands for the match's own traffic, which depends on how soon Play is clicked. */
 const MATCH_BYTES = 5_000;
 

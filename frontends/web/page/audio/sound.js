@@ -25,8 +25,14 @@ core.on("settings", (settings) => {
   mixer?.setVolume(volume);
 });
 
-// A suspended context would save up its sounds, and play them all at once on waking.
-core.borrow("sound", (/** @type {Int32Array} */ cue) => {
+/**
+ * A suspended context would save up its sounds, and play them all at once on waking.
+ * @param {Int32Array} cue
+ */
+function play(cue) {
   if (volume === 0 || context?.state !== "running") return;
   mixer?.play({ voice: cue[0], right: cue[1], up: cue[2], behind: cue[3], strength: cue[4] / 100 });
-});
+}
+
+core.borrow("sound", play);
+core.viewer.borrow("sound", play);

@@ -42,7 +42,7 @@ byId("hud").append(
   ),
 );
 
-core.on("palette", (/** @type {{ name: string, colour: string }[]} */ materials) => {
+core.on("palette", ({ materials }) => {
   for (const [index, { name, colour }] of materials.entries()) {
     const swatch = element("li", { title: name }, String(index));
     swatch.style.background = colour;
@@ -50,8 +50,7 @@ core.on("palette", (/** @type {{ name: string, colour: string }[]} */ materials)
   }
 });
 
-/** @param {{ grid: number, material: number, hints: { keys: string, label: string }[] }} strip */
-function showStrip(strip) {
+core.on("editor_strip", (strip) => {
   setText(grid, strip.grid);
   for (const [index, swatch] of [...palette.querySelectorAll("li")].entries()) {
     swatch.classList.toggle("chosen", index === strip.material);
@@ -60,9 +59,7 @@ function showStrip(strip) {
   hints.replaceChildren(
     ...strip.hints.map(({ keys, label }) => hint(...keys.split("+").map(key), label)),
   );
-}
-
-core.on("editor_strip", showStrip);
+});
 
 core.on("editor_focus", ({ kind, size }) => {
   focus.dataset.kind = kind ?? "";
@@ -78,9 +75,9 @@ core.on("settings", () => {
   );
 });
 
-core.on("upload_percent", (percent) => {
-  upload.hidden = percent < 0;
-  setText(upload, `Uploading the map… ${percent}%`);
+core.on("upload", ({ percent }) => {
+  upload.hidden = percent === undefined;
+  setText(upload, `Uploading the map… ${percent ?? 100}%`);
 });
 
 files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {

@@ -27,9 +27,7 @@ const panel = element("section", { id: "console" }, log, choices, form);
 byId("alerts").before(panel);
 
 let consoleKey = "";
-core.on("settings", (settings) => {
-  /** @type {import("../input/keys.js").Control[]} */
-  const controls = settings.controls;
+core.on("settings", ({ controls }) => {
   consoleKey = controls.find((control) => control.action === "console")?.key ?? "";
 });
 
@@ -139,9 +137,9 @@ byId("tabs").append(element("button", { id: "open-console", onclick }, "Console"
 core.on("notice", ({ kind, from, text }) => {
   print(kind, ...(from ? [nameOf(from), " "] : []), element("bdi", {}, text));
 });
-core.on("console_echo", (line) => print("echo", line));
+core.on("console_echo", ({ line }) => print("echo", line));
 core.on("console_clear", () => log.replaceChildren());
-core.on("console_recalled", (line) => (input.value = line));
+core.on("console_recalled", ({ line }) => (input.value = line));
 core.on("console_completed", (completion) => {
   input.setRangeText(completion.line, 0, input.selectionEnd ?? 0, "end");
   choices.textContent = completion.choices.join("  ");

@@ -38,7 +38,7 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
   setText(byId("respawn"), respawnSeconds);
 });
 
-core.borrow("speed", (/** @type {Int32Array} */ speeds) => {
+core.borrow("speed", (speeds) => {
   const speed = speeds[0];
   const percent = ((100 * speed) / Math.max(speeds[1], 1)) | 0;
   byId("speed-value").textContent = USUAL_SPEEDS[speed] ?? speed;
@@ -46,23 +46,23 @@ core.borrow("speed", (/** @type {Int32Array} */ speeds) => {
   byId("speed-bar").style.transform = SPEED_BARS[Math.min(percent, FULL_SPEED)];
 });
 
-core.on("fired", (reloadSeconds) => {
+core.on("fired", ({ reloadSeconds }) => {
   const frames = { opacity: [0.9, 0.9], scale: ["1 1", "0 1"] };
   byId("reload").animate(frames, reloadSeconds * 1000);
 });
 
-core.on("hit", (damage) => {
+core.on("hit", ({ damage }) => {
   setText(byId("damage-dealt"), damage);
   flash("hit-marker", 350, { scale: 1.5 });
   flash("damage-dealt", 900, { scale: 1.4 });
 });
 
-core.on("hurt", (healthShare) => {
+core.on("hurt", ({ healthShare }) => {
   byId("hurt-flash").animate({ opacity: [Math.min(1, 0.4 + healthShare), 0] }, 600);
   flash("hurt-direction", 1400);
 });
 
-core.on("hurt_direction", (degrees) => (byId("hurt-direction").style.rotate = `${degrees}deg`));
+core.on("hurt_direction", ({ degrees }) => (byId("hurt-direction").style.rotate = `${degrees}deg`));
 
 core.on("kill", ({ killer, victim }) => {
   const isSuicide = killer.id === victim.id;

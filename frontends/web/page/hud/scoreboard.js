@@ -3,32 +3,14 @@
 import * as core from "../core.js";
 import { byId, element, formatClock, nameOf, setText } from "../dom.js";
 
-/**
- * @typedef {object} Score
- * @property {number} id
- * @property {string} name
- * @property {string} colour
- * @property {boolean} isMe
- * @property {boolean} isBot
- * @property {boolean} isWaiting
- * @property {number} frags
- * @property {number} deaths
- * @property {number} ping
- */
-
-/**
- * @typedef {object} Match
- * @property {string} map
- * @property {number} fragLimit
- * @property {number} timeLimit
- * @property {Score[]} players the leader first
- */
+/** @typedef {import("../bridge/types.js").GameMessages["match"]} Match */
+/** @typedef {Match["players"][number]} Score */
 
 /** What fits on the screen. A player further down still sees their own row. */
 const MAX_ROWS = 16;
 
 /** @type {Match} */
-let match = { map: "", fragLimit: 0, timeLimit: 0, players: [] };
+let match = { map: "", fragLimit: 0, timeLimit: 0, botSkill: 0, players: [] };
 let round = { isOver: false, secondsLeft: 0, winner: 0 };
 let isHeld = false;
 
@@ -97,6 +79,6 @@ core.on("round", (next) => {
   show();
 });
 core.on("scoreboard_held", (next) => {
-  isHeld = next;
+  isHeld = next.isHeld;
   show();
 });

@@ -25,11 +25,13 @@ let otherPeople;
 
 /** @param {People | undefined} people a recording's, or nothing to go back to the match's */
 export function nameTagsAfter(people) {
+  // Each program moves only the tags that it has shown itself.
+  if (Boolean(people) !== Boolean(otherPeople)) makeTags([]);
   otherPeople = people;
   makeTags(people ?? matchPeople);
 }
 
-core.on("match", (/** @type {import("./scoreboard.js").Match} */ { players }) => {
+core.on("match", ({ players }) => {
   matchPeople = players;
   makeTags(otherPeople ?? players);
 });
@@ -48,8 +50,11 @@ function makeTags(people) {
   for (const label of unused.values()) label.remove();
 }
 
-// This runs in every frame, and an iterator would be garbage.
-core.borrow("tags", (/** @type {Int32Array} */ numbers) => {
+/**
+ * This runs in every frame, and an iterator would be garbage.
+ * @param {Int32Array} numbers
+ */
+function placeTags(numbers) {
   for (let index = 0; index < tags.length; index++) {
     const { id, label } = tags[index];
     let at = 0;
@@ -60,4 +65,7 @@ core.borrow("tags", (/** @type {Int32Array} */ numbers) => {
     label.style.translate = ACROSS[numbers[at + 1]];
     label.style.transform = DOWN[numbers[at + 2]];
   }
-});
+}
+
+core.borrow("tags", placeTags);
+core.viewer.borrow("tags", placeTags);

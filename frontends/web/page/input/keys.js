@@ -21,7 +21,7 @@ const LABELS = {
   Slash: "/",
 };
 
-/** @typedef {{ action: string, label: string, key: string }} Control */
+/** @typedef {import("../bridge/types.js").GameMessages["settings"]["controls"][number]} Control */
 
 /** @type {Control[]} */
 let controls = [];

@@ -38,7 +38,7 @@ function markCurrent() {
 
 byId("featured-maps").append(...FEATURED.map(mapCard));
 
-core.on("maps", (/** @type {string[]} */ names) => {
+core.on("maps", ({ names }) => {
   const saved = names.filter((name) => !FEATURED.some((map) => map.name === name));
   byId("saved-maps").replaceChildren(...saved.map((name) => mapButton(name, name)));
   markCurrent();

@@ -54,12 +54,10 @@ const showTimeLimit = choices(
 byId("add-bot").addEventListener("click", () => core.call("ask_host", "addbot"));
 byId("remove-bot").addEventListener("click", () => core.call("ask_host", "delbot"));
 byId("open-file").addEventListener("click", files.choose);
-byId("save-recording").addEventListener("click", () => core.call("save_recording"));
+byId("save-recording").addEventListener("click", connection.saveOfflineRecording);
 
 core.on("match", (match) => {
-  /** @type {import("../hud/scoreboard.js").Score[]} */
-  const players = match.players;
-  setText(byId("bot-count"), players.filter((player) => player.isBot).length);
+  setText(byId("bot-count"), match.players.filter((player) => player.isBot).length);
   showSkill(match.botSkill);
   showFragLimit(match.fragLimit);
   showTimeLimit(match.timeLimit);

@@ -14,6 +14,7 @@ const STATES = {
   silent: { label: "No signal", alert: "The server has gone quiet. Waiting for it…" },
   lost: { label: "Reconnecting…", alert: "No connection to the server. Reconnecting…" },
   refused: { label: "Disconnected", alert: "The server turned you away." },
+  no_host: { label: "No game", alert: "The offline game could not be fetched." },
 };
 
 const name = inputById("name");
@@ -77,7 +78,7 @@ core.on("vitals", ({ mode }) => {
   setText(byId("play"), mode === "absent" || mode === "waiting" ? "Play" : "Resume");
 });
 
-core.on("match", (/** @type {import("../hud/scoreboard.js").Match} */ { players }) => {
+core.on("match", ({ players }) => {
   const bots = players.filter((player) => player.isBot).length;
   const humans = state === "offline" ? 0 : players.length - bots;
   company = counted(humans, "player") + counted(bots, "bot");

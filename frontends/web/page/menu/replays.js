@@ -4,7 +4,7 @@ import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
-import { MAX_RECORDING_MEBIBYTES, watch } from "../viewer/viewer.js";
+import { MAX_RECORDING_MEBIBYTES, fetchViewer, watch } from "../viewer/viewer.js";
 import { linkedName } from "../viewer/link.js";
 
 const UNAUTHORIZED = 401;
@@ -105,6 +105,7 @@ async function fetchAndWatch(name) {
   }
   const content = await answer.arrayBuffer().catch(() => undefined);
   if (!content) return notify(`${name} did not arrive whole.`, "error");
+  if (!(await fetchViewer())) return;
   // A slow download must not interrupt someone who has gone to play.
   if (["menu", "viewer"].includes(screens.current())) watch(name, new Uint8Array(content));
 }

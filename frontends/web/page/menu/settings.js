@@ -5,21 +5,25 @@ import { byId, element, inputById, setText } from "../dom.js";
 import { keyLabel } from "../input/keys.js";
 import { notify } from "../notices.js";
 
-/** @type {Record<string, (value: number) => string>} How each slider's value reads. */
-const SLIDERS = {
-  fov: (degrees) => `${degrees}°`,
-  sensitivity: (radians) => (radians * 1000).toFixed(1),
-  volume: (share) => `${Math.round(share * 100)}%`,
-};
-const SWITCHES = { invert_mouse: "invert-mouse", netgraph: "show-netgraph" };
+/** @type {[name: "fov" | "sensitivity" | "volume", format: (value: number) => string][]} */
+const SLIDERS = [
+  ["fov", (degrees) => `${degrees}°`],
+  ["sensitivity", (radians) => (radians * 1000).toFixed(1)],
+  ["volume", (share) => `${Math.round(share * 100)}%`],
+];
+/** @type {[name: "invert_mouse" | "netgraph", id: string][]} */
+const SWITCHES = [
+  ["invert_mouse", "invert-mouse"],
+  ["netgraph", "show-netgraph"],
+];
 
 /** @param {string} line */
 const change = (line) => core.call("change_setting", line);
 
-for (const name of Object.keys(SLIDERS)) {
+for (const [name] of SLIDERS) {
   byId(name).addEventListener("input", () => change(`${name} ${inputById(name).value}`));
 }
-for (const [name, id] of Object.entries(SWITCHES)) {
+for (const [name, id] of SWITCHES) {
   byId(id).addEventListener("change", () => change(`${name} ${Number(inputById(id).checked)}`));
 }
 byId("sky").addEventListener("input", () => {
@@ -72,12 +76,12 @@ function controlRow({ action, label, key }) {
 }
 
 core.on("settings", (settings) => {
-  Object.assign(inputById("fov"), settings.fovRange);
-  for (const [name, format] of Object.entries(SLIDERS)) {
-    inputById(name).value = settings[name];
+  [inputById("fov").min, inputById("fov").max] = settings.fovRange.map(String);
+  for (const [name, format] of SLIDERS) {
+    inputById(name).value = String(settings[name]);
     setText(/** @type {HTMLElement} */ (byId(name).previousElementSibling), format(settings[name]));
   }
-  for (const [name, id] of Object.entries(SWITCHES)) inputById(id).checked = settings[name];
+  for (const [name, id] of SWITCHES) inputById(id).checked = settings[name];
   inputById("sky").value = settings.sky;
   byId("keys").replaceChildren(...settings.controls.map(controlRow));
 });

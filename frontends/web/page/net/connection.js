@@ -1,8 +1,9 @@
-// The socket to the server, which reconnects by itself, or the host inside the page. Packets pass
-// through unread.
+// The way to the host: a socket to the server, which reconnects by itself, or the offline host's
+// worker. Packets pass through unread.
 
 import * as core from "../core.js";
-import { startOffline } from "./offline.js";
+import { notify } from "../notices.js";
+import { OfflineLink, fetchHost } from "../offline/link.js";
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const WATCH_INTERVAL_MS = 1000;
@@ -11,10 +12,14 @@ const SILENCE_TO_WARN = 3;
 const SILENCE_TO_GIVE_UP = 45;
 /** Close codes after which coming straight back would not help. */
 const FINAL_CLOSE_CODES = [1007, 1008];
+/** After this much play online the offline host is fetched, so that it can outlast the server. */
+const FETCH_HOST_AFTER_MS = 10_000;
+/** A fetch that the player waits for is announced once it has taken this long. */
+const SLOW_FETCH_MS = 1000;
 
 /**
  * @typedef {object} Status
- * @property {"connecting" | "online" | "silent" | "lost" | "refused" | "offline"} state
+ * @property {"connecting" | "online" | "silent" | "lost" | "refused" | "offline" | "no_host"} state
  * @property {string} reason in the server's words, if it gave any
  */
 
@@ -24,6 +29,10 @@ const listeners = [];
 let state = "connecting";
 /** @type {WebSocket | undefined} */
 let socket;
+/** @type {OfflineLink | undefined} */
+let offline;
+let isGoingOffline = false;
+let fetchHostTimer = 0;
 let failures = 0;
 let silence = 0;
 let retryTimer = 0;
@@ -36,7 +45,7 @@ export function onStatus(listener) {
 
 export function start() {
   setInterval(watch, WATCH_INTERVAL_MS);
-  if (new URLSearchParams(location.search).has("offline")) goOffline();
+  if (new URLSearchParams(location.search).has("offline")) startOffline();
   else connect();
 }
 
@@ -49,22 +58,46 @@ export function connect() {
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
     hasSeenServer = true;
-    core.call("socket_opened");
+    core.call("connection_opened", false);
   };
   socket.onmessage = ({ data }) => {
     silence = 0;
     if (state !== "online") report("online");
-    core.call("socket_received", new Uint8Array(data));
+    core.call("packet_received", new Uint8Array(data));
   };
   socket.onclose = ({ code, reason }) => onClosed(code, reason);
 }
 
-/** Only ever by the player's choice, or because the page did not come from a Qek server. */
+/** By the player's choice. If the host cannot be fetched, the connection goes on as it was. */
 export async function goOffline() {
-  if (state === "offline") return;
+  if (state === "no_host") return startOffline();
+  await switchToOffline().catch((error) => {
+    notify(`The offline game could not be fetched from the server (${error.message}).`, "error");
+  });
+}
+
+/** For a page that has no server. */
+function startOffline() {
+  return switchToOffline().catch((error) => report("no_host", error.message));
+}
+
+async function switchToOffline() {
+  if (offline || isGoingOffline) return;
+  isGoingOffline = true;
+  const slowTimer = setTimeout(() => notify("Fetching the offline game…"), SLOW_FETCH_MS);
+  const link = await OfflineLink.prepare().finally(() => {
+    isGoingOffline = false;
+    clearTimeout(slowTimer);
+  });
   drop();
+  offline = link;
   report("offline");
-  await startOffline();
+  link.open({ onPacket: (packet) => core.call("packet_received", packet), onClosed: giveUp });
+  core.call("connection_opened", true);
+}
+
+export function saveOfflineRecording() {
+  offline?.saveRecording();
 }
 
 /**
@@ -80,11 +113,17 @@ function report(next, reason = "") {
 function drop() {
   clearTimeout(retryTimer);
   silence = 0;
-  if (!socket) return;
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = undefined;
-  core.call("socket_closed");
+  if (!socket && !offline) return;
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  (socket ?? offline)?.close();
+  socket = offline = undefined;
+  core.call("connection_closed");
+}
+
+/** @param {string} reason */
+function giveUp(reason) {
+  drop();
+  report("refused", `${reason}; reload the page`);
 }
 
 /**
@@ -94,8 +133,9 @@ function drop() {
 async function onClosed(code, reason) {
   drop();
   if (FINAL_CLOSE_CODES.includes(code)) return report("refused", reason);
-  if (!hasSeenServer && (await isStaticHosting())) return goOffline();
-  if (socket || state === "offline") return; // the player chose while we were asking
+  const isStatic = !hasSeenServer && (await isStaticHosting());
+  if (socket || offline) return; // the player chose while we were asking
+  if (isStatic) return startOffline();
   report("lost", reason);
   const delayMs = RETRY_DELAYS_MS[Math.min(failures++, RETRY_DELAYS_MS.length - 1)];
   retryTimer = window.setTimeout(connect, delayMs);
@@ -117,10 +157,19 @@ function watch() {
   else if (silence > SILENCE_TO_WARN && state === "online") report("silent");
 }
 
+function fetchHostInAdvance() {
+  const { connection } = /** @type {{ connection?: { saveData?: boolean } }} */ (navigator);
+  // A failure is reported only when the player asks to go offline, which tries again.
+  if (!offline && !connection?.saveData) fetchHost().catch(() => {});
+}
+
 core.borrow("send", (packet) => {
   if (socket?.readyState === WebSocket.OPEN) socket.send(packet);
+  offline?.send(packet);
 });
-core.on("bad_server", (reason) => {
-  drop();
-  report("refused", reason);
+core.borrow("advance_host", ([microseconds]) => offline?.advance(microseconds / 1e6));
+core.on("bad_server", ({ reason }) => giveUp(reason));
+core.on("vitals", ({ mode }) => {
+  if (mode === "alive")
+    fetchHostTimer ||= window.setTimeout(fetchHostInAdvance, FETCH_HOST_AFTER_MS);
 });

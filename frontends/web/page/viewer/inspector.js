@@ -1,13 +1,13 @@
 // Every field of the state at the tick that shows, and that tick's inputs and events.
 
-import * as core from "../core.js";
+import { viewer } from "../core.js";
 import { element, setText } from "../dom.js";
 import { shown } from "./model.js";
 
 /** While playing, the numbers change no faster than they can be read. */
 const REFRESH_INTERVAL_MS = 250;
 
-/** @typedef {[entity: string, field: string, value: string]} Field */
+/** @typedef {string[]} Field An entity, a field's name and its value. */
 
 const chooser = element("select", { id: "viewer-entity", ariaLabel: "What to inspect" });
 const rows = element("tbody", { id: "viewer-fields" });
@@ -35,7 +35,7 @@ export function toggleInspector() {
 function refresh() {
   refreshedTick = shown.moment.tick;
   refreshedAtMs = performance.now();
-  core.call("viewer_inspect");
+  viewer.call("describe_state");
 }
 
 function showEntities() {
@@ -68,11 +68,11 @@ chooser.addEventListener("change", () => {
   showFields();
 });
 
-core.on("recording", () => {
+viewer.on("recording", () => {
   [chosen, followed, refreshedTick, fields] = ["match", 0, -1, []];
 });
 
-core.on("viewer_moment", (moment) => {
+viewer.on("moment", (moment) => {
   const hasNewPlayer = moment.followed !== 0 && moment.followed !== followed;
   followed = moment.followed;
   if (hasNewPlayer) chosen = `player ${followed}`;
@@ -81,7 +81,7 @@ core.on("viewer_moment", (moment) => {
   if (hasNewPlayer || (isDue && moment.tick !== refreshedTick)) refresh();
 });
 
-core.on("viewer_state", (state) => {
+viewer.on("state", (state) => {
   /** @type {(entity: string, lines: string[]) => Field[]} */
   const numbered = (entity, lines) =>
     lines.length ? lines.map((line, at) => [entity, String(at), line]) : [[entity, "", "none"]];

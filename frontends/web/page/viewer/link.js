@@ -1,7 +1,7 @@
 // A link to a moment, in the address's fragment: #replay=NAME&tick=N, then &player=ID or
 // &camera=X,Y,Z,YAW,PITCH.
 
-import * as core from "../core.js";
+import { viewer } from "../core.js";
 import { notify } from "../notices.js";
 import { shown } from "./model.js";
 
@@ -21,10 +21,11 @@ export function followLink() {
     return values.every(Number.isFinite) ? values : [];
   };
   const [tick, player, camera] = ["tick", "player", "camera"].map(numbers);
-  core.call("viewer_play", false);
-  if (tick.length === 1) core.call("viewer_seek", tick[0]);
-  if (player.length === 1) core.call("viewer_follow", player[0]);
-  if (camera.length === CAMERA_NUMBERS) core.call("viewer_place", ...camera);
+  viewer.call("play", false);
+  if (tick.length === 1) viewer.call("seek", tick[0]);
+  if (player.length === 1) viewer.call("follow", player[0]);
+  const [x, y, z, yaw, pitch] = camera;
+  if (camera.length === CAMERA_NUMBERS) viewer.call("place_camera", x, y, z, yaw, pitch);
 }
 
 export async function copyLink() {

@@ -1,37 +1,12 @@
-// What C++ says about the open recording: see viewer_view.cpp.
+// What C++ says about the open recording: see frontends/web/viewer/messages.hpp.
 
-import * as core from "../core.js";
+import { viewer } from "../core.js";
 import { formatClock } from "../dom.js";
 
-/** @typedef {{ kind: "kill" | "edit" | "load", tick: number, player: number, victim: number }} Mark */
-/**
- * @typedef {object} Recording
- * @property {number} firstTick
- * @property {number} lastTick
- * @property {number} ticksPerSecond
- * @property {boolean} isTimeLapse
- * @property {boolean} isComplete
- * @property {string} damage
- * @property {number[]} speeds
- * @property {Mark[]} marks
- */
-/**
- * @typedef {object} Moment
- * @property {number} tick
- * @property {string} map
- * @property {boolean} isPlaying
- * @property {number} speed
- * @property {boolean} isInSync
- * @property {number} [firstBadTick]
- * @property {"overview" | "eyes" | "free"} mode
- * @property {number} followed
- * @property {number[]} camera The eye, then yaw and pitch in 65,536ths of a turn.
- * @property {{ health: number, speed: number, held: string[] }} [player] The followed one.
- */
-/**
- * @typedef {import("../dom.js").Person &
- *   { id: number, frags: number, deaths: number, isAlive: boolean }} Player
- */
+/** @import { ViewerMessages } from "../bridge/types.js" */
+/** @typedef {ViewerMessages["recording"]} Recording */
+/** @typedef {ViewerMessages["moment"]} Moment */
+/** @typedef {ViewerMessages["players"]["players"][number]} Player */
 
 /** Meaningful only once a recording has been opened and drawn. */
 export const shown = {
@@ -41,9 +16,9 @@ export const shown = {
   players: /** @type {Player[]} */ ([]),
 };
 
-core.on("recording", (recording) => (shown.recording = recording));
-core.on("viewer_moment", (moment) => (shown.moment = moment));
-core.on("viewer_players", (players) => (shown.players = players));
+viewer.on("recording", (recording) => (shown.recording = recording));
+viewer.on("moment", (moment) => (shown.moment = moment));
+viewer.on("players", ({ players }) => (shown.players = players));
 
 /**
  * How far into the recording a tick is: a time, or in a time-lapse a count of edits.

@@ -1,6 +1,6 @@
 // The recording's players: whose eyes to watch through, their keys, and who killed whom.
 
-import * as core from "../core.js";
+import { viewer } from "../core.js";
 import { element, nameOf, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
 import { shown } from "./model.js";
@@ -36,7 +36,7 @@ function showPlayers() {
     buttons.delete(id);
   }
   for (const player of shown.players) {
-    const onclick = () => core.call("viewer_follow", player.id);
+    const onclick = () => viewer.call("follow", player.id);
     const button = buttons.get(player.id) ?? playerList.appendChild(element("button", { onclick }));
     buttons.set(player.id, button);
     button.replaceChildren(
@@ -82,13 +82,13 @@ function showKills() {
   );
 }
 
-core.on("recording", () => {
+viewer.on("recording", () => {
   shownKills = "";
   keys.replaceChildren();
   for (const action of SHOWN_ACTIONS) keys.appendChild(keyFor(action)).style.gridArea = action;
 });
-core.on("viewer_players", showPlayers);
-core.on("viewer_moment", (moment) => {
+viewer.on("players", showPlayers);
+viewer.on("moment", (moment) => {
   showEyes(moment);
   showKills();
 });

@@ -1,6 +1,6 @@
 // The viewer's timeline: a slider over the recording's kills, edits and first bad tick.
 
-import * as core from "../core.js";
+import { viewer } from "../core.js";
 import { element, setText } from "../dom.js";
 import { formatTick, shown } from "./model.js";
 
@@ -40,7 +40,7 @@ function drawMarks() {
   }
 }
 
-slider.addEventListener("input", () => core.call("viewer_seek", slider.valueAsNumber));
+slider.addEventListener("input", () => viewer.call("seek", slider.valueAsNumber));
 slider.addEventListener("pointermove", ({ clientX }) => {
   const { left, width } = slider.getBoundingClientRect();
   const { firstTick, lastTick } = shown.recording;
@@ -49,14 +49,14 @@ slider.addEventListener("pointermove", ({ clientX }) => {
   pointed.style.left = `${share * 100}%`;
 });
 
-core.on("recording", ({ firstTick, lastTick }) => {
+viewer.on("recording", ({ firstTick, lastTick }) => {
   Object.assign(slider, { min: firstTick, max: lastTick });
   drawMarks();
 });
 
-core.on("viewer_moment", ({ tick, firstBadTick }) => {
-  slider.value = tick;
+viewer.on("moment", ({ tick, firstBadTick }) => {
+  slider.value = String(tick);
   timeline.style.setProperty("--played", `${shareOf(tick) * 100}%`);
   badTick.hidden = firstBadTick === undefined;
-  if (!badTick.hidden) badTick.style.left = `${shareOf(firstBadTick) * 100}%`;
+  if (firstBadTick !== undefined) badTick.style.left = `${shareOf(firstBadTick) * 100}%`;
 });

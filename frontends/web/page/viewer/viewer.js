@@ -1,8 +1,9 @@
 // The replay viewer's screen: its bar of controls, its keys and its mouse.
 
-import * as core from "../core.js";
+import { loadViewer, on as onGame, viewer } from "../core.js";
 import { element, setText } from "../dom.js";
 import * as files from "../files.js";
+import { startViewerGraphics } from "../frame.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 import { nameTagsAfter } from "../hud/tags.js";
@@ -15,37 +16,40 @@ import { timeline } from "./timeline.js";
 export const MAX_RECORDING_MEBIBYTES = 512;
 const SKIP_SECONDS = 5;
 
-const togglePlay = () => core.call("viewer_play", !shown.moment.isPlaying);
+let settings = "";
+onGame("settings", ({ encoded }) => (settings = encoded));
+
+const togglePlay = () => viewer.call("play", !shown.moment.isPlaying);
 
 /** @param {number} direction */
 function skip(direction) {
   const ticks = Math.round(SKIP_SECONDS * shown.recording.ticksPerSecond);
-  core.call("viewer_seek", shown.moment.tick + direction * ticks);
+  viewer.call("seek", shown.moment.tick + direction * ticks);
 }
 
 /** @param {number} direction */
 function changeSpeed(direction) {
   const { speeds } = shown.recording;
   const next = speeds[speeds.indexOf(shown.moment.speed) + direction];
-  if (next) core.call("viewer_speed", next);
+  if (next) viewer.call("set_speed", next);
 }
 
 /** @type {Record<string, () => void>} By KeyboardEvent.code. */
 const KEYS = {
   Space: togglePlay,
-  Comma: () => core.call("viewer_step", false),
-  Period: () => core.call("viewer_step", true),
-  BracketLeft: () => core.call("viewer_seek_mark", false),
-  BracketRight: () => core.call("viewer_seek_mark", true),
+  Comma: () => viewer.call("step_tick", false),
+  Period: () => viewer.call("step_tick", true),
+  BracketLeft: () => viewer.call("seek_mark", false),
+  BracketRight: () => viewer.call("seek_mark", true),
   ArrowLeft: () => skip(-1),
   ArrowRight: () => skip(1),
   ArrowDown: () => changeSpeed(-1),
   ArrowUp: () => changeSpeed(1),
-  Home: () => core.call("viewer_seek", shown.recording.firstTick),
-  End: () => core.call("viewer_seek", shown.recording.lastTick),
-  KeyO: () => core.call("viewer_circle"),
-  KeyF: () => core.call("viewer_release"),
-  KeyN: () => core.call("viewer_follow_next"),
+  Home: () => viewer.call("seek", shown.recording.firstTick),
+  End: () => viewer.call("seek", shown.recording.lastTick),
+  KeyO: () => viewer.call("circle_map"),
+  KeyF: () => viewer.call("free_camera"),
+  KeyN: () => viewer.call("follow_next"),
   KeyI: () => {
     toggleInspector();
     press(inspect, !inspector.hidden);
@@ -60,7 +64,7 @@ const KEYS = {
  */
 function run(code) {
   KEYS[code]();
-  if (screens.current() === "viewer") core.call("viewer_describe");
+  if (screens.current() === "viewer") viewer.call("describe_moment");
 }
 
 /** @type {(id: string, label: string, title: string, code: string) => HTMLButtonElement} */
@@ -130,22 +134,36 @@ const screen = element(
   bar,
 );
 
+/** Says whether the viewer is ready to open a recording. If not, the player has been told why. */
+export async function fetchViewer() {
+  try {
+    await loadViewer();
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    notify(`The replay viewer could not be fetched (${message}).`, "error");
+    return false;
+  }
+  if (startViewerGraphics()) return true;
+  notify("The browser has no WebGL to spare for the replay viewer.", "error");
+  return false;
+}
+
 /**
  * Opens a recording or an edit log. If the address links to a moment of it, it waits there.
  * @param {string} name
  * @param {Uint8Array} content
  */
-export function watch(name, content) {
-  if (!core.call("open_recording", name, content)) return;
+export async function watch(name, content) {
+  if (!(await fetchViewer()) || !viewer.call("open_recording", name, content, settings)) return;
   shown.name = name;
   screens.open("viewer");
   if (linkedName() === name) {
     followLink();
   } else {
     clearLink();
-    core.call("viewer_play", true);
+    viewer.call("play", true);
   }
-  core.call("viewer_describe");
+  viewer.call("describe_moment");
 }
 
 /** @param {import("./model.js").Moment} moment */
@@ -187,36 +205,46 @@ function showMoment(moment) {
 function onKeyDown(event) {
   if (screens.current() !== "viewer" || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target instanceof HTMLSelectElement) return;
-  if (!core.call("viewer_key_down", event.code)) {
+  if (!viewer.call("key_down", event.code)) {
     if (!Object.hasOwn(KEYS, event.code)) return;
     run(event.code);
   }
   event.preventDefault();
 }
 
+function releaseKeys() {
+  if (screens.current() === "viewer") viewer.call("release_keys");
+}
+
 // Looking is by dragging, so that the pointer stays free for the controls.
 stage.addEventListener("pointerdown", ({ pointerId }) => stage.setPointerCapture(pointerId));
 stage.addEventListener("pointermove", ({ pointerId, movementX, movementY }) => {
   const isDragging = stage.hasPointerCapture(pointerId) && screens.current() === "viewer";
-  if (isDragging && (movementX || movementY)) core.call("viewer_turn", movementX, movementY);
+  if (isDragging && (movementX || movementY)) viewer.call("turn_camera", movementX, movementY);
 });
 addEventListener("keydown", onKeyDown);
-// Or Space would also press the button that was last clicked.
 addEventListener("keyup", (event) => {
-  if (screens.current() === "viewer" && event.code === "Space") event.preventDefault();
+  if (screens.current() !== "viewer") return;
+  // macOS reports no release of other keys while Command is down.
+  if (event.key === "Meta") releaseKeys();
+  else viewer.call("key_up", event.code);
+  // Or Space would also press the button that was last clicked.
+  if (event.code === "Space") event.preventDefault();
 });
+addEventListener("blur", releaseKeys);
+document.addEventListener("visibilitychange", releaseKeys);
 
 document.body.append(screen);
 screens.add("viewer", {
   element: screen,
   onClose: () => {
-    core.call("close_recording");
+    viewer.call("close_recording");
     nameTagsAfter(undefined);
     clearLink();
   },
 });
 files.accept([".qekr", ".qekl"], MAX_RECORDING_MEBIBYTES, watch);
 
-core.on("viewer_moment", showMoment);
-core.on("viewer_players", nameTagsAfter);
-core.on("recording_refused", (reason) => notify(reason, "error"));
+viewer.on("moment", showMoment);
+viewer.on("players", ({ players }) => nameTagsAfter(players));
+viewer.on("recording_refused", ({ reason }) => notify(reason, "error"));

@@ -1,0 +1,70 @@
+#include "frontends/web/game/connection.hpp"
+
+#include <emscripten/emscripten.h>
+
+#include "frontends/web/game/app.hpp"
+#include "frontends/web/game/views/notices.hpp"
+
+namespace qek::web::game {
+namespace {
+
+// A paused host still runs for this long after a request from the menu, so as to answer it.
+constexpr double kAnswerSeconds = 0.2;
+// More than the host makes up for at once, and little enough to count in microseconds.
+constexpr double kLongestAdvanceSeconds = 1;
+
+bool wants_pause(const App& app) {
+  if (app.client.upload().is_active()) return false;
+  return app.screen == Screen::viewer || (app.screen == Screen::menu && app.is_in_arena());
+}
+
+}  // namespace
+
+void connection_opened(App& app, bool is_offline) {
+  app.connection = {.is_offline = is_offline};
+  app.client = client::Client({.name = app.settings.name, .token = app.token, .stopwatch = [] {
+                                 return emscripten_get_now() / 1000;
+                               }});
+  // Whoever is in the menu comes back as a watcher, and so is not shot there.
+  if (app.screen == Screen::menu) app.wants_to_play = false;
+  if (app.wants_to_play) app.client.set_playing(true);
+  app.client.ask_map_list();
+  flush_client(app);
+}
+
+void packet_received(App& app, PassedBytes packet) {
+  app.connection.packet = packet.read(std::move(app.connection.packet));
+  const Result<> received = app.client.receive(app.connection.packet);
+  if (!received) emit(message::BadServer{received.error()});
+}
+
+void connection_closed(App& app) {
+  const std::string unfinished = app.client.describe_unfinished();
+  if (!unfinished.empty()) show_error(app, unfinished);
+  app.connection = {};
+  app.client = client::Client({});
+}
+
+void ask_host(App& app, const std::string& line) { app.client.run_on_host(line); }
+
+void list_maps(App& app) { app.client.ask_map_list(); }
+
+void flush_client(App& app) {
+  for (const Bytes& packet : app.client.take_outbox()) {
+    if (is_paused(app)) app.connection.seconds_to_answer = kAnswerSeconds;
+    kSend.lend(packet);
+  }
+}
+
+bool is_paused(const App& app) {
+  return app.connection.is_offline && wants_pause(app) && app.connection.seconds_to_answer <= 0;
+}
+
+void advance_offline_host(App& app, double seconds) {
+  if (!app.connection.is_offline || is_paused(app)) return;
+  app.connection.seconds_to_answer -= seconds;
+  const double microseconds = std::min(seconds, kLongestAdvanceSeconds) * 1e6;
+  kAdvanceHost.lend(std::array{static_cast<int32_t>(std::lround(microseconds))});
+}
+
+}  // namespace qek::web::game

@@ -1,0 +1,81 @@
+#include "frontends/web/game/frame.hpp"
+
+#include "frontends/web/game/app.hpp"
+#include "frontends/web/game/views/notices.hpp"
+#include "frontends/web/game/views/settings_view.hpp"
+
+namespace qek::web::game {
+namespace {
+
+void face_as_spawned(App& app) {
+  for (const client::SceneEvent& happened : app.scene.events) {
+    const auto* spawned = std::get_if<Spawned>(&happened.event);
+    if (spawned == nullptr || spawned->player != app.client.id()) continue;
+    app.scene.camera.aim = {spawned->at.yaw, 0};
+    app.controls.face(app.scene.camera.aim);
+  }
+}
+
+// Without a connection the last world stays in view, with nobody in it.
+void empty_scene(client::Scene& scene) {
+  scene.players.clear();
+  scene.rockets.clear();
+  scene.events.clear();
+  scene.editing = false;
+}
+
+void fill_scene(App& app, float seconds) {
+  client::Scene& scene = app.scene;
+  if (app.client.is_ready()) {
+    app.client.fill_scene(scene);
+  } else {
+    empty_scene(scene);
+  }
+  if (app.is_in_arena()) {
+    scene.camera.fov_degrees = app.settings.fov_degrees;
+    face_as_spawned(app);
+  } else {
+    scene.camera = app.overview.advance(scene.world, seconds);
+    scene.viewer = kNobody;
+  }
+}
+
+// Returns how much time has passed in the game.
+float advance_game(App& app, double seconds) {
+  const double game_seconds = is_paused(app) ? 0 : seconds;
+  const Command held{app.controls.aim(), app.controls.take_buttons(app.editor.is_open())};
+  if (game_seconds > 0) app.client.advance(game_seconds, held);
+  flush_client(app);
+  advance_offline_host(app, seconds);
+  fill_scene(app, static_cast<float>(seconds));
+  for (const wire::Notice& notice : app.client.take_notices()) show_notice(app, notice);
+  show_match(app);
+  show_editor(app);
+  offer_desync_report(app);
+  return static_cast<float>(game_seconds);
+}
+
+}  // namespace
+
+bool start_graphics(App& app) { return app.graphics.start("#view"); }
+
+void stop_graphics(App& app) { app.graphics.stop(); }
+
+void run_frame(App& app, double now_ms, int width, int height) {
+  const float game_seconds = advance_game(app, app.clock.seconds_until(now_ms));
+  if (app.screen != Screen::viewer) {
+    const Viewport viewport{width, height};
+    app.graphics.draw(app.scene, app.settings, viewport, game_seconds);
+    if (app.is_in_arena()) play_sounds(app.sounds, app.scene, game_seconds);
+    show_hud(app, viewport);
+  }
+  ++app.frames;
+  show_changed_settings(app);
+}
+
+void run_hidden(App& app, double now_ms) {
+  const double seconds = app.clock.seconds_until(now_ms);
+  if (!app.connection.is_offline) advance_game(app, seconds);
+}
+
+}  // namespace qek::web::game

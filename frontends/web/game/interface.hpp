@@ -1,0 +1,59 @@
+#pragma once
+
+#include <tuple>
+
+#include "frontends/web/game/app.hpp"
+#include "frontends/web/game/frame.hpp"
+#include "frontends/web/game/input.hpp"
+#include "frontends/web/game/inspect.hpp"
+#include "frontends/web/game/views/notices.hpp"
+#include "frontends/web/game/views/settings_view.hpp"
+
+// All that passes between the game and the page's scripts.
+namespace qek::web::game {
+
+inline constexpr std::tuple kCalls{
+    Call<load_settings>{"load_settings", "saved token"},
+    Call<change_setting>{"change_setting", "line"},
+    Call<reset_view_settings>{"reset_view_settings"},
+    Call<reset_keys>{"reset_keys"},
+    Call<screen_opened>{"screen_opened", "screen"},
+    Call<show_error>{"show_error", "text"},
+
+    Call<start_graphics>{"start_graphics"},
+    Call<stop_graphics>{"stop_graphics"},
+    Call<run_frame>{"run_frame", "nowMs width height"},
+    Call<run_hidden>{"run_hidden", "nowMs"},
+
+    Call<key_down>{"key_down", "code"},
+    Call<key_up>{"key_up", "code"},
+    Call<release_keys>{"release_keys"},
+    Call<mouse_moved>{"mouse_moved", "right down"},
+
+    Call<connection_opened>{"connection_opened", "isOffline"},
+    Call<packet_received>{"packet_received", "packet"},
+    Call<connection_closed>{"connection_closed"},
+    Call<ask_host>{"ask_host", "line"},
+    Call<list_maps>{"list_maps"},
+
+    Call<console_run>{"console_run", "line"},
+    Call<console_submit>{"console_submit", "line"},
+    Call<console_recall>{"console_recall", "showing older"},
+    Call<console_complete>{"console_complete", "line"},
+    Call<describe_palette>{"describe_palette"},
+    Call<upload_map>{"upload_map", "fileName content"},
+    Call<inspect>{"inspect"},
+};
+
+using Messages =
+    std::tuple<message::Settings, message::OpenScreen, message::BadServer, message::Notice,
+               message::Vitals, message::Network, message::OwnShot, message::Hit, message::Hurt,
+               message::HurtDirection, message::RocketJumped, message::Match, message::RoundStatus,
+               message::MapNames, message::ScoreboardHeld, message::Kill, message::ConsoleClear,
+               message::ConsoleEcho, message::ConsoleRecalled, message::ConsoleCompleted,
+               message::Download, message::EditorStrip, message::EditorFocus, message::Palette,
+               message::Upload, message::Inspected>;
+
+inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags};
+
+}  // namespace qek::web::game

@@ -1,0 +1,17 @@
+#include "frontends/web/game/views/notices.hpp"
+
+#include "frontends/web/game/app.hpp"
+
+namespace qek::web::game {
+
+void show_notice(const App& app, const wire::Notice& notice) {
+  message::Notice shown{notice.kind, notice.text};
+  if (notice.speaker != kNobody) shown.from = person(app.client, notice.speaker);
+  emit(shown);
+}
+
+void show_error(App& app, const std::string& text) {
+  show_notice(app, {wire::NoticeKind::error, kNobody, text});
+}
+
+}  // namespace qek::web::game

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "frontends/web/bridge/messages.hpp"
+#include "frontends/web/game/views/people.hpp"
+
+// Lines of text for the player: chat, news, answers and errors.
+namespace qek::web::message {
+
+constexpr auto names_of(Names<wire::NoticeKind> /*enum*/) {
+  return std::array{"answer", "error", "news", "chat"};
+}
+
+struct Notice {
+  static constexpr const char* kTopic = "notice";
+  wire::NoticeKind kind{};
+  std::string_view text;
+  std::optional<Person> from;
+
+  void json_fields(auto field) const {
+    field("kind", kind);
+    field("text", text);
+    field("from", from);
+  }
+};
+
+}  // namespace qek::web::message
+
+namespace qek::web::game {
+
+struct App;
+
+// These show a line as if the host had sent it.
+void show_notice(const App& app, const wire::Notice& notice);
+void show_error(App& app, const std::string& text);
+
+}  // namespace qek::web::game

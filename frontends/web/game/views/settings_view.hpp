@@ -1,0 +1,64 @@
+#pragma once
+
+#include "frontends/client/settings.hpp"
+#include "frontends/web/bridge/messages.hpp"
+#include "frontends/web/scene/css_colour.hpp"
+
+// The player's settings. The other half is page/menu/settings.js and page/remembered.js.
+namespace qek::web::message {
+
+struct Control {
+  std::string_view action;
+  std::string_view label;
+  std::string key;
+
+  void json_fields(auto field) const {
+    field("action", action);
+    field("label", label);
+    field("key", key);
+  }
+};
+
+struct Settings {
+  static constexpr const char* kTopic = "settings";
+  client::Settings values;
+  bool is_changed = false;  // or else just loaded, with no need to save them
+  size_t max_name_length = 0;
+  std::array<float, 2> fov_range{};
+  std::array<Control, client::kActions.size()> controls;
+
+  // Those that change_setting takes have its names for them.
+  void json_fields(auto field) const {
+    field("encoded", client::encode_settings(values));
+    field("isChanged", is_changed);
+    field("name", values.name);
+    field("maxNameLength", max_name_length);
+    field("fov", values.fov_degrees);
+    field("fovRange", fov_range);
+    field("sensitivity", values.sensitivity);
+    field("volume", values.volume);
+    field("sky", css_colour(values.sky.value_or(kDefaultSky)));
+    field("invert_mouse", values.invert_mouse);
+    field("netgraph", values.netgraph);
+    field("controls", controls);
+  }
+};
+
+}  // namespace qek::web::message
+
+namespace qek::web::game {
+
+struct App;
+
+// What the browser remembers of the player.
+void load_settings(App& app, const std::string& saved, const std::string& token);
+
+// Takes a line of client::apply_setting, and says whether it made sense.
+bool change_setting(App& app, const std::string& line);
+void reset_view_settings(App& app);
+void reset_keys(App& app);
+
+// Tells the page, if anything has changed them since it last heard.
+void show_changed_settings(App& app);
+
+}  // namespace qek::web::game

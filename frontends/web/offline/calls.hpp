@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frontends/web/bridge/calls.hpp"
+
+// What page/offline/worker.js asks of the offline host.
+namespace qek::web::offline {
+
+struct App;
+
+// Takes a map that an earlier visit kept. It comes before `start`, and the rest come after.
+void add_map(App& app, const std::string& name, PassedBytes file);
+void start(App& app, const std::string& last_map, double unix_ms);
+
+void receive(App& app, PassedBytes packet);
+// Runs the ticks that have fallen due.
+void advance(App& app, double seconds);
+// Emits the maps that have changed since the last time, and the current map's name if that has.
+void keep_maps(App& app);
+// Emits the game so far.
+void save_recording(App& app);
+
+}  // namespace qek::web::offline

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string_view>
+
+#include "schemas/bytes.hpp"
+
+// What the offline host tells the page, by way of its worker's script.
+namespace qek::web::message {
+
+struct Packet {
+  static constexpr const char* kTopic = "packet";
+  ByteView bytes;
+  void json_fields(auto field) const { field("bytes", bytes); }
+};
+
+// The host has dropped its client, as `kick` does.
+struct Closed {
+  static constexpr const char* kTopic = "closed";
+  std::string_view reason;
+  void json_fields(auto field) const { field("reason", reason); }
+};
+
+// For the browser to keep.
+struct ChangedMap {
+  static constexpr const char* kTopic = "changed_map";
+  std::string_view name;
+  ByteView file;
+
+  void json_fields(auto field) const {
+    field("name", name);
+    field("file", file);
+  }
+};
+
+// For the next visit to start on.
+struct CurrentMap {
+  static constexpr const char* kTopic = "current_map";
+  std::string_view name;
+  void json_fields(auto field) const { field("name", name); }
+};
+
+// A map that the browser kept cannot be read.
+struct DamagedMap {
+  static constexpr const char* kTopic = "damaged_map";
+  std::string_view name;
+  std::string_view text;  // for the player
+
+  void json_fields(auto field) const {
+    field("name", name);
+    field("text", text);
+  }
+};
+
+struct SavedRecording {
+  static constexpr const char* kTopic = "recording";
+  std::string_view name;
+  ByteView content;
+
+  void json_fields(auto field) const {
+    field("name", name);
+    field("content", content);
+  }
+};
+
+}  // namespace qek::web::message

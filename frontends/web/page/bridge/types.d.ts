@@ -1,0 +1,338 @@
+// Generated from each program's interface.hpp. To bring it up to date:
+//   cmake --build build/wasm --target update-bridge-types
+
+export interface GameCalls {
+  load_settings(saved: string, token: string): void;
+  change_setting(line: string): boolean;
+  reset_view_settings(): void;
+  reset_keys(): void;
+  screen_opened(screen: "loading" | "menu" | "game" | "chat" | "console" | "viewer"): void;
+  show_error(text: string): void;
+  start_graphics(): boolean;
+  stop_graphics(): void;
+  run_frame(nowMs: number, width: number, height: number): void;
+  run_hidden(nowMs: number): void;
+  key_down(code: string): boolean;
+  key_up(code: string): void;
+  release_keys(): void;
+  mouse_moved(right: number, down: number): void;
+  connection_opened(isOffline: boolean): void;
+  packet_received(packet: Uint8Array): void;
+  connection_closed(): void;
+  ask_host(line: string): void;
+  list_maps(): void;
+  console_run(line: string): void;
+  console_submit(line: string): void;
+  console_recall(showing: string, older: boolean): void;
+  console_complete(line: string): void;
+  describe_palette(): void;
+  upload_map(fileName: string, content: Uint8Array): void;
+  inspect(): void;
+}
+
+export interface GameMessages {
+  settings: {
+    encoded: string;
+    isChanged: boolean;
+    name: string;
+    maxNameLength: number;
+    fov: number;
+    fovRange: Array<number>;
+    sensitivity: number;
+    volume: number;
+    sky: string;
+    invert_mouse: boolean;
+    netgraph: boolean;
+    controls: Array<{
+      action: string;
+      label: string;
+      key: string;
+    }>;
+  };
+  open_screen: {
+    screen: "loading" | "menu" | "game" | "chat" | "console" | "viewer";
+  };
+  bad_server: {
+    reason: string;
+  };
+  notice: {
+    kind: "answer" | "error" | "news" | "chat";
+    text: string;
+    from?: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+    };
+  };
+  vitals: {
+    mode: "absent" | "waiting" | "editing" | "alive" | "dead";
+    health: number;
+    fullHealth: number;
+    isProtected: boolean;
+    respawnSeconds: number;
+  };
+  network: {
+    pingMs: number;
+    corrections: number;
+    unexplained: number;
+  };
+  fired: {
+    reloadSeconds: number;
+  };
+  hit: {
+    damage: number;
+  };
+  hurt: {
+    healthShare: number;
+  };
+  hurt_direction: {
+    degrees: number;
+  };
+  rocket_jumped: {};
+  match: {
+    map: string;
+    fragLimit: number;
+    timeLimit: number;
+    botSkill: number;
+    players: Array<{
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+      isBot: boolean;
+      isWaiting: boolean;
+      frags: number;
+      deaths: number;
+      ping: number;
+    }>;
+  };
+  round: {
+    isOver: boolean;
+    winner: number;
+    secondsLeft: number;
+  };
+  maps: {
+    names: Array<string>;
+  };
+  scoreboard_held: {
+    isHeld: boolean;
+  };
+  kill: {
+    killer: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+    };
+    victim: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+    };
+  };
+  console_clear: {};
+  console_echo: {
+    line: string;
+  };
+  console_recalled: {
+    line: string;
+  };
+  console_completed: {
+    line: string;
+    choices: Array<string>;
+  };
+  download: {
+    name: string;
+    content: Uint8Array<ArrayBuffer>;
+  };
+  editor_strip: {
+    grid: number;
+    material: number;
+    hints: Array<{
+      keys: string;
+      label: string;
+    }>;
+  };
+  editor_focus: {
+    kind?: "cursor" | "build" | "carve" | "paint" | "selection" | "corner" | "paste";
+    size: Array<number>;
+  };
+  palette: {
+    materials: Array<{
+      name: string;
+      colour: string;
+    }>;
+  };
+  upload: {
+    percent?: number;
+  };
+  inspected: {
+    me?: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+      position: Array<number>;
+      velocity: Array<number>;
+      health: number;
+      editing: boolean;
+    };
+    players: Array<{
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+      position: Array<number>;
+      velocity: Array<number>;
+      health: number;
+      editing: boolean;
+    }>;
+    eye: Array<number>;
+    fov: number;
+    world: string;
+    rockets: number;
+    editing: boolean;
+    map: string;
+    roundTicks: number;
+    deaths: number;
+    canFire: boolean;
+    commands: number;
+    acknowledgedCommands: number;
+    corrections: number;
+    unexplainedCorrections: number;
+    yaw: number;
+    pitch: number;
+    sensitivity: number;
+    frames: number;
+    isWorldDrawn: boolean;
+  };
+}
+
+export interface GameViews {
+  send: Uint8Array;
+  advance_host: Int32Array;
+  speed: Int32Array;
+  sound: Int32Array;
+  tags: Int32Array;
+}
+
+export interface ViewerCalls {
+  start_graphics(): boolean;
+  stop_graphics(): void;
+  open_recording(name: string, file: Uint8Array, settings: string): boolean;
+  close_recording(): void;
+  run_frame(nowMs: number, width: number, height: number): void;
+  describe_moment(): void;
+  describe_state(): void;
+  play(playing: boolean): void;
+  set_speed(speed: number): void;
+  seek(tick: number): void;
+  seek_mark(forward: boolean): void;
+  step_tick(forward: boolean): void;
+  circle_map(): void;
+  follow(player: number): void;
+  follow_next(): void;
+  free_camera(): void;
+  place_camera(x: number, y: number, z: number, yaw: number, pitch: number): void;
+  turn_camera(right: number, down: number): void;
+  key_down(code: string): boolean;
+  key_up(code: string): void;
+  release_keys(): void;
+  final_hash(recording: Uint8Array): void;
+  has_drawn_world(): boolean;
+}
+
+export interface ViewerMessages {
+  recording: {
+    firstTick: number;
+    lastTick: number;
+    ticksPerSecond: number;
+    isTimeLapse: boolean;
+    isComplete: boolean;
+    damage: string;
+    speeds: Array<number>;
+    marks: Array<{
+      kind: "kill" | "edit" | "load";
+      tick: number;
+      player: number;
+      victim: number;
+    }>;
+  };
+  recording_refused: {
+    reason: string;
+  };
+  moment: {
+    tick: number;
+    map: string;
+    isPlaying: boolean;
+    speed: number;
+    isInSync: boolean;
+    firstBadTick?: number;
+    mode: "overview" | "eyes" | "free";
+    followed: number;
+    camera: Array<number>;
+    player?: {
+      health: number;
+      speed: number;
+      held: Array<string>;
+    };
+  };
+  players: {
+    players: Array<{
+      id: number;
+      name: string;
+      colour: string;
+      frags: number;
+      deaths: number;
+      isAlive: boolean;
+    }>;
+  };
+  state: {
+    fields: Array<Array<string>>;
+    inputs: Array<string>;
+    events: Array<string>;
+  };
+  final_hash: {
+    hash: string;
+  };
+}
+
+export interface ViewerViews {
+  sound: Int32Array;
+  tags: Int32Array;
+}
+
+export interface HostCalls {
+  add_map(name: string, file: Uint8Array): void;
+  start(lastMap: string, unixMs: number): void;
+  receive(packet: Uint8Array): void;
+  advance(seconds: number): void;
+  keep_maps(): void;
+  save_recording(): void;
+}
+
+export interface HostMessages {
+  packet: {
+    bytes: Uint8Array<ArrayBuffer>;
+  };
+  closed: {
+    reason: string;
+  };
+  changed_map: {
+    name: string;
+    file: Uint8Array<ArrayBuffer>;
+  };
+  current_map: {
+    name: string;
+  };
+  damaged_map: {
+    name: string;
+    text: string;
+  };
+  recording: {
+    name: string;
+    content: Uint8Array<ArrayBuffer>;
+  };
+}

@@ -1,0 +1,112 @@
+// The page's end of the offline host, which runs in worker.js.
+
+import * as core from "../core.js";
+import * as files from "../files.js";
+import * as kept from "./kept_maps.js";
+
+/** @import { FromWorker, ToWorker } from "./worker_messages.js" */
+
+/** @type {Promise<Worker> | undefined} A worker that has yet to be given a game. */
+let spare;
+
+/** Fetches the host, unless that has been done. After a failure it tries afresh. */
+export function fetchHost() {
+  spare ??= loadWorker().catch((error) => {
+    spare = undefined;
+    throw error;
+  });
+  return spare;
+}
+
+/** @returns {Promise<Worker>} */
+function loadWorker() {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker("host.js");
+    /** @param {string} reason */
+    const fail = (reason) => {
+      worker.terminate();
+      reject(new Error(reason));
+    };
+    worker.onerror = () => fail("host.js did not load");
+    worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
+      data.topic === "failed" ? fail(data.reason) : resolve(worker);
+  });
+}
+
+/** One offline game. Like a socket, it carries packets until either end closes it. */
+export class OfflineLink {
+  #worker;
+  #maps;
+  /** @type {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void } | undefined} */
+  #listener;
+
+  /** Fails if the host cannot be fetched. */
+  static async prepare() {
+    const worker = await fetchHost();
+    spare = undefined;
+    return new OfflineLink(worker, await kept.readMaps());
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {Map<string, Uint8Array>} maps
+   */
+  constructor(worker, maps) {
+    this.#worker = worker;
+    this.#maps = maps;
+    worker.onmessage = ({ data }) => this.#hear(data);
+    worker.onerror = ({ message }) => this.#listener?.onClosed(`the host crashed: ${message}`);
+  }
+
+  /** @param {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void }} listener */
+  open(listener) {
+    this.#listener = listener;
+    this.#post({ topic: "start", maps: this.#maps, lastMap: kept.currentMap() });
+    this.#maps.clear();
+  }
+
+  /** @param {Uint8Array} packet */
+  send(packet) {
+    // Posting a view would copy all of the memory behind it.
+    this.#post({ topic: "packet", bytes: packet.slice() });
+  }
+
+  /** @param {number} seconds */
+  advance(seconds) {
+    this.#post({ topic: "advance", seconds });
+  }
+
+  saveRecording() {
+    this.#post({ topic: "save_recording" });
+  }
+
+  /** The last edits are still kept. */
+  close() {
+    this.#listener = undefined;
+    this.#post({ topic: "stop" });
+  }
+
+  /** @param {ToWorker} message */
+  #post(message) {
+    this.#worker.postMessage(message);
+  }
+
+  /** @param {FromWorker} message */
+  #hear(message) {
+    switch (message.topic) {
+      case "packet":
+        return this.#listener?.onPacket(message.bytes);
+      case "closed":
+        return this.#listener?.onClosed(message.reason);
+      case "recording":
+        return files.offer(message);
+      case "changed_map":
+        return kept.keepMap(message.name, message.file);
+      case "current_map":
+        return kept.keepCurrentMap(message.name);
+      case "damaged_map":
+        kept.setAside(message.name);
+        return core.call("show_error", message.text);
+    }
+  }
+}

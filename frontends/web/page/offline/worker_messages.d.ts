@@ -1,0 +1,16 @@
+// What passes between link.js and worker.js.
+
+import { HostMessages } from "../bridge/types.js";
+
+export type ToWorker =
+  | { topic: "start"; maps: Map<string, Uint8Array>; lastMap: string }
+  | { topic: "packet"; bytes: Uint8Array }
+  | { topic: "advance"; seconds: number }
+  | { topic: "save_recording" }
+  | { topic: "stop" };
+
+/** First one of `ready` and `failed`. Then the host's own messages. */
+export type FromWorker =
+  | { topic: "ready" }
+  | { topic: "failed"; reason: string }
+  | { [Topic in keyof HostMessages]: { topic: Topic } & HostMessages[Topic] }[keyof HostMessages];

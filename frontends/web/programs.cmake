@@ -1,0 +1,67 @@
+# The Emscripten side: the page's three programs, and what only the tests need.
+
+file(GLOB shared_sources CONFIGURE_DEPENDS bridge/*.cpp scene/*.cpp)
+add_library(qek_web STATIC ${shared_sources})
+qek_expose_folder(qek_web)
+target_link_libraries(qek_web PUBLIC qek::client qek::render)
+# The offline host uses the bridge alone, and must not be given WebGL along with it.
+set_source_files_properties(scene/graphics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# They are all downloaded, so all but the simulation is built for size.
+set(small_code "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
+foreach(target web schemas maps replay bots library host mesh client render)
+  target_compile_options(qek_${target} PRIVATE "${small_code}")
+endforeach()
+# The editor's tools are in the simulation's library, but run only once for each click.
+file(GLOB editor_tools ${PROJECT_SOURCE_DIR}/sim/tools/*.cpp)
+set_source_files_properties(${editor_tools} TARGET_DIRECTORY qek_sim
+                            PROPERTIES COMPILE_OPTIONS "${small_code}")
+# Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
+set_source_files_properties(../render/shapes/shapes.cpp ../render/entities/particles.cpp
+                            ../render/entities/models.cpp
+                            TARGET_DIRECTORY qek_render
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+
+# qek_web_code(<folder> <library>...) compiles a program's folder, as qek_web_<folder>.
+function(qek_web_code folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(qek_web_${folder} OBJECT ${sources})
+  target_link_libraries(qek_web_${folder} PUBLIC qek_web ${ARGN})
+  target_compile_options(qek_web_${folder} PRIVATE "${small_code}")
+endfunction()
+
+# qek_web_program(<name> <folder> <link option>...) links <name>.wasm and its loader, <name>.js.
+# <name>.js.symbols names the functions in a profile or a crash.
+function(qek_web_program name folder)
+  add_executable(${name}_wasm)
+  set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(${name}_wasm PRIVATE qek_web_${folder})
+  # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
+  target_link_options(
+    ${name}_wasm PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map --no-entry
+    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sMODULARIZE -sEXPORT_ES6 -sWASM_BIGINT
+    -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMALLOC=emmalloc -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sTEXTDECODER=2 ${ARGN})
+endfunction()
+
+set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0)
+qek_web_code(game)
+qek_web_code(viewer qek::replay)
+qek_web_code(offline qek::host qek::replay)
+qek_web_program(qek game ${draws})
+qek_web_program(viewer viewer ${draws})
+qek_web_program(host offline -sENVIRONMENT=worker)
+
+# The game again, with its calls of malloc counted.
+qek_web_program(counted game ${draws} -Wl,--wrap=malloc)
+target_sources(counted_wasm PRIVATE ${PROJECT_SOURCE_DIR}/tests/frontends/web/counted_malloc.cpp)
+set_target_properties(counted_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
+
+# Prints the bridge's types. It runs under node.
+add_executable(qek-bridge-types EXCLUDE_FROM_ALL bridge_types.cpp)
+set_target_properties(qek-bridge-types PROPERTIES SUFFIX .cjs
+                      RUNTIME_OUTPUT_DIRECTORY ${QEK_OUTPUT_DIR})
+target_link_libraries(qek-bridge-types PRIVATE qek_web)
+target_link_options(qek-bridge-types PRIVATE -O1 -sENVIRONMENT=node -sSINGLE_FILE)
+add_custom_target(update-bridge-types
+                  COMMAND qek-bridge-types > ${CMAKE_CURRENT_SOURCE_DIR}/page/bridge/types.d.ts)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <emscripten/html5.h>
+
+#include "frontends/client/settings.hpp"
+#include "frontends/render/renderer.hpp"
+
+namespace qek::web {
+
+// A canvas's WebGL context and its renderer. While it is stopped, as when the browser has taken the
+// context away, it draws nothing.
+class Graphics {
+ public:
+  // `canvas` is a CSS selector. False if the browser has no WebGL.
+  bool start(const char* canvas);
+  void stop();
+
+  // Under the player's own sky. Effects age by `seconds`.
+  void draw(const client::Scene& scene, const client::Settings& settings, Viewport viewport,
+            float seconds);
+  void clear_effects();
+  bool is_world_complete() const { return renderer_ && renderer_->is_world_complete(); }
+
+ private:
+  EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_ = 0;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace qek::web

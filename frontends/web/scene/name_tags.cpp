@@ -1,0 +1,27 @@
+#include "frontends/web/scene/name_tags.hpp"
+
+#include "sim/world/ray.hpp"
+
+namespace qek::web {
+namespace {
+
+constexpr float kTagAboveEye = 18;
+constexpr float kTagSteps = 4000;  // across the screen, as in page/hud/tags.js
+
+}  // namespace
+
+void NameTags::show(const client::Scene& scene, Viewport viewport) {
+  const View view(scene.camera, viewport);
+  const bool showed_any = !numbers_.empty();
+  numbers_.clear();
+  for (const client::ScenePlayer& player : scene.players) {
+    if (player.id == scene.viewer) continue;
+    const std::optional<glm::vec2> place = view.project(player.eye() + kUp * kTagAboveEye);
+    if (!place || !can_see(scene.collider(), view.eye, player.eye())) continue;
+    const glm::ivec2 steps(*place * kTagSteps + 0.5F);
+    numbers_.insert(numbers_.end(), {player.id, steps.x, steps.y});
+  }
+  if (showed_any || !numbers_.empty()) kTags.lend(numbers_);
+}
+
+}  // namespace qek::web

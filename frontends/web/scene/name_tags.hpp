@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "frontends/render/view.hpp"
+#include "frontends/web/bridge/messages.hpp"
+
+namespace qek::web {
+
+// For each player in sight, an id and then x and y in steps across the screen.
+inline constexpr ViewTopic<int32_t> kTags{"tags"};
+
+// Tells page/hud/tags.js where the names over players' heads go.
+class NameTags {
+ public:
+  void show(const client::Scene& scene, Viewport viewport);
+
+ private:
+  std::vector<int32_t> numbers_;
+};
+
+}  // namespace qek::web

@@ -1,0 +1,44 @@
+# The Emscripten side: gathers the page's scripts, styles and programs into the folder `site`.
+
+find_program(QEK_ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
+
+# qek_site(<name> <game program> [ALL]) fills the folder <name>.
+function(qek_site name game)
+  set(site ${QEK_OUTPUT_DIR}/${name})
+  set(gathered ${CMAKE_CURRENT_BINARY_DIR}/gathered-${name})
+  set(built ${PROJECT_BINARY_DIR})
+  list(TRANSFORM site_files PREPEND ${site}/ OUTPUT_VARIABLE outputs)
+  set(bundle ${CMAKE_COMMAND} -E chdir ${gathered}
+             ${QEK_ESBUILD} --bundle --minify --charset=utf8 --log-level=warning)
+  add_custom_command(
+    OUTPUT ${outputs}
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${site} ${gathered}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
+    COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm ${site}
+    COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.wasm ${site}/qek.wasm
+    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0
+            ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm
+
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}
+    COMMAND ${CMAKE_COMMAND} -E copy ${built}/viewer.js ${built}/host.js ${gathered}
+    COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.js ${gathered}/qek.js
+    # core.js stays a file of its own, so that a test or a developer can import it in the browser.
+    # esbuild names it relative to the output, so this step writes beside it.
+    COMMAND ${bundle} main.css main.js --format=esm --external:./core.js --outdir=. --allow-overwrite
+    COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/main.css ${gathered}/main.js ${site}
+    COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
+    COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/core.js ${site}
+    COMMAND ${bundle} viewer.js --format=esm --outfile=${site}/viewer.js
+    # A classic script, since Firefox ran WebAssembly for years before it had module workers.
+    COMMAND ${bundle} offline/worker.js --define:import.meta.url=location.href
+            --outfile=${site}/host.js
+    DEPENDS ${game}_wasm viewer_wasm host_wasm ${page_files}
+    COMMENT "Gathering the page into ${site}"
+    VERBATIM)
+  add_custom_target(${name} ${ARGN} DEPENDS ${outputs})
+endfunction()
+
+qek_site(site qek ALL)
+qek_site(site-counted counted)
