@@ -5,15 +5,15 @@
 set(supported_headers
   sim/step.hpp sim/state.hpp sim/input.hpp sim/event.hpp sim/map.hpp sim/hash.hpp
   sim/world/collider.hpp sim/world/ray.hpp sim/world/sweep.hpp schemas/map_file.hpp
-  schemas/wire/packets.hpp replay/recorder.hpp replay/replayer.hpp replay/verify.hpp
-  replay/edit_log.hpp)
+  schemas/wire/packets.hpp replay/recorder.hpp replay/replayer.hpp replay/playback.hpp
+  replay/verify.hpp replay/difference.hpp replay/edit_log.hpp)
 
 # What those include, and the rest of what release 1 installed.
 set(other_headers
   replay/blocks.hpp replay/build_name.hpp replay/checksum.hpp replay/commands.hpp
-  replay/desync_report.hpp replay/difference.hpp replay/edit_filter.hpp replay/flat.hpp
+  replay/desync_report.hpp replay/edit_filter.hpp replay/flat.hpp
   replay/flat_input.hpp replay/inspect.hpp replay/misprediction.hpp replay/outline.hpp
-  replay/packed.hpp replay/playback.hpp replay/recording_reader.hpp replay/rewrite.hpp
+  replay/packed.hpp replay/recording_reader.hpp replay/rewrite.hpp
   replay/source.hpp replay/summary.hpp replay/time_lapse.hpp replay/timeline.hpp replay/trace.hpp
   replay/value.hpp replay/zlib.hpp schemas/bytes.hpp schemas/cmap.hpp schemas/console_commands.hpp
   schemas/embedded_file.hpp schemas/map_name.hpp schemas/map_script.hpp schemas/result.hpp
