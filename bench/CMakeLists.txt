@@ -18,7 +18,7 @@ qek_benchmark(matches qek::host)
 qek_benchmark(remesh qek::mesh qek::maps)
 
 qek_benchmark(ray qek::maps qek::mesh)
-find_package(embree 3 QUIET)
+find_package(embree QUIET)
 if(embree_FOUND)
   target_link_libraries(ray_bench PRIVATE embree)
   target_compile_definitions(ray_bench PRIVATE QEK_HAS_EMBREE)

@@ -1,6 +1,10 @@
 #pragma once
 
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 #include <algorithm>
 #include <numeric>
@@ -47,8 +51,6 @@ class EmbreeScene {
   size_t triangles() const { return triangles_; }
 
   std::optional<float> distance(const Ray& ray) const {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     RTCRayHit query{.ray = {.org_x = ray.origin.x,
                             .org_y = ray.origin.y,
                             .org_z = ray.origin.z,
@@ -58,7 +60,13 @@ class EmbreeScene {
                             .tfar = ray.length,
                             .mask = ~0U},
                     .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(scene_, &query);
+#else
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
     rtcIntersect1(scene_, &context, &query);
+#endif
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     return query.ray.tfar;
   }

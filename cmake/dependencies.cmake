@@ -26,21 +26,24 @@ if(EMSCRIPTEN OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-# qek_system_library(<name> <header> <library>) defines deps::<name>.
+find_package(PkgConfig REQUIRED)
+
+# qek_system_library(<name> <pkg-config module>) defines deps::<name>. A program with the property
+# QEK_IS_STATIC also gets what a static link needs besides.
 #
 # It is linked by name and not by path, so that one set of objects links both qek and qek-static.
-function(qek_system_library name header library)
-  find_path(QEK_${name}_INCLUDE ${header} REQUIRED)
-  find_library(QEK_${name}_LIBRARY ${library} REQUIRED)
-  get_filename_component(folder ${QEK_${name}_LIBRARY} DIRECTORY)
+macro(qek_system_library name module)
+  pkg_check_modules(QEK_${name} REQUIRED QUIET ${module})
   add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(deps::${name} INTERFACE ${QEK_${name}_INCLUDE})
-  target_link_directories(deps::${name} INTERFACE ${folder})
-  target_link_libraries(deps::${name} INTERFACE ${library})
-endfunction()
+  target_include_directories(deps::${name} INTERFACE ${QEK_${name}_INCLUDE_DIRS})
+  target_link_directories(deps::${name} INTERFACE ${QEK_${name}_LIBRARY_DIRS})
+  target_link_libraries(deps::${name} INTERFACE
+    "$<IF:$<BOOL:$<TARGET_PROPERTY:QEK_IS_STATIC>>,${QEK_${name}_STATIC_LIBRARIES},${QEK_${name}_LIBRARIES}>")
+endmacro()
 
-qek_system_library(zlib zlib.h z)
-qek_system_library(crypto openssl/sha.h crypto)
+qek_system_library(zlib zlib)
+qek_system_library(crypto libcrypto)
+qek_system_library(icu "icu-i18n;icu-uc")
 
 find_package(Threads REQUIRED)
 qek_header_library(asio asio.hpp asio.hpp asio)

@@ -39,6 +39,7 @@ std::vector<MapChange> sample_changes() {
       Patch{{{.cube = {{96, 32, 160}, 32}, .node = slope}}},
       SetRule{.rule = 0, .value = 320},
       SetSpawns{{{.position = {200, 32, 32}, .yaw = 1000}}},
+      SetBots{.count = 3, .skill = 2},
   };
 }
 

@@ -1,6 +1,7 @@
 # The target `packages` writes a .deb and a tarball into build/packages/.
 add_executable(qek-static EXCLUDE_FROM_ALL ../frontends/cli/main.cpp)
 target_link_libraries(qek-static PRIVATE qek::cli)
+set_target_properties(qek-static PROPERTIES QEK_IS_STATIC ON)
 target_link_options(qek-static PRIVATE -static -s)
 install(PROGRAMS $<TARGET_FILE:qek-static> TYPE BIN RENAME qek COMPONENT static EXCLUDE_FROM_ALL)
 # The tests that need the page also try the packages.
@@ -9,7 +10,7 @@ if(QEK_TESTS AND QEK_WEB AND EXISTS /etc/debian_version)
 endif()
 
 # The licences of the libraries that are compiled in.
-foreach(library libc6 libssl-dev zlib1g-dev libasio-dev libcli11-dev libflatbuffers-dev libfmt-dev
+foreach(library libc6 libicu-dev libssl-dev zlib1g-dev libasio-dev libcli11-dev libflatbuffers-dev libfmt-dev
                 libglm-dev libspdlog-dev libxxhash-dev nlohmann-json3-dev emscripten)
   install(FILES /usr/share/doc/${library}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
           RENAME ${library} OPTIONAL COMPONENT licences EXCLUDE_FROM_ALL)

@@ -4,6 +4,7 @@
 
 #include "replay/checksum.hpp"
 #include "replay/zlib.hpp"
+#include "schemas/file_kind.hpp"
 
 namespace qek::replay {
 namespace {
@@ -44,6 +45,11 @@ bool has_magic(Bytes header, std::string_view magic) {
   return is_intact(header);
 }
 
+tl::unexpected<std::string> not_a(std::string_view wanted, ByteView header) {
+  const std::string_view kind = describe_file_kind(header);
+  return fail("not a Qek ", wanted, kind.empty() ? "" : ": it is ", kind);
+}
+
 }  // namespace
 
 void append_file_header(Bytes& out, const FileFormat& format, int sim_version) {
@@ -54,8 +60,8 @@ void append_file_header(Bytes& out, const FileFormat& format, int sim_version) {
   seal(out, start);
 }
 
-void append_block(Bytes& out, uint8_t kind, ByteView payload) {
-  const std::optional<Bytes> packed = deflated(payload);
+void append_block(Bytes& out, uint8_t kind, ByteView payload, bool may_compress) {
+  const std::optional<Bytes> packed = may_compress ? deflated(payload) : std::nullopt;
   const ByteView stored = packed ? ByteView(*packed) : payload;
   const size_t start = out.size();
   out.push_back(kind);
@@ -73,13 +79,13 @@ Result<FileFormat> detect_format(const Source& source) {
   for (const FileFormat& format : {kRecordingFormat, kEditLogFormat, kDesyncReportFormat}) {
     if (has_magic(*header, format.magic)) return format;
   }
-  return fail("not a Qek recording, edit log or desync report");
+  return not_a("recording, edit log or desync report", *header);
 }
 
 Result<BlockReader> BlockReader::open(Source source, const FileFormat& format) {
   const Result<Bytes> start = read_up_to(source, 0, kFileHeaderBytes);
   if (!start) return fail(start.error());
-  if (!has_magic(*start, format.magic)) return fail("not a Qek ", format.name);
+  if (!has_magic(*start, format.magic)) return not_a(format.name, *start);
   const auto header = read_sealed(source, 0, kFileHeaderBytes);
   if (!header) return fail(header.error());
 
@@ -100,7 +106,7 @@ Result<BlockReader> BlockReader::open(Source source, const FileFormat& format) {
   return reader;
 }
 
-Result<std::optional<Block>> BlockReader::next() {
+Result<std::optional<Block>> BlockReader::next(Kinds wanted) {
   is_cut_ = true;
   if (offset_ < kFileHeaderBytes) return std::nullopt;
   const auto header = read_sealed(source_, offset_, kBlockHeaderBytes);
@@ -119,9 +125,11 @@ Result<std::optional<Block>> BlockReader::next() {
   auto stored = read_sealed(source_, offset_ + kBlockHeaderBytes, stored_size + kSealBytes);
   if (!stored) return fail(stored.error());
   if (!*stored) return std::nullopt;
+  const bool is_wanted =
+      wanted == kAllKinds || (block.kind < 32 && (wanted >> block.kind & 1) != 0);
   block.payload = std::move(**stored);
-  block.payload.resize(stored_size);
-  if (packing != Packing::plain) {
+  block.payload.resize(is_wanted ? stored_size : 0);
+  if (is_wanted && packing != Packing::plain) {
     auto plain = packing == Packing::zlib ? inflated(block.payload, size) : std::nullopt;
     if (!plain) return damaged(block, "it cannot be decompressed");
     block.payload = std::move(*plain);

@@ -34,7 +34,7 @@ struct Block {
 void append_file_header(Bytes& out, const FileFormat& format, int sim_version = kSimVersion);
 
 // Compresses the payload if that helps and this build can.
-void append_block(Bytes& out, uint8_t kind, ByteView payload);
+void append_block(Bytes& out, uint8_t kind, ByteView payload, bool may_compress = true);
 
 // Which of the formats above a file has, even if a byte of its header is damaged.
 Result<FileFormat> detect_format(const Source& source);
@@ -42,6 +42,10 @@ Result<FileFormat> detect_format(const Source& source);
 // An error from a reader is damage, and names its offset, or else a version that is too new.
 class BlockReader {
  public:
+  using Kinds = uint32_t;  // a bit for each of the first 32 kinds of block
+  static constexpr Kinds kAllKinds = UINT32_MAX;
+  static constexpr Kinds only(auto kind) { return 1U << static_cast<int>(kind); }
+
   // A file cut inside its header opens, and has no blocks.
   static Result<BlockReader> open(Source source, const FileFormat& format);
 
@@ -49,7 +53,8 @@ class BlockReader {
   int sim_version() const { return sim_version_; }
 
   // Nothing once no whole block is left. After an error, the reader stays where it was.
-  Result<std::optional<Block>> next();
+  // A block of a kind that is not wanted comes with no payload, which spares decompressing it.
+  Result<std::optional<Block>> next(Kinds wanted = kAllKinds);
   // Where the next block starts, and so how much of the file was good.
   uint64_t offset() const { return offset_; }
   // `offset` is that of a block.

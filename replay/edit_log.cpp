@@ -1,6 +1,6 @@
 #include "replay/edit_log.hpp"
 
-#include "replay/flat.hpp"
+#include "replay/content_size.hpp"
 #include "schemas/edit_log_generated.h"
 
 namespace qek::replay {
@@ -22,7 +22,7 @@ MapFiles MapFiles::of(Map map) {
   return {world_hash, std::move(map)};
 }
 
-void append_log_start(Bytes& out, const LogBase& base) {
+void append_log_start(Bytes& out, const LogBase& base, bool may_compress) {
   append_file_header(out, kEditLogFormat);
   Builder builder;
   const auto name = builder.CreateString(base.map_name);
@@ -30,7 +30,8 @@ void append_log_start(Bytes& out, const LogBase& base) {
   const auto settings = to_flat(builder, base.files.settings, kSimVersion);
   const auto files = fb::CreateMapFiles(builder, base.files.world_hash, settings);
   append_table(out, LogBlock::base, builder,
-               fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files));
+               fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files),
+               may_compress);
 }
 
 void append_logged_edit(Bytes& out, const LoggedEdit& edit) {
@@ -75,7 +76,7 @@ Result<> EditLogReader::read_base(const Block& block) {
 
 Result<bool> EditLogReader::advance() {
   while (has_base_) {
-    const auto block = blocks_.next();
+    const auto block = blocks_.next(BlockReader::only(LogBlock::edit));
     if (!block) return fail(block.error());
     if (!*block) break;
     switch (LogBlock((*block)->kind)) {
@@ -90,7 +91,9 @@ Result<bool> EditLogReader::advance() {
 Result<> EditLogReader::apply_edit(const Block& block) {
   const auto* flat = table_in<fb::LoggedEdit>(block);
   if (flat == nullptr) return damaged(block, "it is not an edit");
-  Result<MapChange> change = from_flat(*flat->change());
+  Result<MapChange> change = check_content_size(block, content_size(*flat->change())).and_then([&] {
+    return from_flat(*flat->change());
+  });
   if (!change) return damaged(block, change.error());
 
   edit_ = {logged_name(*flat->author()), flat->identity(), flat->time_ms(), std::move(*change),
@@ -110,7 +113,7 @@ EditLogVerdict verify_edit_log(Source source) {
   Result<bool> more = true;
   while (more.value_or(false) && !log->first_bad_edit()) more = log->advance();
 
-  EditLogVerdict verdict{.is_complete = more && !log->is_cut(),
+  EditLogVerdict verdict{.is_complete = more && log->has_base() && !log->is_cut(),
                          .edits = log->edits(),
                          .first_bad_edit = log->first_bad_edit()};
   if (log->has_base()) verdict.final_hash = log->map().world.hash();

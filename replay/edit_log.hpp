@@ -37,7 +37,7 @@ struct LoggedEdit {
 };
 
 // The file's header and its base.
-void append_log_start(Bytes& out, const LogBase& base);
+void append_log_start(Bytes& out, const LogBase& base, bool may_compress = true);
 void append_logged_edit(Bytes& out, const LoggedEdit& edit);
 // Says that the map's files now hold every edit so far.
 void append_checkpoint(Bytes& out);

@@ -25,7 +25,7 @@ std::vector<SpawnPoint> spawns_from(const FlatSpawns& flat) {
 }  // namespace
 
 flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map, int sim_version) {
-  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
+  const auto& [world, spawns, rules, bots, bot_skill] = map;  // so that none is forgotten
   std::vector<float> values;
   for_each_field<Rules>(sim_version, [&values, &all = rules](const char* /*name*/, auto rule) {
     values.push_back(all.*rule);
@@ -33,7 +33,7 @@ flatbuffers::Offset<fb::Map> to_flat(Builder& builder, const Map& map, int sim_v
   const auto flat_world = builder.CreateVector(encode_cmap(world));
   const auto flat_points = flat_spawns(builder, spawns);
   const auto flat_rules = builder.CreateVector(values);
-  return fb::CreateMap(builder, flat_world, flat_points, flat_rules, bots);
+  return fb::CreateMap(builder, flat_world, flat_points, flat_rules, bots, bot_skill);
 }
 
 flatbuffers::Offset<fb::Patch> to_flat(Builder& builder, const Patch& patch) {
@@ -59,6 +59,7 @@ flatbuffers::Offset<fb::MapChange> to_flat(Builder& builder, const MapChange& ch
       },
       [&](const Patch& patch) { return wrap(to_flat(builder, patch)); },
       [&](const SetRule& set) { return wrap(fb::CreateSetRule(builder, set.rule, set.value)); },
+      [&](const SetBots& set) { return wrap(fb::CreateSetBots(builder, set.count, set.skill)); },
       [&](const SetSpawns& set) {
         return wrap(fb::CreateSetSpawns(builder, flat_spawns(builder, set.spawns)));
       }};
@@ -68,7 +69,10 @@ flatbuffers::Offset<fb::MapChange> to_flat(Builder& builder, const MapChange& ch
 Result<Map> from_flat(const fb::Map& map) {
   Result<Node> world = decode_cmap(bytes_in(map.world()));
   if (!world) return fail(world.error());
-  Map result{.world = std::move(*world), .spawns = spawns_from(*map.spawns()), .bots = map.bots()};
+  Map result{.world = std::move(*world),
+             .spawns = spawns_from(*map.spawns()),
+             .bots = map.bots(),
+             .bot_skill = map.bot_skill()};
   if (map.rules()->size() > kRules.size()) return fail("the map has rules from a newer build");
   for (uint32_t rule = 0; rule < map.rules()->size(); ++rule) {
     result.rules.*kRules[rule].member = map.rules()->Get(rule);
@@ -98,6 +102,7 @@ Result<MapChange> from_flat(const fb::MapChange& change) {
     return SetRule{set->rule(), set->value().value_or(0)};
   }
   if (const auto* set = change.change_as_SetSpawns()) return SetSpawns{spawns_from(*set->spawns())};
+  if (const auto* set = change.change_as_SetBots()) return SetBots{set->count(), set->skill()};
   return fail("a change to the map is of an unknown kind");
 }
 

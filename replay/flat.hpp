@@ -13,9 +13,11 @@ using Builder = flatbuffers::FlatBufferBuilder;
 
 // Finishes the buffer with `root`, and appends it to `out` as a block.
 template <class Kind, class Table>
-void append_table(Bytes& out, Kind kind, Builder& builder, flatbuffers::Offset<Table> root) {
+void append_table(Bytes& out, Kind kind, Builder& builder, flatbuffers::Offset<Table> root,
+                  bool may_compress = true) {
   builder.Finish(root);
-  append_block(out, static_cast<uint8_t>(kind), {builder.GetBufferPointer(), builder.GetSize()});
+  append_block(out, static_cast<uint8_t>(kind), {builder.GetBufferPointer(), builder.GetSize()},
+               may_compress);
 }
 
 // The table in a block, valid while the block lives, or null if it is malformed.

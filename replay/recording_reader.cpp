@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "replay/commands.hpp"
-#include "replay/flat_input.hpp"
+#include "replay/content_size.hpp"
 #include "replay/packed.hpp"
 #include "schemas/cmap.hpp"
 
@@ -117,7 +117,7 @@ Result<RecordingReader> RecordingReader::open(Source source) {
 Result<bool> RecordingReader::next(Chunk& chunk) {
   while (true) {
     const uint64_t offset = blocks_.offset();
-    auto block = blocks_.next();
+    auto block = blocks_.next(BlockReader::only(fb::RecordingBlock::Chunk));
     if (is_complete_ && (!block || *block || blocks_.is_cut())) {
       return fail("damaged at byte ", offset, ": something follows the end of the recording");
     }
@@ -129,19 +129,20 @@ Result<bool> RecordingReader::next(Chunk& chunk) {
       }
       return true;
     }
-    if (is_kind(**block, fb::RecordingBlock::World)) unread_world_ = std::move(*block);
   }
 }
 
 void RecordingReader::seek(uint64_t chunk_offset) {
   blocks_.seek(chunk_offset);
   last_tick_.reset();
+  has_world_in_order_ = false;
   is_complete_ = false;
 }
 
 Result<> RecordingReader::read_chunk(const Block& block, Chunk& chunk) {
   const auto* flat = table_in<fb::Chunk>(block);
   if (flat == nullptr) return fail("it is not a chunk of ticks");
+  if (Result<> sized = check_content_size(block, content_size(*flat)); !sized) return sized;
   if (Result<> read = read_ticks(*flat, chunk.ticks); !read) return read;
   if (last_tick_ && flat->last_tick() - chunk.ticks.size() != *last_tick_) {
     return fail("it does not follow tick ", *last_tick_);
@@ -162,17 +163,20 @@ Result<> RecordingReader::read_chunk(const Block& block, Chunk& chunk) {
 }
 
 Result<Node> RecordingReader::world_at(uint64_t offset) {
+  const bool follows_a_world = std::exchange(has_world_in_order_, true);
   if (offset == world_offset_) return world_;
-  std::optional<Block> block = std::exchange(unread_world_, std::nullopt);
-  if (!block || block->offset != offset) {
-    BlockReader elsewhere = blocks_;
-    elsewhere.seek(offset);
-    block = elsewhere.next().value_or(std::nullopt);
-  }
+  // Or tiny keyframes could take turns at two large worlds.
+  if (follows_a_world && offset < world_offset_)
+    return fail("its keyframe goes back to an older world");
+  BlockReader elsewhere = blocks_;
+  elsewhere.seek(offset);
+  const std::optional<Block> block = elsewhere.next().value_or(std::nullopt);
   const bool is_world = block && is_kind(*block, fb::RecordingBlock::World);
   const auto* flat = is_world ? table_in<fb::World>(*block) : nullptr;
   if (flat == nullptr) return fail("its keyframe's world is not at byte ", offset);
-  Result<Node> world = decode_cmap(bytes_in(flat->cmap()));
+  Result<Node> world = check_content_size(*block, flat->cmap()->size()).and_then([&] {
+    return decode_cmap(bytes_in(flat->cmap()));
+  });
   if (world) {
     world_ = *world;
     world_offset_ = offset;

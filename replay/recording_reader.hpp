@@ -39,7 +39,7 @@ class RecordingReader {
   std::optional<uint32_t> last_tick_;  // which the next chunk must follow
   uint64_t chunk_offset_ = 0;
   bool is_complete_ = false;
-  std::optional<Block> unread_world_;  // the last that went by
+  bool has_world_in_order_ = false;  // no seek has come since `world_` was last used
   std::optional<uint64_t> world_offset_;
   Node world_;
 };

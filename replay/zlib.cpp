@@ -9,10 +9,15 @@ namespace qek::replay {
 
 std::optional<Bytes> deflated(ByteView plain) {
   constexpr size_t kLeastBytesWorthDeflating = 512;
+  constexpr size_t kMostBytesWorthCare = 512 << 10;
   if (plain.size() < kLeastBytesWorthDeflating) return std::nullopt;
   Bytes packed(plain.size());
   uLongf size = packed.size();
-  if (compress(packed.data(), &size, plain.data(), plain.size()) != Z_OK) return std::nullopt;
+  // Someone is waiting while a large map or patch is written.
+  const int level = plain.size() > kMostBytesWorthCare ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION;
+  if (compress2(packed.data(), &size, plain.data(), plain.size(), level) != Z_OK) {
+    return std::nullopt;
+  }
   packed.resize(size);
   return packed;
 }

@@ -1,1 +1,1 @@
-qek_layer(schemas USES qek::sim deps::expected)
+qek_layer(schemas USES qek::sim deps::expected PRIVATE deps::xxhash)

@@ -1,5 +1,6 @@
 #include "schemas/cmap.hpp"
 
+#include "schemas/file_kind.hpp"
 #include "sim/map.hpp"
 
 namespace qek {
@@ -80,7 +81,8 @@ Result<Node> decode_cmap(ByteView bytes) {
   if (bytes.size() > kMaxCmapBytes) return fail("the map is larger than 32 MiB");
   ByteReader reader(bytes);
   if (text_of(reader.take(kCmapMagic.size())) != kCmapMagic) {
-    return fail("not a .cmap: it does not start with CMAP");
+    const std::string_view kind = describe_file_kind(bytes);
+    return fail("not a .cmap: it ", kind.empty() ? "does not start with CMAP" : "is ", kind);
   }
   if (bytes.size() < kCmapHeaderBytes) return fail("the map is cut short inside its header");
   if (const auto version = reader.read<uint16_t>(); version != kCmapVersion) {

@@ -108,6 +108,7 @@ Result<float> read_number(const Argument& argument, std::string_view word) {
   // As in `tp 1, 2, 3`. A comma inside a word could be a decimal mark, so that is refused.
   if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
   const std::optional<double> number = parse_number(word);
+  if (has_decimal_comma(word)) return fail(describe_decimal_comma(word));
   if (!number) return fail(in_quotes(word), " is not a number");
   const auto value = static_cast<float>(*number);
   if (is_integer && std::floor(value) != value) {

@@ -26,4 +26,7 @@ MapFileKind map_file_kind(ByteView file);
 // Reads any of the three, in bounded time and memory.
 Result<Map> read_map_file(ByteView file);
 
+// The same, but a script is held to run_typed_script.
+Result<Map> read_uploaded_map(ByteView file);
+
 }  // namespace qek

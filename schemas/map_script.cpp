@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "schemas/file_kind.hpp"
+#include "schemas/map_checks.hpp"
 #include "schemas/script_line.hpp"
 #include "sim/aim.hpp"
 #include "sim/tools/ramp.hpp"
@@ -19,6 +21,7 @@ constexpr uint32_t kMaxUnfinishedCmapBytes = 2 * kMaxCmapBytes;
 struct ScriptRun {
   Map map;
   WorkBudget work;
+  bool is_typed = false;  // by a person, and not written from a stored map
 };
 
 Box read_box(ScriptLine& line) {
@@ -132,12 +135,24 @@ Result<> run_rule(ScriptLine& line, ScriptRun& run) {
   if (!index) line.reject(concat("there is no rule called ", in_quotes(name)));
   const RuleInfo& rule = kRules[index.value_or(0)];
   const auto value = static_cast<float>(line.number(rule.name, rule.min, rule.max));
+  if (const Result<> checked = check_typed_rule(rule, value); run.is_typed && !checked) {
+    line.reject(checked.error());
+  }
   return line.finish().map([&] { run.map.rules.*rule.member = value; });
 }
 
 Result<> run_bots(ScriptLine& line, ScriptRun& run) {
   const auto bots = static_cast<uint8_t>(line.integer("the count", 0, kMaxMapBots));
-  return line.finish().map([&] { run.map.bots = bots; });
+  size_t skill = run.map.bot_skill;
+  if (line.words_left() > 0) {
+    const std::string name = line.word("the skill");
+    skill = std::find(kBotSkillNames.begin(), kBotSkillNames.end(), name) - kBotSkillNames.begin();
+    if (skill == kBotSkillNames.size()) line.reject(in_quotes(name) + " is not a skill");
+  }
+  return line.finish().map([&] {
+    run.map.bots = bots;
+    run.map.bot_skill = static_cast<uint8_t>(skill);
+  });
 }
 
 struct ScriptOperation {
@@ -155,7 +170,7 @@ constexpr std::array<ScriptOperation, 8> kScriptOperations{{
     {"deformed", "x y z size o0 o1 o2 o3 o4 o5 o6 o7 [material]", run_deformed},
     {"spawn", "x y z [yaw]", run_spawn, true},
     {"rule", "name value", run_rule, true},
-    {"bots", "count", run_bots, true},
+    {"bots", "count [easy|normal|hard]", run_bots, true},
 }};
 
 Result<> run_script_line(std::string_view text, ScriptRun& run, bool settings_only) {
@@ -182,6 +197,9 @@ Result<> check_size(const Node& world, uint32_t limit) {
 }
 
 Result<Map> run_script_file(std::string_view file, ScriptRun run, bool settings_only) {
+  if (const std::string_view kind = describe_file_kind(bytes_of(file)); !kind.empty()) {
+    return fail("not a map", settings_only ? "'s settings" : " script", ": it is ", kind);
+  }
   const std::string plain = plain_script_text(file);
   std::string_view text = plain;
   for (size_t number = 1; !text.empty(); ++number) {
@@ -200,6 +218,10 @@ Result<Map> run_script_file(std::string_view file, ScriptRun run, bool settings_
 
 Result<Map> run_map_script(std::string_view script, Map base, WorkBudget work) {
   return run_script_file(script, {std::move(base), work}, false);
+}
+
+Result<Map> run_typed_script(std::string_view script, Map base, WorkBudget work) {
+  return run_script_file(script, {std::move(base), work, true}, false);
 }
 
 Result<Map> run_map_settings(std::string_view settings, Node world) {

@@ -13,6 +13,10 @@ namespace qek {
 Result<Map> run_map_script(std::string_view script, Map base = {},
                            WorkBudget work = WorkBudget::unlimited());
 
+// The same, but it also refuses what is surely a slip, such as half a frag.
+Result<Map> run_typed_script(std::string_view script, Map base = {},
+                             WorkBudget work = WorkBudget::unlimited());
+
 // The same for a `.cfg`, which may not change the world.
 Result<Map> run_map_settings(std::string_view settings, Node world);
 

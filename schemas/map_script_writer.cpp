@@ -116,13 +116,15 @@ std::string write_map_script(const Map& map) {
 }
 
 std::string write_map_settings(const Map& map) {
-  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
+  const auto& [world, spawns, rules, bots, bot_skill] = map;  // so that none is forgotten
   std::string text;
   for (const RuleInfo& rule : kRules) {
     const float value = rules.*rule.member;
     if (value != rule.standard) text += concat("rule ", rule.name, ' ', value, '\n');
   }
-  if (bots != Map().bots) text += concat("bots ", bots, '\n');
+  if (bots != Map().bots || bot_skill != Map().bot_skill) {
+    text += describe(SetBots{bots, bot_skill}) + '\n';
+  }
   for (const SpawnPoint& spawn : spawns) {
     text += concat("spawn ", point_words(spawn.position), ' ', yaw_degrees(spawn.yaw), '\n');
   }
@@ -135,6 +137,10 @@ std::string describe(const MapChange& change) {
           [](const RegionEdit& edit) { return region_line(edit); },
           [](const Patch& patch) { return patch_words(patch); },
           [](const SetRule& set) { return concat("rule ", kRules[set.rule].name, ' ', set.value); },
+          [](const SetBots& set) {
+            if (set.skill == Map().bot_skill) return concat("bots ", set.count);
+            return concat("bots ", set.count, ' ', kBotSkillNames[set.skill]);
+          },
           [](const SetSpawns& set) { return concat("spawns: ", set.spawns.size()); }},
       change);
 }

@@ -59,6 +59,16 @@ std::string with_plain_forms(std::string_view text) {
   return plain;
 }
 
+// Commas may stand between numbers, as in 32,80,32. Just one between two blanks is ambiguous.
+std::string_view find_decimal_comma(std::string_view line) {
+  while (!line.empty()) {
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    if (has_decimal_comma(word)) return word;
+    line.remove_prefix(std::min(word.size() + 1, line.size()));
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string plain_script_text(std::string_view file) {
@@ -69,6 +79,9 @@ std::string plain_script_text(std::string_view file) {
 
 ScriptLine::ScriptLine(std::string_view line) {
   line = line.substr(0, line.find('#'));
+  if (const std::string_view word = find_decimal_comma(line); !word.empty()) {
+    reject(describe_decimal_comma(word));
+  }
   size_t start = line.find_first_not_of(kWordSeparators);
   while (start != std::string_view::npos && words_.size() < kMostWordsInLine) {
     const size_t end = line.find_first_of(kWordSeparators, start);

@@ -1,5 +1,6 @@
 #include "schemas/text.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace qek {
@@ -33,6 +34,8 @@ bool is_control(char32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+bool starts_character(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) != 0x80; }
+
 }  // namespace
 
 std::string format_hex(uint64_t value, int digits) {
@@ -44,6 +47,20 @@ std::string format_hex(uint64_t value, int digits) {
 }
 
 std::string format_hash(uint64_t hash) { return format_hex(hash, 16); }
+
+bool has_decimal_comma(std::string_view word) {
+  if (word.ends_with(',')) word.remove_suffix(1);
+  const size_t comma = word.find(',');
+  if (comma == std::string_view::npos || word.find('.') != std::string_view::npos) return false;
+  return parse_number(concat(word.substr(0, comma), '.', word.substr(comma + 1))).has_value() &&
+         comma > 0 && comma + 1 < word.size();
+}
+
+std::string describe_decimal_comma(std::string_view word) {
+  return in_quotes(word) +
+         " looks like a number with a decimal comma; write a point for a fraction, or a space "
+         "between two numbers";
+}
 
 std::string to_lower(std::string_view text) {
   std::string lower(text);
@@ -77,8 +94,27 @@ std::string printable(std::string_view text, size_t max_bytes) {
   return kept;
 }
 
+size_t count_characters(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), starts_character);
+}
+
+std::string_view first_characters(std::string_view text, size_t count) {
+  for (size_t end = 0; end < text.size(); ++end) {
+    if (starts_character(text[end]) && count-- == 0) return text.substr(0, end);
+  }
+  return text;
+}
+
+std::string isolated(std::string_view name) {
+  constexpr uint8_t kLeadByteOfHebrew = 0xD6;  // the first script that runs from right to left
+  const auto may_be_reversed = [](uint8_t byte) { return byte >= kLeadByteOfHebrew; };
+  if (std::none_of(name.begin(), name.end(), may_be_reversed)) return std::string(name);
+  constexpr std::array kMarks{'\xE2', '\x81', '\xA8', '\xE2', '\x81', '\xA9'};  // U+2068, U+2069
+  return concat(std::string_view(kMarks.data(), 3), name, std::string_view(&kMarks[3], 3));
+}
+
 std::string in_quotes(std::string_view text) {
-  constexpr size_t kShownBytes = 48;
+  constexpr size_t kShownBytes = 64;
   return concat('\'', printable(text, kShownBytes), text.size() > kShownBytes ? "...'" : "'");
 }
 

@@ -21,6 +21,10 @@ std::string format_hash(uint64_t hash);
 // A finite decimal number, such as -12, .5 or 1e3, and nothing else.
 std::optional<double> parse_number(std::string_view text);
 
+// Whether the word is a number such as 2,5 or 1,000, whose comma could mean several things.
+bool has_decimal_comma(std::string_view word);
+std::string describe_decimal_comma(std::string_view word);
+
 std::string to_lower(std::string_view text);  // ASCII letters only
 
 bool is_utf8(std::string_view text);
@@ -28,6 +32,13 @@ bool is_utf8(std::string_view text);
 // Makes a user's text safe to show and to log: valid UTF-8 with no control or direction-changing
 // characters and no space at either end, cut between characters to at most `max_bytes`.
 std::string printable(std::string_view text, size_t max_bytes);
+
+// Characters are Unicode's code points. The text is valid UTF-8.
+size_t count_characters(std::string_view text);
+std::string_view first_characters(std::string_view text, size_t count);
+
+// A name, marked so that a right-to-left script in it cannot reorder the sentence around it.
+std::string isolated(std::string_view name);
 
 // A user's text as messages show it: printable, shortened, and in single quotes.
 std::string in_quotes(std::string_view text);

@@ -1,7 +1,7 @@
 #pragma once
 
 // Each struct in the state, the inputs and the events names its fields once, in `list_fields`.
-// Hashing, keyframes, traces, diffs and snapshots all walk those lists.
+// Hashing, keyframes, traces and diffs all walk those lists.
 //
 // A field is a bool, an integer, an enum, a float, a Vec3, an IVec3, a std::string, a Node, another
 // listed struct, or a std::vector or std::variant of listed structs. The state holds no IVec3 and
@@ -11,7 +11,7 @@ namespace qek {
 // A change of behaviour takes the next version, and keeps the old behaviour behind a test of
 // State::sim_version. A field added then is listed with that version as a third argument.
 inline constexpr int kFirstSimVersion = 1;
-inline constexpr int kSimVersion = 1;
+inline constexpr int kSimVersion = 2;
 
 namespace detail {
 struct IgnoreField {

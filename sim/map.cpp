@@ -36,6 +36,17 @@ std::optional<Refusal> change_spawns(Map& map, const SetSpawns& set) {
   return std::nullopt;
 }
 
+bool are_well_formed(const SetBots& bots) {
+  return bots.count <= kMaxMapBots && bots.skill < kBotSkillNames.size();
+}
+
+std::optional<Refusal> change_bots(Map& map, const SetBots& set) {
+  if (!are_well_formed(set)) return Refusal::malformed;
+  map.bots = set.count;
+  map.bot_skill = set.skill;
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view describe(Refusal refusal) {
@@ -52,6 +63,7 @@ std::optional<Refusal> apply_change(Map& map, const MapChange& change, WorkBudge
   return std::visit(
       Overloaded{[&](const SetRule& set) { return change_rule(map.rules, set); },
                  [&](const SetSpawns& set) { return change_spawns(map, set); },
+                 [&](const SetBots& set) { return change_bots(map, set); },
                  [&](const auto& edit) { return change_world(map.world, edit, work); }},
       change);
 }
@@ -62,9 +74,9 @@ std::optional<Refusal> apply_change(Map& map, const MapChange& change) {
 }
 
 bool is_well_formed(const Map& map) {
-  const auto& [world, spawns, rules, bots] = map;  // so that a new member cannot be forgotten
+  const auto& [world, spawns, rules, bots, bot_skill] = map;  // so that none is forgotten
   return world.levels() < kWorldLog2 && is_within_size_limit(world) && are_well_formed(spawns) &&
-         is_well_formed(rules) && bots <= kMaxMapBots;
+         is_well_formed(rules) && are_well_formed(SetBots{bots, bot_skill});
 }
 
 bool is_in_world(Vec3 point) {

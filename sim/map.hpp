@@ -14,6 +14,7 @@ inline constexpr uint32_t kCmapHeaderBytes = 32;
 inline constexpr uint32_t kMaxCmapBytes = 32 << 20;
 inline constexpr size_t kMaxSpawnPoints = 256;
 inline constexpr int kMaxMapBots = 8;
+inline constexpr std::array<std::string_view, 3> kBotSkillNames{"easy", "normal", "hard"};
 
 struct SpawnPoint {
   Vec3 position{0};
@@ -31,7 +32,8 @@ struct Map {
   Node world;
   std::vector<SpawnPoint> spawns;
   Rules rules;
-  uint8_t bots = 2;  // how many the host should add
+  uint8_t bots = 2;       // how many the host should add
+  uint8_t bot_skill = 1;  // an index into kBotSkillNames
 
   bool operator==(const Map&) const = default;
   static void list_fields(auto&& field) {
@@ -39,6 +41,7 @@ struct Map {
     field("spawns", &Map::spawns);
     field("rules", &Map::rules);
     field("bots", &Map::bots);
+    field("bot_skill", &Map::bot_skill, 2);
   }
 };
 
@@ -62,8 +65,21 @@ struct SetSpawns {
   static void list_fields(auto&& field) { field("spawns", &SetSpawns::spawns); }
 };
 
+// Since simulation 2.
+struct SetBots {
+  static constexpr std::string_view kName = "bots";
+  uint8_t count = 0;
+  uint8_t skill = 0;
+
+  bool operator==(const SetBots&) const = default;
+  static void list_fields(auto&& field) {
+    field("count", &SetBots::count);
+    field("skill", &SetBots::skill);
+  }
+};
+
 // One atomic change to a map: what the edit log stores, the wire carries and `step` applies.
-using MapChange = std::variant<RegionEdit, Patch, SetRule, SetSpawns>;
+using MapChange = std::variant<RegionEdit, Patch, SetRule, SetSpawns, SetBots>;
 
 enum class Refusal : uint8_t { malformed, too_much_work, map_too_large };
 

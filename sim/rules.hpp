@@ -67,6 +67,11 @@ void Rules::list_fields(auto&& field) {
 // The index in kRules of the rule with this lower-case name.
 std::optional<uint8_t> find_rule(std::string_view name);
 
+// Whether the rule counts whole things. Stored maps may hold a fraction there all the same.
+inline bool is_a_count(const RuleInfo& rule) {
+  return rule.member == &Rules::frag_limit || rule.member == &Rules::direct_bonus;
+}
+
 bool is_well_formed(const Rules& rules);
 
 // A duration rule, rounded to the nearest tick.

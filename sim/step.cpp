@@ -52,7 +52,10 @@ struct InputHandler {
   }
 
   void operator()(const ChangeMap& change) const {
+    const float time_limit = state.map.rules.time_limit;
     if (apply_change(state.map, change.change)) return;
+    // In simulation 1 a new time limit counted the time already played, and could end the round.
+    if (state.sim_version >= 2 && state.map.rules.time_limit != time_limit) state.round.ticks = 0;
     collider.follow(state.map.world);
     for (Player& player : state.players) {
       if (player.is_in_play()) free_player(collider, player, events);

@@ -4,6 +4,9 @@
 
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
+#include <new>
+#include <system_error>
 
 #include "sim/fields.hpp"
 
@@ -96,9 +99,25 @@ int complain(const Subcommand& program, const std::string& error) {
   return static_cast<int>(Exit::unusable);
 }
 
+// On whichever thread it happens. Every file that we write is whole or absent at any moment.
+[[noreturn]] void exit_for_want_of_memory() {
+  std::fflush(stdout);
+  std::fputs("qek: out of memory\n", stderr);
+  std::_Exit(static_cast<int>(Exit::unusable));
+}
+
+Result<Exit> run_chosen(const Subcommand& command) {
+  try {
+    return command.run();
+  } catch (const std::system_error& error) {
+    return fail("out of memory or threads: ", error.what());
+  }
+}
+
 }  // namespace
 
 int run_program(const Subcommand& program, int argc, char** argv) {
+  std::set_new_handler(exit_for_want_of_memory);
   CLI::App app(program.help, program.name);
   app.set_version_flag("--version", concat("qek ", QEK_VERSION, ", simulation ", kSimVersion));
   const Subcommand* chosen = nullptr;
@@ -110,7 +129,7 @@ int run_program(const Subcommand& program, int argc, char** argv) {
     if (!unknown.empty()) return complain(program, unknown);
     return static_cast<int>(app.exit(error) == 0 ? Exit::fine : Exit::unusable);
   }
-  const Result<Exit> outcome = chosen->run();
+  const Result<Exit> outcome = run_chosen(*chosen);
   return outcome ? static_cast<int>(*outcome) : complain(program, outcome.error());
 }
 

@@ -1,1 +1,1 @@
-qek_layer(client USES qek::schemas qek::replay PRIVATE qek::mesh)
+qek_layer(client USES qek::schemas qek::replay)

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "schemas/map_file.hpp"
+#include "schemas/speech.hpp"
 
 namespace qek::client {
 namespace {
@@ -37,7 +38,7 @@ uint64_t NetStats::corrections() const {
 Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)) {
   send(wire::Extend{.protocol_version = wire::protocol2::kVersion,
                     .token = std::move(options.token),
-                    .name = printable(options.name, wire::kMaxNameBytes)});
+                    .name = fitted(options.name, kMaxNameCharacters)});
 }
 
 void Client::send(const wire::ToHost& packet) {
@@ -232,12 +233,14 @@ void Client::edit(const EditRequest& request) {
 }
 
 void Client::upload_map(std::string name, Bytes file) {
-  if (!privileges_.is_admin) {
+  if (!is_ready()) {
+    report_error("there is no connection, so the map was not uploaded");
+  } else if (!privileges_.is_admin) {
     report_error("only an admin may upload a map; log in first");
   } else if (file.empty() || file.size() > kMaxMapFileBytes) {
     report_error(file.empty() ? "that file is empty" : "a map may be at most 32 MiB");
   } else {
-    upload_ = {std::move(name), std::move(file)};
+    upload_.add(std::move(name), std::move(file));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "schemas/console_commands.hpp"
-#include "schemas/wire/base.hpp"
+#include "schemas/speech.hpp"
 
 namespace qek::client {
 namespace {
@@ -43,7 +43,7 @@ bool apply_setting(Settings& settings, std::string_view line) {
   if (name == "invert_mouse") return set_switch(settings.invert_mouse, line);
   if (name == "netgraph") return set_switch(settings.netgraph, line);
   if (name == "name") {
-    settings.name = printable(line, wire::kMaxNameBytes);
+    settings.name = fitted(line, kMaxNameCharacters);
     return true;
   }
   const std::string_view subject = take_until(line, ' ');

@@ -39,7 +39,7 @@ Bytes Picture::to_jpeg() const {
   return file;
 }
 
-Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size) {
+Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size, int depth_bits) {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
     return fail("Mesa's EGL is not installed");
@@ -48,7 +48,7 @@ Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size) {
 
   // clang-format off
   const std::array<EGLint, 11> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RED_SIZE, 8,
-                                      EGL_DEPTH_SIZE, 24, EGL_SAMPLES, 4,
+                                      EGL_DEPTH_SIZE, depth_bits, EGL_SAMPLES, 4,
                                       EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
   // clang-format on
   const std::array<EGLint, 5> extent{EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE};

@@ -20,7 +20,7 @@ struct Picture {
 // An OpenGL ES 2 context with no window, current for as long as it lives.
 class Canvas {
  public:
-  static Result<std::unique_ptr<Canvas>> open(web::Viewport size);
+  static Result<std::unique_ptr<Canvas>> open(web::Viewport size, int depth_bits = 24);
   Canvas(const Canvas&) = delete;
   Canvas& operator=(const Canvas&) = delete;
   ~Canvas();

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frontends/render/trigonometry.hpp"
+
 namespace qek::web {
 
 View::View(const client::Camera& camera, Viewport viewport) : eye(camera.eye) {
@@ -16,9 +18,11 @@ View::View(const client::Camera& camera, Viewport viewport) : eye(camera.eye) {
   const auto height = static_cast<float>(std::max(viewport.height, 1));
   const float aspect = static_cast<float>(std::max(viewport.width, 1)) / height;
   const float fov = glm::radians(camera.fov_degrees);
-  half_size = glm::vec2(aspect, 1) * std::tan(fov / 2);
+  half_size = glm::vec2(aspect, 1) * (sine_of(fov / 2) / cosine_of(fov / 2));
   pixel_size = 2 * half_size.y / height;
-  from_eye = glm::perspective(fov, aspect, kNear, kFar) * glm::mat4(glm::transpose(axes));
+  const glm::vec2 corner = half_size * kNear;
+  from_eye = glm::frustum(-corner.x, corner.x, -corner.y, corner.y, kNear, kFar) *
+             glm::mat4(glm::transpose(axes));
 }
 
 bool View::may_see(Vec3 min, Vec3 max) const {

@@ -12,9 +12,12 @@ set(small_code "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
 foreach(target web schemas maps replay bots library host mesh client render)
   target_compile_options(qek_${target} PRIVATE "${small_code}")
 endforeach()
-# The editor's tools are in the simulation's library, but run only once for each click.
+# These parts of the simulation run for an edit or a spawn, and not in every tick.
 file(GLOB editor_tools ${PROJECT_SOURCE_DIR}/sim/tools/*.cpp)
-set_source_files_properties(${editor_tools} TARGET_DIRECTORY qek_sim
+set(seldom_run map.cpp rules.cpp spawn_choice.cpp world/edit.cpp world/free_space.cpp
+               world/node.cpp world/split.cpp)
+list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/sim/)
+set_source_files_properties(${editor_tools} ${seldom_run} TARGET_DIRECTORY qek_sim
                             PROPERTIES COMPILE_OPTIONS "${small_code}")
 # Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
 set_source_files_properties(../render/shapes/shapes.cpp ../render/entities/particles.cpp
@@ -41,13 +44,13 @@ function(qek_web_program name folder)
     ${name}_wasm PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map --no-entry
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sMODULARIZE -sEXPORT_ES6 -sWASM_BIGINT
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMALLOC=emmalloc -sINCOMING_MODULE_JS_API=instantiateWasm
-    -sTEXTDECODER=2 ${ARGN})
+    -sTEXTDECODER=2 $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=-Oz,--converge> ${ARGN})
 endfunction()
 
 set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0)
 qek_web_code(game)
 qek_web_code(viewer qek::replay)
-qek_web_code(offline qek::host qek::replay)
+qek_web_code(offline qek::host qek::replay qek::mesh)
 qek_web_program(qek game ${draws})
 qek_web_program(viewer viewer ${draws})
 qek_web_program(host offline -sENVIRONMENT=worker)

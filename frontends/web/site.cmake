@@ -18,12 +18,13 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
     COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm ${site}
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.wasm ${site}/qek.wasm
-    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0
+    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=64
             ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm
 
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/viewer.js ${built}/host.js ${gathered}
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.js ${gathered}/qek.js
+    COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/net/healthz ${site}
     # core.js stays a file of its own, so that a test or a developer can import it in the browser.
     # esbuild names it relative to the output, so this step writes beside it.
     COMMAND ${bundle} main.css main.js --format=esm --external:./core.js --outdir=. --allow-overwrite

@@ -11,7 +11,7 @@
 // order; the few with no `parts` have a layout of their own in schemas/wire/fixed_layouts.cpp.
 namespace qek::wire {
 
-inline constexpr size_t kMaxNameBytes = 16;
+inline constexpr size_t kMaxNameBytes = 16;  // in a Hello
 
 // The bits of BaseInput::keys that a Command shares. The fire bit means nothing: Fire shoots.
 inline constexpr uint8_t kBaseKeyButtons = button::kForward | button::kBack | button::kLeft |

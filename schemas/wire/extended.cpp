@@ -14,13 +14,13 @@ PlayerSnapshot snapshot_of(const Player& player) {
 }
 
 MapInfo info_of(uint8_t serial, std::string name, const Map& map) {
-  const auto& [world, spawns, rules, bots] = map;
-  return {serial, std::move(name), world.hash(), spawns, rules, bots};
+  const auto& [world, spawns, rules, bots, bot_skill] = map;
+  return {serial, std::move(name), world.hash(), spawns, rules, bots, bot_skill};
 }
 
 Map map_of(const MapInfo& info, Node world) {
-  const auto& [serial, name, world_hash, spawns, rules, bots] = info;
-  return {std::move(world), spawns, rules, bots};
+  const auto& [serial, name, world_hash, spawns, rules, bots, bot_skill] = info;
+  return {std::move(world), spawns, rules, bots, bot_skill};
 }
 
 }  // namespace qek::wire

@@ -186,6 +186,7 @@ struct Roster {
   Round round;  // as of `tick`
   uint8_t bot_skill = 0;
   std::vector<RosterEntry> players;
+  std::string winner_name;  // while the round is over, since the winner may have left
   static auto parts(auto& p) { return std::tie(p.tick, p.round, p.bot_skill, p.players); }
 };
 
@@ -198,6 +199,7 @@ struct MapInfo {
   std::vector<SpawnPoint> spawns;
   Rules rules;
   uint8_t bots = 0;
+  uint8_t bot_skill = Map().bot_skill;
   static auto parts(auto& p) {
     return std::tie(p.serial, p.name, p.world_hash, p.spawns, p.rules, p.bots);
   }

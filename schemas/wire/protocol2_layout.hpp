@@ -13,8 +13,11 @@ using protocol1::Is;
 template <class T>
 concept IsFixed = Is<T, Vec3> || Is<T, IVec3> || Is<T, Aim> || Is<T, Box> || Is<T, Cube>;
 
+template <class T>
+concept HasGrown = Is<T, Rules> || Is<T, Roster> || Is<T, MapInfo>;
+
 template <protocol1::Carries T>
-auto fields(T& value) requires(!Is<T, Rules>) {
+auto fields(T& value) requires(!HasGrown<T>) {
   return protocol1::fields(value);
 }
 
@@ -22,6 +25,14 @@ auto fields(T& value) requires(!Is<T, Rules>) {
 auto fields(Is<Rules> auto& rules) {
   return std::apply([&](const auto&... rule) { return std::tie(rules.*rule.member...); }, kRules);
 }
+
+auto fields(Is<Roster> auto& v) {
+  return std::tuple_cat(protocol1::fields(v), std::tie(v.winner_name));
+}
+auto fields(Is<MapInfo> auto& v) {
+  return std::tuple_cat(protocol1::fields(v), std::tie(v.bot_skill));
+}
+auto fields(Is<SetBots> auto& v) { return std::tie(v.count, v.skill); }
 
 template <class T>
 concept Carries = requires(T& value) {

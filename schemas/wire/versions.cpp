@@ -15,9 +15,13 @@ std::optional<Protocol> find_protocol(uint16_t version) {
   return Protocol(version);
 }
 
+bool can_carry(Protocol protocol, const MapChange& change) {
+  static_assert(std::variant_size_v<Event> == 11 && std::variant_size_v<MapChange> == 5,
+                "protocol 1's readers refuse a new kind, so keep it from them");
+  return protocol != Protocol::v1 || !std::holds_alternative<SetBots>(change);
+}
+
 Bytes encode_for(Protocol protocol, const ToClient& packet) {
-  static_assert(std::variant_size_v<Event> == 11 && std::variant_size_v<MapChange> == 4,
-                "protocol 1's readers refuse a new kind, so keep it from them here");
   return protocol == Protocol::v1 ? encode(packet) : protocol2::encode(packet);
 }
 

@@ -14,6 +14,9 @@ inline constexpr Protocol kNewestProtocol = Protocol::v2;
 // Nothing for a version that this build does not speak.
 std::optional<Protocol> find_protocol(uint16_t version);
 
+// A change that a protocol cannot carry is one that its clients can do without.
+bool can_carry(Protocol protocol, const MapChange& change);
+
 Bytes encode_for(Protocol protocol, const ToClient& packet);
 
 // A packet that cannot be known is an error here, so that its sender is told.
@@ -23,6 +26,7 @@ Result<ToHost> decode_from(Protocol protocol, ByteView bytes);
 class Broadcast {
  public:
   explicit Broadcast(ToClient packet) : packet_(std::move(packet)) {}
+  const ToClient& packet() const { return packet_; }
   const SharedBytes& bytes_for(Protocol protocol);
 
  private:

@@ -5,9 +5,10 @@
 namespace qek::bots {
 
 std::optional<Skill> find_skill(std::string_view name) {
-  if (name == "easy") return Skill::easy;
-  if (name == "normal") return Skill::normal;
-  if (name == "hard") return Skill::hard;
+  static_assert(kBotSkillNames[static_cast<size_t>(Skill::hard)] == "hard");
+  for (size_t skill = 0; skill < kBotSkillNames.size(); ++skill) {
+    if (name == kBotSkillNames[skill]) return Skill(skill);
+  }
   return std::nullopt;
 }
 

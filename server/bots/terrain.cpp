@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "sim/movement.hpp"
+#include "sim/world/bins.hpp"
+#include "sim/world/query.hpp"
 
 namespace qek::bots {
 namespace {
@@ -12,6 +14,16 @@ namespace {
 constexpr float kProbeStep = 8;
 // A sweep looks at everything along its whole length, so a long fall is made of short ones.
 constexpr float kFallStep = 128;
+constexpr int kListedPiecesPerWork = 8;
+
+// Among thousands of small cubes, a few samples find one far sooner than is_free does.
+bool is_plainly_buried(const Node& world, Vec3 feet) {
+  for (int height = kCellSize; height < kPlayerHeight - kCellSize; height += 2 * kCellSize) {
+    if (leaf_at(world, IVec3(feet) + IVec3(0, height, 0)).node->type() == NodeType::solid)
+      return true;
+  }
+  return false;
+}
 
 Sweep fall_from(Collider& collider, Vec3 position, WorkBudget& work) {
   Sweep fall{.end = position};
@@ -28,7 +40,7 @@ std::vector<Spot> survey_column(Collider& collider, Column column, WorkBudget& w
   while (y >= kFloorHeight) {
     work.visit();
     const Vec3 probe = column.at(y);
-    if (!is_free(collider, probe)) {
+    if (is_plainly_buried(collider.world(), probe) || !is_free(collider, probe)) {
       y -= kProbeStep;
       continue;
     }
@@ -82,7 +94,10 @@ std::span<const Spot> Terrain::spots(Column column, WorkBudget& work) {
   if (survey.revision == revision_) return survey.spots;
   if (survey.revision < revision_between(column, column)) {
     if (work.exceeded()) return {};
+    const size_t listed = collider_.bins().listed_pieces();
     survey.spots = survey_column(collider_, column, work);
+    work.visit(static_cast<int64_t>(collider_.bins().listed_pieces() - listed) /
+               kListedPiecesPerWork);
   }
   survey.revision = revision_;
   return survey.spots;

@@ -1,13 +1,16 @@
 #include "server/host/bot_team.hpp"
 
+#include "server/host/clients/names.hpp"
+
 namespace qek::host {
 
-BotTeam::BotTeam(Match& match)
-    : match_(match), squad_(match.options().seed), skill_(match.options().bot_skill) {
+BotTeam::BotTeam(Match& match) : match_(match), squad_(match.options().seed) {
   fit_to(match.state().map);
 }
 
 void BotTeam::fit_to(const Map& map) {
+  const bots::Skill skill = match_.options().bot_skill.value_or(bots::Skill(map.bot_skill));
+  if (skill != skill_) set_skill(skill);
   const int wanted = match_.options().bots.value_or(map.bots);
   while (std::ssize(players_) > wanted) leave();
   while (std::ssize(players_) < wanted && join(skill_)) {
@@ -38,8 +41,8 @@ void BotTeam::set_skill(bots::Skill skill) {
 void BotTeam::think() { squad_.think(match_.state(), match_.last_events(), match_.inputs()); }
 
 bool BotTeam::join(bots::Skill skill) {
-  const auto player =
-      match_.join(std::string(bots::bot_name(static_cast<int>(players_.size()))), true);
+  const std::string name(bots::bot_name(static_cast<int>(players_.size())));
+  const auto player = match_.join(distinct_name(match_, name, kNobody), true);
   if (!player) return false;
   match_.submit(Spawn{*player});
   squad_.add(*player, skill);

@@ -12,12 +12,16 @@ class BotTeam {
  public:
   explicit BotTeam(Match& match);
 
-  // Adds or removes bots until there are as many as the options or else the map ask for.
+  // Adds or removes bots until they are as the options, or else the map, ask.
   void fit_to(const Map& map);
   // Each returns its answer for the console.
   Result<std::string> add(bots::Skill skill);
   Result<std::string> remove_newest();
 
+  // As a map keeps them.
+  SetBots setting() const {
+    return {static_cast<uint8_t>(players_.size()), static_cast<uint8_t>(skill_)};
+  }
   bots::Skill skill() const { return skill_; }
   void set_skill(bots::Skill skill);
 
@@ -30,7 +34,7 @@ class BotTeam {
 
   Match& match_;
   bots::Squad squad_;
-  bots::Skill skill_;
+  bots::Skill skill_ = bots::kDefaultSkill;
   std::vector<PlayerId> players_;  // oldest first
 };
 

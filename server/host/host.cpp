@@ -1,6 +1,7 @@
 #include "server/host/host.hpp"
 
 #include "server/host/clients/inbox.hpp"
+#include "server/host/editing/uploads.hpp"
 
 namespace qek::host {
 namespace {
@@ -17,12 +18,21 @@ void submit_command(Match& match, Session& session, Command command) {
   match.submit(Act{session.player, command});
 }
 
+void submit_spawn(Match& match, Session& session) {
+  match.submit(Spawn{session.player});
+  if (const auto foothold = std::exchange(session.returns_to, std::nullopt)) {
+    match.submit(Teleport{session.player, foothold->position});
+    match.submit(SetHealth{session.player, foothold->health});
+  }
+}
+
 void submit_commands(Match& match, Session& session) {
   if (session.link == nullptr) return;
   if (match.now() - session.connected_tick >= kUndecidedTicks) settle_as_base(match, session);
+  if (session.link == nullptr) return;
   const Player* player = match.state().find_player(session.player);
   if (player == nullptr || match.now() == session.connected_tick) return;  // its Join is yet to run
-  if (session.spawn_gate.opens(match.now())) match.submit(Spawn{session.player});
+  if (session.spawn_gate.opens(*player, match.now())) submit_spawn(match, session);
   if (session.is_extended()) {
     const bool may_wait = player->life == Life::waiting && player->rockets.empty();
     for (const Command& command : session.commands.take(may_wait)) {
@@ -56,9 +66,12 @@ void Host::connect(Link& link, std::string address) {
   if (subsystems_->access.is_banned_address(address))
     return turn_away(CloseCode::refused, kBannedReason);
   const int room = match.options().max_players;
-  const auto player = match.humans() < room ? match.join("", false) : std::nullopt;
+  // One more may come as far as its Extend, if it is only taking over from a dead connection.
+  const int extra = subsystems_->seats.expects(link) ? 1 : 0;
+  const auto player = match.humans() < room + extra ? match.join("", false) : std::nullopt;
   if (!player) return turn_away(CloseCode::full, concat("the server is full (", room, " players)"));
   Session& session = match.open_session(link, std::move(address), *player);
+  session.is_extra = match.humans() > room;
   subsystems_->access.recognise(session);
   session.send(wire::YourId{*player});
   subsystems_->map_feed.deliver();
@@ -70,14 +83,15 @@ void Host::receive(Link& link, ByteView packet) {
 }
 
 void Host::disconnect(Link& link) {
-  if (Session* session = subsystems_->match.session_on(link))
-    subsystems_->match.close_session(*session);
+  if (Session* session = subsystems_->match.session_on(link)) subsystems_->seats.vacate(*session);
 }
 
 void Host::tick() {
   Match& match = subsystems_->match;
   for (const Session& closed : match.take_closed_sessions())
     subsystems_->edits.on_disconnect(closed);
+  subsystems_->seats.release_expired();
+  end_stalled_uploads(match);
   if (subsystems_->edits.work()) subsystems_->bots.fit_to(subsystems_->edits.draft());
   for (Session& session : match.sessions()) submit_commands(match, session);
   subsystems_->bots.think();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "schemas/bytes.hpp"
@@ -24,7 +25,10 @@ class Link {
   virtual void close(CloseCode code, std::string_view reason) = 0;
   virtual size_t queued_bytes() const = 0;
 
-  wire::MapForm map_form = wire::MapForm::full;  // set before connecting
+  // These are set before connecting.
+  wire::MapForm map_form = wire::MapForm::full;
+  // Tells one tab of a browser from another, so that it can come back to its place. May be empty.
+  std::string tab;
 };
 
 }  // namespace qek::host

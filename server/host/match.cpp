@@ -47,6 +47,7 @@ Session& Match::open_session(Link& link, std::string address, PlayerId player) {
   session.id = ++last_session_id_;
   session.link = &link;
   session.address = std::move(address);
+  session.tab = link.tab;
   session.player = player;
   session.connected_tick = now();
   session.author = {default_name(player), Random{options_.seed + session.id}.next()};
@@ -54,13 +55,22 @@ Session& Match::open_session(Link& link, std::string address, PlayerId player) {
   return session;
 }
 
-void Match::close_session(Session& session) {
+void Match::change_player(Session& session, PlayerId player) {
+  QEK_ASSERT(is_id_taken_[player] && by_player_[player] == nullptr);
+  by_player_[session.player] = nullptr;
+  leave(std::exchange(session.player, player));
+  by_player_[player] = &session;
+  session.author.name = default_name(player);
+  submit(Rename{player, session.author.name});
+}
+
+void Match::close_session(Session& session, Seat seat) {
   QEK_ASSERT(session.link != nullptr);
   by_link_.erase(std::exchange(session.link, nullptr));
   by_player_[session.player] = nullptr;
-  leave(session.player);
+  if (seat == Seat::is_freed) leave(session.player);
   log(concat(in_quotes(session.author.name), " left"));
-  if (session.is_announced) announce(concat(session.author.name, " left"), session);
+  if (session.is_announced) announce(concat(isolated(session.author.name), " left"), session);
 }
 
 void Match::drop(Session& session, std::string_view reason) {

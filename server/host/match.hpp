@@ -21,6 +21,7 @@ class Match {
   const State& state() const { return state_; }
   uint32_t now() const { return state_.tick; }
   double seconds() const { return static_cast<double>(now()) / kTicksPerSecond; }
+  double clock() const { return options_.clock ? options_.clock() : seconds(); }
   void log(const std::string& line) const;
 
   // Queues an input for the next step.
@@ -33,15 +34,20 @@ class Match {
   // Queues a Join under the lowest free id. Nothing if all 255 are taken.
   std::optional<PlayerId> join(std::string name, bool is_bot);
   void leave(PlayerId player);
+  bool is_in_use(PlayerId player) const { return is_id_taken_[player]; }
 
   Session& open_session(Link& link, std::string address, PlayerId player);
-  // The player leaves. The session stays in the list, with no link, until the next tick.
-  void close_session(Session& session);
+  // The session's own player leaves, and it takes this one, which has no session.
+  void change_player(Session& session, PlayerId player);
+  // The session stays in the list, with no link, until the next tick.
+  enum class Seat : uint8_t { is_freed, is_kept };
+  void close_session(Session& session, Seat seat = Seat::is_freed);
   // Closes the link too, as refused, with the reason.
   void drop(Session& session, std::string_view reason);
   std::list<Session> take_closed_sessions();
 
   std::list<Session>& sessions() { return sessions_; }
+  const std::list<Session>& sessions() const { return sessions_; }
   int humans() const { return static_cast<int>(by_link_.size()); }
   // These give only sessions that are still open.
   Session* session_on(const Link& link);

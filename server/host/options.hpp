@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/bots/squad.hpp"
 #include "server/library/log_line.hpp"
@@ -20,10 +21,15 @@ struct HostOptions {
   uint64_t seed = 1;
   int max_players = 16;
   std::optional<int> bots;  // overrides each map's own number, and may pass what addbot allows
-  bots::Skill bot_skill = bots::kDefaultSkill;
+  std::optional<bots::Skill> bot_skill;  // likewise
   // Unset when there is no admin password, and then everyone has every privilege.
   std::function<bool(std::string_view)> is_admin_password;
   LogLine log;
+  // Seconds that pass even while the match stands still. With none, the match's own.
+  std::function<double()> clock;
+  // The forms in which a name is compared: two names that share one look alike, and a blank name
+  // has none. With none, only the case of ASCII letters is ignored.
+  std::function<std::vector<std::string>(std::string_view name)> looks_of;
   // Encodes large worlds for clients. With none, the tick does.
   library::Worker* map_encoder = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include "server/host/bot_team.hpp"
 #include "server/host/clients/access.hpp"
+#include "server/host/clients/seats.hpp"
 #include "server/host/editing/edit_pipeline.hpp"
 #include "server/host/feeds/base_feed.hpp"
 #include "server/host/feeds/extended_feed.hpp"
@@ -16,6 +17,7 @@ struct Subsystems {
 
   Match match;
   Access access{match};
+  Seats seats{match};
   BotTeam bots{match};
   MapFeed map_feed{match};
   EditPipeline edits;

@@ -17,6 +17,8 @@ struct RecoveredMap {
 class Backend {
  public:
   virtual ~Backend() = default;
+
+  // For a map that is not open, these three may run on a second thread beside all the others.
   virtual Result<MapNames> names() = 0;
   virtual Result<Map> read(const std::string& name) = 0;
   // Adds or replaces a map, whole or not at all.
@@ -24,9 +26,10 @@ class Backend {
 
   // Makes a saved map ready for changes. One that is already open is read again.
   virtual Result<RecoveredMap> open(const std::string& name) = 0;
-  // These three take a map that is open.
+  // These four take a map that is open.
   virtual Result<> append(const std::string& name, const LogChange& change) = 0;
   virtual const Map& latest(const std::string& name) = 0;
+  virtual Result<> flush(const std::string& name) = 0;  // brings all its files up to date
   virtual void close(const std::string& name) = 0;
 
   // Notes which map the next run should start on.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "maps/shipped.hpp"
+#include "schemas/map_checks.hpp"
 #include "schemas/map_file.hpp"
 #include "schemas/map_name.hpp"
 
@@ -49,6 +50,28 @@ Result<> check_room(const MapNames& saved) {
   return fail("there are already ", kMaxSavedMaps, " saved maps, backups included");
 }
 
+// Saves a map, after backing up another of that name. Returns a remark about the backup.
+Result<std::string> put(Backend& backend, const std::string& name, const Map& map) {
+  const Result<MapNames> listed = backend.names();
+  if (!listed) return fail(listed.error());
+  const MapNames& saved = *listed;
+  if (const auto other = spelling_in(with_shipped_names(saved), name); other && *other != name) {
+    return fail(in_quotes(name), " differs only in case from the map ", in_quotes(*other));
+  }
+  std::string remark;
+  Result<> done;
+  if (!has_name(saved, name)) {
+    done = check_room(saved);
+  } else if (const Result<Map> old = backend.read(name); old) {
+    // A map too damaged to read cannot be backed up. The back end keeps its files instead.
+    if (*old == map) return remark;
+    const std::string backup = free_backup_name(saved, name);
+    done = check_room(saved).and_then([&] { return backend.write(backup, *old); });
+    remark = concat("; the map that it replaced is now ", in_quotes(backup));
+  }
+  return done.and_then([&] { return backend.write(name, map); }).map([&] { return remark; });
+}
+
 constexpr std::string_view kReplaced = "the map has been replaced";
 
 // Words an error as "save failed: ...".
@@ -77,6 +100,8 @@ Result<OpenedMap> Catalog::switch_map(MapHandle handle, const MapSwitch& request
   if (opened) {
     ++holding.handle.opening;
     opened->handle = holding.handle;
+    for (const std::string& warning : warnings_about(opened->map))
+      opened->message += "; " + warning;
   }
   return opened;
 }
@@ -93,20 +118,26 @@ Result<> Catalog::log(MapHandle handle, const LogChange& change) {
   return fail(holding.batch_failure);
 }
 
-Result<std::string> Catalog::save(MapHandle handle, const std::string& name) {
-  const auto failure = failure_of("save");
+Catalog::Saving Catalog::save(MapHandle handle, const std::string& name) {
   Holding& holding = holding_of(handle);
-  if (handle.opening != holding.handle.opening) return fail(failure(std::string(kReplaced)));
-  const Map map = holding.unsaved ? *holding.unsaved : backend_.latest(holding.name);
   const std::string message = concat("saved ", in_quotes(name));
-  if (name == holding.name) {
-    const Result<> saved = holding.unsaved ? save_if_unsaved(holding) : backend_.write(name, map);
-    if (!saved) return fail(failure(saved.error()));
-    return message;
+  Result<> ready = check_may_put(holding, name);
+  if (handle.opening != holding.handle.opening) ready = fail(kReplaced);
+  if (ready && name == holding.name) {
+    ready = holding.unsaved ? save_if_unsaved(holding) : backend_.flush(name);
   }
-  const Result<std::string> remark = put(holding, name, map);
-  if (!remark) return fail(failure(remark.error()));
-  return concat(message, *remark, "; edits still go to ", in_quotes(holding.name));
+  if (!ready || name == holding.name) {
+    return [answer = ready.map([&] { return message; }).map_error(failure_of("save"))] {
+      return answer;
+    };
+  }
+  const Map map = holding.unsaved ? *holding.unsaved : backend_.latest(holding.name);
+  return [&backend = backend_, name, map, message, current = in_quotes(holding.name)] {
+    const auto answer = [&](const std::string& remark) {
+      return concat(message, remark, "; edits still go to ", current);
+    };
+    return put(backend, name, map).map(answer).map_error(failure_of("save"));
+  };
 }
 
 Result<MapNames> Catalog::list() { return backend_.names().map(with_shipped_names); }
@@ -156,7 +187,7 @@ Result<OpenedMap> Catalog::switch_to(Holding& holding, const CreateBlankMap& req
   if (const auto taken = spelling_in(*names, request.name)) {
     return fail(failure(concat("there is already a map called ", in_quotes(*taken))));
   }
-  return put_and_open(holding, request.name, Map{},
+  return put_and_open(holding, request.name, Map{.bots = 0},
                       concat("started the empty map ", in_quotes(request.name)))
       .map_error(failure);
 }
@@ -174,39 +205,22 @@ Result<OpenedMap> Catalog::switch_to(Holding& holding, const RestoreShippedMap& 
 }
 
 Result<OpenedMap> Catalog::switch_to(Holding& holding, const ImportMap& request) {
-  return put_and_open(holding, request.name, read_map_file(request.file),
+  return put_and_open(holding, request.name, read_uploaded_map(request.file),
                       concat("uploaded ", in_quotes(request.name)))
       .map_error(failure_of("upload"));
 }
 
-Result<std::string> Catalog::put(const Holding& asker, const std::string& name, const Map& map) {
-  if (const Result<> valid = check_name(name); !valid) return fail(valid.error());
-  if (const Result<> free = check_not_held(asker, name); !free) return fail(free.error());
-  const Result<MapNames> listed = backend_.names();
-  if (!listed) return fail(listed.error());
-  const MapNames& saved = *listed;
-  if (const auto other = spelling_in(with_shipped_names(saved), name); other && *other != name) {
-    return fail(in_quotes(name), " differs only in case from the map ", in_quotes(*other));
-  }
-  std::string remark;
-  Result<> done;
-  if (!has_name(saved, name)) {
-    done = check_room(saved);
-  } else if (const Result<Map> old = backend_.read(name); old && *old != map) {
-    // A map too damaged to read cannot be backed up. The back end keeps its files instead.
-    const std::string backup = free_backup_name(saved, name);
-    done = check_room(saved).and_then([&] { return backend_.write(backup, *old); });
-    remark = concat("; the map that it replaced is now ", in_quotes(backup));
-  }
-  return done.and_then([&] { return backend_.write(name, map); }).map([&] { return remark; });
+Result<> Catalog::check_may_put(const Holding& asker, const std::string& name) const {
+  return check_name(name).and_then([&] { return check_not_held(asker, name); });
 }
 
 Result<OpenedMap> Catalog::put_and_open(Holding& holding, const std::string& name,
                                         const Result<Map>& map, const std::string& message) {
   if (!map) return fail(map.error());
-  return put(holding, name, *map).and_then([&](const std::string& remark) {
-    return open_saved(holding, name, message + remark);
-  });
+  return check_may_put(holding, name)
+      .and_then([&] { return put(backend_, name, *map); })
+      .and_then(
+          [&](const std::string& remark) { return open_saved(holding, name, message + remark); });
 }
 
 Result<OpenedMap> Catalog::open_saved(Holding& holding, const std::string& name,

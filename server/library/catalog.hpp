@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,8 +29,11 @@ class Catalog {
   // After a failure the room keeps its map and its handle.
   Result<OpenedMap> switch_map(MapHandle handle, const MapSwitch& request);
   Result<> log(MapHandle handle, const LogChange& change);
-  // Writes the room's map, with every change that was logged, under this name. Returns the answer.
-  Result<std::string> save(MapHandle handle, const std::string& name);
+  // Writes the room's map, with every change that was logged, under this name. A copy of a large
+  // map is slow, so what remains to be done is returned, and gives the answer. It may run on
+  // another thread beside `log` and `list`, and must have ended before any other call.
+  using Saving = std::function<Result<std::string>()>;
+  Saving save(MapHandle handle, const std::string& name);
   // Saved and shipped, sorted.
   Result<MapNames> list();
   // Any of the room's handles will do.
@@ -55,8 +59,7 @@ class Catalog {
   Result<OpenedMap> switch_to(Holding& holding, const RestoreShippedMap& request);
   Result<OpenedMap> switch_to(Holding& holding, const ImportMap& request);
 
-  // Saves a map, after backing up another of that name. Returns a remark about the backup.
-  Result<std::string> put(const Holding& asker, const std::string& name, const Map& map);
+  Result<> check_may_put(const Holding& asker, const std::string& name) const;
   Result<OpenedMap> put_and_open(Holding& holding, const std::string& name, const Result<Map>& map,
                                  const std::string& message);
   Result<OpenedMap> open_saved(Holding& holding, const std::string& name, std::string message);

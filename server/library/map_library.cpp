@@ -3,12 +3,13 @@
 namespace qek::library {
 
 Reply<OpenedMap> MapLibrary::open(std::string name, Room room) {
-  return worker_->run([this, name = std::move(name), room] { return catalog_.open(name, room); });
+  return worker_->run(
+      [this, name = std::move(name), room] { return catalog_at_rest().open(name, room); });
 }
 
 Reply<OpenedMap> MapLibrary::switch_map(MapHandle handle, MapSwitch request) {
   return worker_->run([this, handle, request = std::move(request)] {
-    return catalog_.switch_map(handle, request);
+    return catalog_at_rest().switch_map(handle, request);
   });
 }
 
@@ -18,8 +19,13 @@ Reply<> MapLibrary::log(MapHandle handle, LogChange change) {
 }
 
 Reply<std::string> MapLibrary::save(MapHandle handle, std::string name) {
-  return worker_->run(
-      [this, handle, name = std::move(name)] { return catalog_.save(handle, name); });
+  const auto answer = std::make_shared<std::promise<Result<std::string>>>();
+  Reply<std::string> reply = answer->get_future();
+  worker_->run([this, handle, name = std::move(name), answer] {
+    copying_ = copier_->run(
+        [saving = catalog_at_rest().save(handle, name), answer] { answer->set_value(saving()); });
+  });
+  return reply;
 }
 
 Reply<MapNames> MapLibrary::list() {
@@ -27,7 +33,12 @@ Reply<MapNames> MapLibrary::list() {
 }
 
 void MapLibrary::close(MapHandle handle) {
-  worker_->run([this, handle] { catalog_.close(handle); });
+  worker_->run([this, handle] { catalog_at_rest().close(handle); });
+}
+
+Catalog& MapLibrary::catalog_at_rest() {
+  if (copying_.valid()) copying_.get();
+  return catalog_;
 }
 
 }  // namespace qek::library

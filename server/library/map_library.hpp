@@ -13,12 +13,14 @@ template <class T = void>
 using Reply = std::future<Result<T>>;
 
 // Maps by name, one to a process, for any number of rooms. It is the Catalog, run on a worker: no
-// call blocks, and requests are carried out in the order in which they were made.
+// call blocks, and requests are carried out in the order in which they were made. Only a copy
+// is written on a second worker, so that no edit waits for it.
 class MapLibrary {
  public:
   explicit MapLibrary(Backend& backend,
-                      std::unique_ptr<Worker> worker = std::make_unique<InlineWorker>())
-      : catalog_(backend), worker_(std::move(worker)) {}
+                      std::unique_ptr<Worker> worker = std::make_unique<InlineWorker>(),
+                      std::unique_ptr<Worker> copier = std::make_unique<InlineWorker>())
+      : catalog_(backend), copier_(std::move(copier)), worker_(std::move(worker)) {}
 
   Reply<OpenedMap> open(std::string name, Room room = Room::main);
   Reply<OpenedMap> switch_map(MapHandle handle, MapSwitch request);
@@ -28,7 +30,12 @@ class MapLibrary {
   void close(MapHandle handle);
 
  private:
+  // On the worker: the catalogue, once the last copy has been written.
+  Catalog& catalog_at_rest();
+
   Catalog catalog_;
+  std::future<void> copying_;
+  std::unique_ptr<Worker> copier_;
   std::unique_ptr<Worker> worker_;  // last, so that it finishes its tasks before the catalogue ends
 };
 

@@ -30,6 +30,7 @@ class MemoryBackend final : public Backend {
     return write(name, change.result);
   }
   const Map& latest(const std::string& name) override { return maps_[name]; }
+  Result<> flush(const std::string& name) override { return write(name, Map(latest(name))); }
   void close(const std::string& /*name*/) override {}
   void remember_main(const std::string& name) override { main_name_ = name; }
 

@@ -19,16 +19,24 @@ class RateLimit {
     return true;
   }
 
+  // For work whose cost is known only afterwards. It may leave a debt, which time pays off.
+  void charge(double now, double count) {
+    allowance_ = allowance_at(now) - count;
+    updated_ = now;
+  }
+  bool is_in_debt(double now) const { return allowance_at(now) <= 0; }
+  double seconds_in_debt(double now) const { return -allowance_at(now) / per_second_; }
+
   // Takes back one that was spent.
   void refund() { allowance_ += 1; }
 
   bool is_full(double now) const { return allowance_at(now) == burst_; }
 
- private:
   double allowance_at(double now) const {
     return std::min(burst_, allowance_ + (now - updated_) * per_second_);
   }
 
+ private:
   double per_second_;
   double burst_;
   double allowance_;

@@ -1,5 +1,6 @@
 #include "server/net/arena.hpp"
 
+#include <algorithm>
 #include <ctime>
 #include <utility>
 
@@ -8,6 +9,13 @@ namespace {
 
 // Twice the host's limit on packets, so that a flood of those gets the host's own answer.
 constexpr RateLimit kFrameLimit{2000, 4000};
+// Copying to and from the kernel is the tick thread's work too.
+constexpr size_t kRoomWriteBytesPerTick = 2 << 20;
+constexpr size_t kMostWriteBytesPerTick = 1 << 20;  // for one client
+constexpr size_t kLeastWriteBytesPerTick = 32 << 10;
+constexpr size_t kReadBytesPerTick = 64 << 10;
+// A dropped client with more than this to read would keep it in memory, and never reach the reason.
+constexpr size_t kMostBytesBeforeFarewell = 8 << 20;
 
 double thread_cpu_seconds() {
   timespec time{};
@@ -22,6 +30,7 @@ class Arena::Seat : public Receiver, public host::Link {
  public:
   Seat(Arena& arena, Channel& channel) : arena_(arena), channel_(channel) {
     channel_.limit_frames(kFrameLimit);
+    channel_.pace(kLeastWriteBytesPerTick, kReadBytesPerTick);
     arena_.channels_.insert(&channel_);
   }
   ~Seat() override {
@@ -39,6 +48,8 @@ class Arena::Seat : public Receiver, public host::Link {
 
   void send(SharedBytes packet) override { channel_.send(Opcode::binary, std::move(packet)); }
   void close(host::CloseCode code, std::string_view reason) override {
+    arena_.channels_.erase(&channel_);
+    if (queued_bytes() > kMostBytesBeforeFarewell) return channel_.abort();
     channel_.close(static_cast<uint16_t>(code), reason);
   }
   size_t queued_bytes() const override { return channel_.queued_bytes(); }
@@ -56,11 +67,12 @@ Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording)
   ticker_.start();
 }
 
-std::unique_ptr<Receiver> Arena::join(Channel& channel, std::string address,
-                                      wire::MapForm map_form) {
+std::unique_ptr<Receiver> Arena::join(Channel& channel, std::string address, wire::MapForm map_form,
+                                      std::string tab) {
   if (!thread_seconds_) thread_seconds_ = thread_cpu_seconds();
   auto seat = std::make_unique<Seat>(*this, channel);
   seat->map_form = map_form;
+  seat->tab = std::move(tab);
   host_.connect(*seat, std::move(address));
   ticker_.start();
   return seat;
@@ -75,8 +87,11 @@ void Arena::tick() {
   const double began = clock_seconds();
   if (host_.humans() > 0) recording_.begin(host_.state());
   host_.tick();
-  for (Channel* channel : channels_) channel->flush();
+  pace_channels();
   recording_.record(host_.last_inputs(), host_.last_events(), host_.state());
+  if (std::vector<Node> unused = disposal_.take(); !unused.empty()) {
+    freeing_.run([unused = std::move(unused)]() mutable { unused.clear(); });
+  }
   measure_tick(began);
   // Commands wait for the next tick anyway.
   if (!host_.is_idle()) return loop_.gather_until(*ticker_.due());
@@ -84,6 +99,19 @@ void Arena::tick() {
   ticker_.stop();
   thread_seconds_.reset();
   if (when_idle_) std::exchange(when_idle_, {})();
+}
+
+void Arena::pace_channels() {
+  const auto is_behind = [](const Channel* channel) {
+    return channel->queued_bytes() > kLeastWriteBytesPerTick;
+  };
+  const size_t behind = std::count_if(channels_.begin(), channels_.end(), is_behind);
+  const size_t share = std::clamp(kRoomWriteBytesPerTick / std::max<size_t>(behind, 1),
+                                  kLeastWriteBytesPerTick, kMostWriteBytesPerTick);
+  for (Channel* channel : channels_) {
+    channel->pace(is_behind(channel) ? share : kLeastWriteBytesPerTick, kReadBytesPerTick);
+    channel->flush();
+  }
 }
 
 void Arena::measure_tick(double began) {

@@ -8,6 +8,8 @@
 #include "server/net/io/ticker.hpp"
 #include "server/net/metrics.hpp"
 #include "server/store/recording_writer.hpp"
+#include "server/store/thread_worker.hpp"
+#include "sim/world/node_disposal.hpp"
 
 namespace qek::net {
 
@@ -17,12 +19,14 @@ class Arena {
  public:
   Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording);
 
-  std::unique_ptr<Receiver> join(Channel& channel, std::string address, wire::MapForm map_form);
+  std::unique_ptr<Receiver> join(Channel& channel, std::string address, wire::MapForm map_form,
+                                 std::string tab);
 
   // Call once every client has gone. `done` follows when the host has no work left.
   void wind_down(Callback done);
 
   const host::Host& host() const { return host_; }
+  store::RecordingWriter& recording() { return recording_; }
   uint64_t skipped_ticks() const { return ticker_.skipped_ticks(); }
   const Durations& tick_times() const { return tick_times_; }
   // The thread's processor time from the end of one tick to the end of the next, so with all the
@@ -33,11 +37,14 @@ class Arena {
   class Seat;
 
   void tick();
+  void pace_channels();
   void measure_tick(double began);
 
   Loop& loop_;
   host::Host& host_;
   store::RecordingWriter& recording_;
+  store::ThreadWorker freeing_;
+  NodeDisposal disposal_;
   Ticker ticker_;
   std::set<Channel*> channels_;
   Callback when_idle_;

@@ -11,11 +11,13 @@ GameServer::GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena,
       gate_(std::move(gate)),
       arena_(arena),
       site_(std::make_shared<Site>(options.web_files, options.web_folder)),
-      recordings_(options.recordings, options.admin_password),
-      server_(loop, std::move(listener), gate_.trusted_proxies,
-              [this](const Request& request, const Visitor& visitor) {
-                return route(request, visitor);
-              }) {}
+      recordings_(options.recordings, options.admin_password, arena.recording()),
+      server_(
+          loop, std::move(listener), gate_.trusted_proxies,
+          [this](const Request& request, const Visitor& visitor) {
+            return route(request, visitor);
+          },
+          options.max_connections_per_address) {}
 
 void GameServer::shut_down(Callback done) {
   server_.shut_down("the server is stopping",
@@ -44,9 +46,12 @@ Answer GameServer::open_socket(const Request& request, const Visitor& visitor) {
   const bool asks_packed =
       values_named(request.query, '&', "maps") == std::vector<std::string_view>{"packed"};
   const auto map_form = asks_packed ? wire::MapForm::packed : wire::MapForm::full;
+  constexpr size_t kMaxTabBytes = 64;
+  const std::vector<std::string_view> tabs = values_named(request.query, '&', "tab");
+  const std::string tab(tabs.empty() ? "" : tabs.front().substr(0, kMaxTabBytes));
   return Upgrade{host::kMaxClientMessageBytes,
-                 [this, address = household(visitor.address), map_form](Channel& channel) {
-                   return arena_.join(channel, address, map_form);
+                 [this, address = household(visitor.address), map_form, tab](Channel& channel) {
+                   return arena_.join(channel, address, map_form, tab);
                  }};
 }
 

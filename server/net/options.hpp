@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "schemas/embedded_file.hpp"
+#include "server/net/protocol/census.hpp"
 
 namespace qek::net {
 
@@ -17,9 +18,11 @@ struct ServeOptions {
   std::string maps = "./maps";
   std::string recordings = "./recordings";
   int recordings_budget_mib = 1024;
+  int history_budget_mib = 1024;
   std::string map;
   std::optional<int> bots;
   int max_players = 16;
+  int max_connections_per_address = kDefaultConnectionsPerAddress;
   std::vector<std::string> trusted_proxies;
   std::vector<std::string> allowed_origins;
   bool is_private = false;

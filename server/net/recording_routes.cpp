@@ -43,17 +43,21 @@ Response list_response(const std::filesystem::path& folder) {
   return uncached(content_response("application/json", share({list.begin(), list.end()})));
 }
 
-Response file_response(const std::filesystem::path& folder, const std::string& name) {
-  const auto recording = store::finished_recording(folder, name);
-  auto opened = recording ? store::File::open(folder / name, O_RDONLY) : fail("");
-  if (!opened) return text_response(Status::not_found, "There is no such recording.");
+Response no_such_recording() {
+  return text_response(Status::not_found, "There is no such recording.");
+}
+
+Response file_response(const std::filesystem::path& path) {
+  const std::optional<store::FileStamp> stamp = store::stamp_of(path);
+  auto opened = store::File::open(path, O_RDONLY);
+  if (!stamp || !opened) return no_such_recording();
   const auto next_piece = [file = std::make_shared<store::File>(std::move(*opened))] {
     Bytes piece(kDownloadPieceBytes);
     piece.resize(file->read(piece).value_or(0));
     return piece;
   };
   Response response = uncached(content_response("application/octet-stream", nullptr));
-  response.long_body = {recording->bytes, next_piece};
+  response.long_body = {static_cast<uint64_t>(stamp->size), next_piece};
   return response;
 }
 
@@ -67,8 +71,13 @@ Answer RecordingRoutes::answer(const Request& request, const Address& address) {
   if (auto refusal = check_password(request, address)) return std::move(*refusal);
   const std::string name =
       request.path.substr(std::min(kRecordingsPath.size() + 1, request.path.size()));
+  if (name == "current") {
+    return SlowResponse([path = writer_.current_file()] { return file_response(path); });
+  }
   return SlowResponse([folder = folder_, name] {
-    return name.empty() ? list_response(folder) : file_response(folder, name);
+    if (name.empty()) return list_response(folder);
+    return store::finished_recording(folder, name) ? file_response(folder / name)
+                                                   : no_such_recording();
   });
 }
 

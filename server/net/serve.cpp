@@ -1,9 +1,14 @@
 #include "server/net/serve.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
 
+#include "server/names/looks.hpp"
 #include "server/net/game_server.hpp"
 #include "server/net/invite.hpp"
 #include "server/net/log.hpp"
@@ -46,6 +51,8 @@ host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
                            .max_players = options.max_players,
                            .bots = options.bots,
                            .log = log,
+                           .clock = clock_seconds,
+                           .looks_of = names::looks_of,
                            .map_encoder = &map_encoder};
   if (!options.admin_password.empty()) {
     result.is_admin_password = [password = options.admin_password](std::string_view offered) {
@@ -60,12 +67,58 @@ void ignore_write_signals() {
   for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
 }
 
+// glibc sets small freed blocks aside, and merges them all at once on whichever thread next frees a
+// large one. After a large map, that would be a tick of a tenth of a second.
+void merge_freed_memory_at_once() {
+#ifdef __GLIBC__
+  mallopt(M_MXFAST, 0);
+#endif
+}
+
+constexpr uint64_t kMebibyte = 1 << 20;
+
+// A private server's invite lives in the maps folder too, and is put back if that is replaced.
+Result<store::DiskLibrary> open_maps(const ServeOptions& options, const LogLine& log, Gate& gate) {
+  auto maps = store::open_disk_library({.folder = options.maps,
+                                        .map = options.map,
+                                        .log = log,
+                                        .history_bytes = kMebibyte * options.history_budget_mib});
+  if (!maps || !options.is_private) return maps;
+  const Result<std::string> invite = load_invite(options.maps);
+  if (!invite) return fail(invite.error());
+  gate.invite = *invite;
+  maps->backend->on_new_folder([folder = options.maps, invite = *invite, log] {
+    if (const Result<> kept = keep_invite(folder, invite); !kept) log(kept.error());
+  });
+  return maps;
+}
+
+void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps,
+              const ServeOptions& options, const LogLine& log) {
+  const std::string welcome = welcome_text(options, listener, gate);
+  store::RecordingWriter recording({.folder = options.recordings,
+                                    .budget_bytes = kMebibyte * options.recordings_budget_mib,
+                                    .log = log});
+  store::ThreadWorker map_encoder;
+  host::Host host(host_options(options, log, map_encoder), *maps.library, std::move(maps.main_map));
+  Arena arena(loop, host, recording);
+  GameServer server(loop, std::move(listener), std::move(gate), arena, options);
+  loop.on_stop_signal([&] {
+    log("stopping");
+    server.shut_down([&] { loop.stop(); });
+  });
+  std::fputs(welcome.c_str(), stdout);
+  std::fflush(stdout);
+  loop.run();
+}
+
 }  // namespace
 
 Result<> serve(const ServeOptions& options) {
   auto gate = read_gate(options);
   if (!gate) return fail(gate.error());
   ignore_write_signals();
+  merge_freed_memory_at_once();
   const LogLine log = open_log();
   Loop loop;
   loop.hold_stop_signals();
@@ -74,32 +127,10 @@ Result<> serve(const ServeOptions& options) {
   gate->is_on_loopback =
       std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
 
-  auto maps = store::open_disk_library({.folder = options.maps, .map = options.map, .log = log});
+  auto maps = open_maps(options, log, *gate);
   if (!maps) return fail(maps.error());
-  if (options.is_private) {
-    const auto invite = load_invite(options.maps);
-    if (!invite) return fail(invite.error());
-    gate->invite = *invite;
-  }
-  const std::string welcome = welcome_text(options, *listener, *gate);
-
-  store::RecordingWriter recording(
-      {.folder = options.recordings,
-       .budget_bytes = uint64_t{1 << 20} * options.recordings_budget_mib,
-       .log = log});
-  store::ThreadWorker map_encoder;
-  host::Host host(host_options(options, log, map_encoder), *maps->library,
-                  std::move(maps->main_map));
-  Arena arena(loop, host, recording);
-  GameServer server(loop, std::move(*listener), std::move(*gate), arena, options);
-  loop.on_stop_signal([&] {
-    log("stopping");
-    server.shut_down([&] { loop.stop(); });
-  });
-  std::fputs(welcome.c_str(), stdout);
-  std::fflush(stdout);
-  loop.run();
-  return {};
+  run_game(loop, std::move(*listener), std::move(*gate), *maps, options, log);
+  return maps->close();
 }
 
 }  // namespace qek::net

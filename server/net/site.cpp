@@ -9,10 +9,20 @@
 namespace qek::net {
 namespace {
 
-constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
-    "worker-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'";
+// A page may have one script inside it, to say so when the others fail to load.
+std::string security_policy(std::string_view name, std::string_view content) {
+  constexpr std::string_view kOpening = "<script>";
+  std::string own_script;
+  if (const size_t at = name.ends_with(".html") ? content.find(kOpening) : std::string_view::npos;
+      at != std::string_view::npos) {
+    content.remove_prefix(at + kOpening.size());
+    const std::string_view script = content.substr(0, content.find("</script>"));
+    own_script = concat(" 'sha256-", base64(sha256(bytes_of(script))), '\'');
+  }
+  return concat("default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", own_script,
+                "; img-src 'self' data: blob:; worker-src 'self' blob:; object-src 'none'; "
+                "base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+}
 
 constexpr size_t kMaxSiteFileBytes = 256 << 20;
 
@@ -80,7 +90,7 @@ Response Site::respond(const Request& request) {
   // The browser keeps the file but asks each time, so a rebuilt client is never stale.
   response.headers.add("Cache-Control", "no-cache");
   response.headers.add("Vary", "Accept-Encoding");
-  response.headers.add("Content-Security-Policy", kContentSecurityPolicy);
+  response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
   response.headers.add("Referrer-Policy", "same-origin");
   return response;
 }

@@ -1,9 +1,5 @@
 #include "server/store/disk_backend.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include <cerrno>
 #include <set>
 
 #include "schemas/map_name.hpp"
@@ -13,26 +9,60 @@ namespace qek::store {
 namespace {
 
 constexpr std::string_view kMainMapFile = ".current";
+constexpr std::chrono::seconds kFolderCheckPeriod{1};
 
 }  // namespace
 
 Result<> DiskBackend::lock() {
-  std::error_code error;
-  std::filesystem::create_directories(folder_, error);
-  if (!file_exists(folder_)) {
-    locked_folder_ = fail("cannot make ", folder_.string(), ": ", error.message());
-    return {};
+  Result<FolderLock> taken = FolderLock::take(folder_, log_line_);
+  if (!taken) return fail(taken.error());
+  lock_ = std::move(*taken);
+  set_problem(lock_.problem());
+  for (const Path& path : entries_of(folder_)) {
+    if (path.extension() == kUnfinishedSuffix) remove_file(path);
   }
-  // The lock is on the folder itself, so it works on a full or read-only disk too.
-  locked_folder_ = File::open(folder_, O_RDONLY | O_DIRECTORY);
-  if (!locked_folder_) return fail(locked_folder_.error());
-  if (flock(locked_folder_->descriptor(), LOCK_EX | LOCK_NB) == 0) return {};
-  if (errno == EWOULDBLOCK) {
-    return fail("another server is using the maps folder ", folder_.string(),
-                "; stop it, or give this one another folder with --maps");
-  }
-  log_line_(concat(folder_.string(), " cannot be locked: see that only one server uses it"));
   return {};
+}
+
+void DiskBackend::on_new_folder(std::function<void()> callback) {
+  const std::lock_guard lock(mutex_);
+  on_new_folder_ = std::move(callback);
+}
+
+void DiskBackend::set_problem(std::string problem) {
+  const std::lock_guard lock(mutex_);
+  problem_ = std::move(problem);
+}
+
+Result<> DiskBackend::check_folder() {
+  const std::lock_guard lock(mutex_);
+  if (problem_.empty()) return {};
+  return fail(problem_);
+}
+
+Result<> DiskBackend::ensure_folder() {
+  if (!lock_.is_on_its_folder() || lock_.has_lost_its_file()) retake_lock();
+  return check_folder();
+}
+
+void DiskBackend::retake_lock() {
+  const bool was_usable = check_folder().has_value();
+  if (was_usable) {
+    log_line_(concat("the maps folder ", folder_.string(), " was removed, emptied or replaced"));
+  }
+  lock_ = {};
+  Result<FolderLock> taken = FolderLock::take(folder_, log_line_);
+  const std::string problem = taken ? taken->problem() : taken.error();
+  set_problem(problem);
+  if (!problem.empty()) {
+    if (was_usable) log_line_(problem + "; edits are refused while that lasts");
+    return;
+  }
+  lock_ = std::move(*taken);
+  for (auto& [name, journal] : journals_) journal.move_into_new_folder();
+  if (!main_name_.empty()) remember_main(main_name_);
+  if (const std::lock_guard lock(mutex_); on_new_folder_) on_new_folder_();
+  log_line_("locked the maps folder again, and wrote the open map into it");
 }
 
 std::optional<std::string> DiskBackend::last_main() const {
@@ -45,18 +75,19 @@ void DiskBackend::remember_main(const std::string& name) {
   main_name_ = name;
   is_main_remembered_ =
       last_main() == name ||
-      (locked_folder_ && replace_file(folder_ / kMainMapFile, bytes_of(name + '\n')));
+      (check_folder() && replace_file(folder_ / kMainMapFile, bytes_of(name + '\n')));
 }
 
 Result<library::MapNames> DiskBackend::names() {
-  if (!locked_folder_) return {};
+  if (!file_exists(folder_)) return {};
   std::set<std::string> names;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end;
        entry.increment(error)) {
-    const Path extension = entry->path().extension();
+    const std::string extension = entry->path().extension();
     const std::string name = entry->path().stem();
-    const bool holds_map = extension == kCmapExtension || extension == replay::kEditLogExtension;
+    const bool holds_map =
+        to_lower(extension) == kCmapExtension || extension == replay::kEditLogExtension;
     if (holds_map && is_map_name(name)) names.insert(name);
   }
   if (error) return fail("cannot read ", folder_.string(), ": ", error.message());
@@ -69,19 +100,21 @@ Result<Map> DiskBackend::read(const std::string& name) {
 }
 
 Result<> DiskBackend::write(const std::string& name, const Map& map) {
-  if (!locked_folder_) return fail(locked_folder_.error());
-  if (journals_.contains(name) && latest(name) == map) return journal_of(name).checkpoint();
-
+  if (Result<> usable = check_folder(); !usable) return usable;
   const MapPaths paths(folder_, name);
   const FoundFiles files = read_map_files(paths);
-  Journal journal(paths, files, map, log_line_);
+  const Result<Recovered> old = recover_map(paths, files);
+  Journal journal(paths, files, map, history_, log_line_);
   // The catalogue has no backup of what it could not read.
-  if (!recover_map(paths, files)) journal.disown_files();
+  if (!old) journal.disown_files();
+  using Keeping = LogHistory::Keeping;
+  const Keeping keeping = old && old->log_end ? Keeping::while_there_is_room : Keeping::for_good;
   // Once the log is there the map is saved, even if the other files must wait.
-  return journal.start_log().map([&] { journal.flush(); });
+  return journal.start_log(keeping).map([&] { journal.flush(); });
 }
 
 Result<library::RecoveredMap> DiskBackend::open(const std::string& name) {
+  if (const Result<> usable = ensure_folder(); !usable) return fail(usable.error());
   const MapPaths paths(folder_, name);
   const FoundFiles files = read_map_files(paths);
   const Result<Recovered> recovered = recover_map(paths, files);
@@ -91,7 +124,7 @@ Result<library::RecoveredMap> DiskBackend::open(const std::string& name) {
   // Not flushed: the files that have just been read may be newer than the journal.
   journals_.erase(name);
   Journal& journal =
-      journals_.try_emplace(name, paths, files, recovered->map, log_line_).first->second;
+      journals_.try_emplace(name, paths, files, recovered->map, history_, log_line_).first->second;
   // If this fails, the checkpoint tries a new log, and reports what stops that.
   if (recovered->log_end) std::ignore = journal.resume_log(*recovered->log_end);
   journal.flush();
@@ -99,20 +132,32 @@ Result<library::RecoveredMap> DiskBackend::open(const std::string& name) {
 }
 
 Result<> DiskBackend::append(const std::string& name, const library::LogChange& change) {
+  if (Result<> usable = ensure_folder(); !usable) return usable;
   if (!is_main_remembered_) remember_main(main_name_);
   return journal_of(name).append(change);
 }
 
+Result<> DiskBackend::flush(const std::string& name) {
+  return ensure_folder().and_then([&] { return journal_of(name).checkpoint(); });
+}
+
 void DiskBackend::close(const std::string& name) {
-  journal_of(name).flush();
+  const Result<> usable = ensure_folder();
+  if (usable) journal_of(name).flush();
+  if (!usable || journal_of(name).holds_the_only_copy()) {
+    loss_ = concat("the map ", in_quotes(name), " could not be saved: ",
+                   usable ? "its files are gone, and cannot be written" : usable.error());
+    log_line_(loss_);
+  }
   journals_.erase(name);
 }
 
-std::optional<Clock::time_point> DiskBackend::maintain(Clock::time_point now) {
-  std::optional<Clock::time_point> next;
+Clock::time_point DiskBackend::maintain(Clock::time_point now) {
+  Clock::time_point next = now + kFolderCheckPeriod;
+  if (!ensure_folder()) return next;
   for (auto& [name, journal] : journals_) {
     journal.maintain(now);
-    if (const auto due = journal.next_duty(); due && (!next || *due < *next)) next = due;
+    next = std::min(next, journal.next_duty().value_or(next));
   }
   return next;
 }

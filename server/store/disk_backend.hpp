@@ -1,23 +1,32 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <optional>
 
 #include "server/library/backend.hpp"
+#include "server/store/folder_lock.hpp"
 #include "server/store/journal.hpp"
 
 namespace qek::store {
 
-// The maps folder. Only one process at a time may have it.
+// The maps folder. Only one process at a time may have it. If it is removed or swapped for another,
+// it is made and locked again, and the open maps are written back into it.
 class DiskBackend final : public library::Backend {
  public:
-  DiskBackend(Path folder, LogLine log) : folder_(std::move(folder)), log_line_(std::move(log)) {}
+  DiskBackend(const Path& folder, LogLine log, uint64_t history_bytes = kDefaultHistoryBytes)
+      : folder_(folder),
+        log_line_(std::move(log)),
+        history_(folder / "history", history_bytes, log_line_) {}
 
   // Makes the folder if need be, and locks it until this or the process ends. If it cannot be made,
   // there are no maps, and every write is refused.
   Result<> lock();
   // The main room's map when the folder was last used.
   std::optional<std::string> last_main() const;
+  // Called whenever the folder has been made again, for whoever else keeps a file there. Any thread
+  // may set it.
+  void on_new_folder(std::function<void()> callback);
 
   Result<library::MapNames> names() override;
   Result<Map> read(const std::string& name) override;
@@ -25,21 +34,35 @@ class DiskBackend final : public library::Backend {
   Result<library::RecoveredMap> open(const std::string& name) override;
   Result<> append(const std::string& name, const library::LogChange& change) override;
   const Map& latest(const std::string& name) override { return journal_of(name).map(); }
+  Result<> flush(const std::string& name) override;
   void close(const std::string& name) override;
   void remember_main(const std::string& name) override;
 
-  // Does what each open map's Journal has due by `now`. Returns when the next thing is due.
-  std::optional<Clock::time_point> maintain(Clock::time_point now);
+  // Looks after the folder, and does what each open map's Journal has due by `now`. Returns when to
+  // call it next.
+  Clock::time_point maintain(Clock::time_point now);
+  // Names a map that was closed with no file left of it, and says why.
+  const std::string& loss() const { return loss_; }
 
  private:
+  // Fails while the folder cannot be had. Only the first may be used by the thread that copies.
+  Result<> check_folder();
+  Result<> ensure_folder();
+  void retake_lock();
+  void set_problem(std::string problem);
   Journal& journal_of(const std::string& name);
 
-  Path folder_;
-  LogLine log_line_;
-  Result<File> locked_folder_ = fail("the maps folder is not open");
+  const Path folder_;
+  const LogLine log_line_;
+  LogHistory history_;
+  FolderLock lock_;
+  std::mutex mutex_;  // for the next two
+  std::function<void()> on_new_folder_;
+  std::string problem_ = "the maps folder is not open";
   std::map<std::string, Journal> journals_;  // of the open maps
   std::string main_name_;
   bool is_main_remembered_ = true;
+  std::string loss_;
 };
 
 }  // namespace qek::store

@@ -4,7 +4,6 @@
 
 #include "maps/shipped.hpp"
 #include "schemas/map_name.hpp"
-#include "server/store/disk_backend.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::store {
@@ -28,9 +27,15 @@ std::string map_to_resume(const DiskBackend& backend, const library::MapNames& s
 
 }  // namespace
 
+Result<> DiskLibrary::close() {
+  library.reset();
+  if (backend->loss().empty()) return {};
+  return fail(backend->loss());
+}
+
 Result<DiskLibrary> open_disk_library(const DiskLibraryOptions& options) {
   const LogLine log = options.log ? options.log : [](std::string_view) {};
-  auto backend = std::make_unique<DiskBackend>(options.folder, log);
+  auto backend = std::make_unique<DiskBackend>(options.folder, log, options.history_bytes);
   const auto saved = backend->lock().and_then([&] { return backend->names(); });
   if (!saved) return fail(saved.error());
   if (std::count(saved->begin(), saved->end(), kDefaultMapName) == 0) {
@@ -41,7 +46,8 @@ Result<DiskLibrary> open_disk_library(const DiskLibraryOptions& options) {
   // From here on, only the worker's thread touches the back end.
   auto worker = std::make_unique<ThreadWorker>(
       [folder = backend.get()] { return folder->maintain(Clock::now()); });
-  auto library = std::make_unique<library::MapLibrary>(*backend, std::move(worker));
+  auto library = std::make_unique<library::MapLibrary>(*backend, std::move(worker),
+                                                       std::make_unique<ThreadWorker>());
   Result<library::OpenedMap> map = library->open(name).get();
   if (!map) return fail(map.error());
   return DiskLibrary{std::move(backend), std::move(library), std::move(*map)};

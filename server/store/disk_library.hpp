@@ -5,7 +5,7 @@
 
 #include "server/library/log_line.hpp"
 #include "server/library/map_library.hpp"
-#include "server/store/files.hpp"
+#include "server/store/disk_backend.hpp"
 
 namespace qek::store {
 
@@ -13,11 +13,15 @@ struct DiskLibraryOptions {
   Path folder;
   std::string map;  // empty to resume the main room's last
   LogLine log;
+  uint64_t history_bytes = kDefaultHistoryBytes;
 };
 
 // It works on a thread of its own. Destroying it finishes every request and saves everything.
 struct DiskLibrary {
-  std::unique_ptr<library::Backend> backend;
+  // Does the same as destroying it, but tells if a map was lost.
+  Result<> close();
+
+  std::unique_ptr<DiskBackend> backend;
   std::unique_ptr<library::MapLibrary> library;
   library::OpenedMap main_map;
 };

@@ -24,12 +24,12 @@ tl::unexpected<std::string> system_failure(std::string_view action, const Path& 
   return fail("cannot ", action, ' ', shown.string(), ": ", reason);
 }
 
-Result<> write_unfinished(const Path& path, ByteView bytes, const fs::file_status& replaced) {
+Result<> write_unfinished(const Path& path, const auto& write, const fs::file_status& replaced) {
   const Result<File> file = File::open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
   if (!file) return fail(file.error());
   // Some file systems have no permissions, so this may fail.
   if (fs::exists(replaced)) fchmod(file->descriptor(), static_cast<mode_t>(replaced.permissions()));
-  return file->write(bytes).and_then([&] { return file->sync(); });
+  return write(*file).and_then([&] { return file->sync(); });
 }
 
 }  // namespace
@@ -82,16 +82,40 @@ Result<> File::sync() const {
   return {};
 }
 
+bool File::is_at_its_path() const {
+  struct stat own {};
+  struct stat there {};
+  return fstat(descriptor_, &own) == 0 && stat(path_.c_str(), &there) == 0 &&
+         own.st_dev == there.st_dev && own.st_ino == there.st_ino;
+}
+
+bool File::is_deleted() const {
+  struct stat own {};
+  return fstat(descriptor_, &own) != 0 || own.st_nlink == 0;
+}
+
+Result<> File::copy_to(const File& other) const {
+  Bytes piece(kFirstReadBytes);
+  for (off_t offset = 0;;) {
+    const ssize_t count = pread(descriptor_, piece.data(), piece.size(), offset);
+    if (count < 0) return system_failure("read", path_);
+    if (count == 0) return {};
+    if (Result<> written = other.write(ByteView(piece).first(count)); !written) return written;
+    offset += count;
+  }
+}
+
 Result<Bytes> read_file(const Path& path, size_t max_bytes) {
   const Result<File> file = File::open(path, O_RDONLY);
   if (!file) return fail(file.error());
   Bytes bytes;
   size_t filled = 0;
+  const auto known_size = static_cast<size_t>(stamp_of(path).value_or(FileStamp()).size);
   while (filled == bytes.size()) {
-    if (filled > max_bytes) {
+    if (std::max(filled, known_size) > max_bytes) {
       return fail("cannot read ", path.string(), ": it is larger than ", max_bytes, " bytes");
     }
-    bytes.resize(std::min(std::max(2 * filled, kFirstReadBytes), max_bytes) + 1);
+    bytes.resize(std::min(std::max({2 * filled, known_size, kFirstReadBytes}), max_bytes) + 1);
     const Result<size_t> count = file->read(std::span(bytes).subspan(filled));
     if (!count) return fail(count.error());
     filled += *count;
@@ -108,17 +132,18 @@ bool is_stream(const Path& path) {
 }
 
 Result<> replace_file(const Path& path, ByteView bytes) {
-  if (is_stream(path)) {
-    const Result<File> stream = File::open(path, O_WRONLY | O_APPEND);
-    return stream.and_then([&](const File& file) { return file.write(bytes); });
-  }
+  return replace_file(path, [&](const File& file) { return file.write(bytes); });
+}
+
+Result<> replace_file(const Path& path, const std::function<Result<>(const File&)>& write) {
+  if (is_stream(path)) return File::open(path, O_WRONLY | O_APPEND).and_then(write);
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   // A link keeps pointing at the file.
   const Path target =
       fs::exists(status) && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : path;
   const Path unfinished = concat(target.string(), kUnfinishedSuffix);
-  Result<> done = write_unfinished(unfinished, bytes, status);
+  Result<> done = write_unfinished(unfinished, write, status);
   if (done && rename(unfinished.c_str(), target.c_str()) != 0) done = system_failure("write", path);
   if (!done) {
     remove_file(unfinished);
@@ -135,6 +160,29 @@ std::optional<FileStamp> stamp_of(const Path& path) {
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   std::error_code ignored;
   return FileStamp{status.st_ino, status.st_size, fs::last_write_time(path, ignored)};
+}
+
+std::vector<Path> entries_of(const Path& folder) {
+  std::vector<Path> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    entries.push_back(entry->path());
+  }
+  return entries;
+}
+
+Path with_extension_in_any_case(const Path& path) {
+  const std::string lower = to_lower(path.extension().string());
+  // A bit for each letter after the dot.
+  for (unsigned capitals = 0; capitals < 1U << (lower.size() - 1); ++capitals) {
+    std::string spelt = lower;
+    for (size_t i = 1; i < spelt.size(); ++i) {
+      if ((capitals >> (i - 1) & 1) != 0) spelt[i] = static_cast<char>(std::toupper(spelt[i]));
+    }
+    if (Path other = Path(path).replace_extension(spelt); file_exists(other)) return other;
+  }
+  return path;
 }
 
 void remove_file(const Path& path) { unlink(path.c_str()); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -30,13 +31,18 @@ class File {
   Result<> write(ByteView bytes) const;
   Result<> truncate(uint64_t size) const;
   Result<> sync() const;
+  // Whether this is still the file that its path leads to.
+  bool is_at_its_path() const;
+  bool is_deleted() const;
+  // Appends all that it holds to another. It must be open for reading.
+  Result<> copy_to(const File& other) const;
 
  private:
   int descriptor_ = -1;
   Path path_;
 };
 
-// Refuses a file of more than `max_bytes`. Pipes work too.
+// Refuses a file of more than `max_bytes`, unread if its size is known. Pipes work too.
 Result<Bytes> read_file(const Path& path, size_t max_bytes);
 
 // Whether it is a device or a pipe, such as /dev/stdout.
@@ -45,6 +51,9 @@ bool is_stream(const Path& path);
 // Creates or replaces a file. Whenever the program or the power stops, the file is whole: old or
 // new. A stream is simply written to.
 Result<> replace_file(const Path& path, ByteView bytes);
+
+// The same, for content that `write` gives a piece at a time.
+Result<> replace_file(const Path& path, const std::function<Result<>(const File&)>& write);
 
 // Where replace_file writes first. A crash may leave it behind.
 inline constexpr std::string_view kUnfinishedSuffix = ".unfinished";
@@ -60,6 +69,12 @@ struct FileStamp {
 
 // Nothing if there is no such file.
 std::optional<FileStamp> stamp_of(const Path& path);
+
+// The files and folders in a folder, as far as it can be read.
+std::vector<Path> entries_of(const Path& folder);
+
+// `path`, or if that is missing, a file whose extension differs from it only in letter case.
+Path with_extension_in_any_case(const Path& path);
 
 // Does what it can.
 void remove_file(const Path& path);

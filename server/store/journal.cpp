@@ -12,9 +12,11 @@ namespace qek::store {
 namespace {
 
 using std::chrono::milliseconds;
+using Keeping = LogHistory::Keeping;
 
 constexpr milliseconds kSyncDelay{500};
 constexpr milliseconds kRetryDelay{5000};
+constexpr uint32_t kLargeMapBytes = 8 << 20;  // takes a good part of a second to write
 
 // Edits wait while the .cmap is written, so a large one is written less often.
 milliseconds checkpoint_delay(const Node& world) {
@@ -24,9 +26,10 @@ milliseconds checkpoint_delay(const Node& world) {
 
 }  // namespace
 
-Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log)
+Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogHistory& history, LogLine log)
     : paths_(std::move(paths)),
       map_(std::move(map)),
+      history_(history),
       log_line_(std::move(log)),
       cmap_(paths_.cmap, files.cmap_stamp, !files.world),
       cfg_(paths_.cfg, files.cfg_stamp, !files.settings),
@@ -35,7 +38,7 @@ Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log)
 
 Result<> Journal::resume_log(const LogEnd& end) {
   log_.reset();
-  Result<File> file = File::open(paths_.log, O_WRONLY | O_APPEND);
+  Result<File> file = File::open(paths_.log, O_RDWR | O_APPEND);
   if (!file) return fail(file.error());
   return file->truncate(end.bytes).map([&] {
     log_ = std::move(*file);
@@ -44,20 +47,36 @@ Result<> Journal::resume_log(const LogEnd& end) {
   });
 }
 
-Result<> Journal::start_log() {
-  Result<Path> old;
-  if (file_exists(paths_.log)) {
-    old = keep_copy(paths_.log, paths_.history / paths_.name, replay::kEditLogExtension);
-    if (!old) return fail(old.error());
-  }
-  Bytes start;
-  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_});
-  if (Result<> replaced = replace_file(paths_.log, start); !replaced) {
+Result<> Journal::replace_log(Keeping keeping, const std::function<Result<>(const File&)>& write) {
+  const Result<Path> old = file_exists(paths_.log) ? history_.keep(paths_.log, keeping) : Path();
+  if (!old) return fail(old.error());
+  if (Result<> replaced = replace_file(paths_.log, write); !replaced) {
     remove_file(*old);
     return replaced;
   }
-  if (!old->empty()) log_line_(concat("set the old edit log aside as ", old->string()));
-  return resume_log({start.size(), start.size()});
+  if (old->empty()) return {};
+  log_line_(concat("set the old edit log aside as ", old->string()));
+  history_.trim();
+  return {};
+}
+
+Result<> Journal::start_log(Keeping keeping) {
+  Bytes start;
+  // If this takes the place of a log that is in use, edits are waiting.
+  const bool may_compress = !log_ || map_.world.cmap_bytes() <= kLargeMapBytes;
+  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_}, may_compress);
+  return replace_log(keeping, [&](const File& file) { return file.write(start); }).and_then([&] {
+    return resume_log({start.size(), start.size()});
+  });
+}
+
+void Journal::move_into_new_folder() {
+  const auto copy_log = [&](const File& file) { return log_->copy_to(file); };
+  // If this fails, the checkpoint starts a new log.
+  if (log_ && replace_log(Keeping::for_good, copy_log)) std::ignore = resume_log(LogEnd(log_end_));
+  must_write_cfg_ = true;
+  checkpoint_due_ = Clock::now();
+  flush();
 }
 
 void Journal::disown_files() {
@@ -67,7 +86,7 @@ void Journal::disown_files() {
 
 // A log that someone has deleted or changed would take edits, but never give them back.
 Result<> Journal::ensure_log() {
-  return log_ && stamp_of(paths_.log) == log_stamp_ ? Result<>() : start_log();
+  return log_ && stamp_of(paths_.log) == log_stamp_ ? Result<>() : start_log(Keeping::for_good);
 }
 
 Result<> Journal::append_block(ByteView block) {
@@ -106,10 +125,11 @@ Result<> Journal::sync_log() {
 
 Result<> Journal::write_files() {
   const replay::MapFiles wanted = replay::MapFiles::of(map_);
-  if (wanted.settings != in_files_.settings || cfg_.is_damaged()) {
+  if (wanted.settings != in_files_.settings || cfg_.is_damaged() || must_write_cfg_) {
     Result<> done = cfg_.replace(bytes_of(write_map_settings(map_)), log_line_);
     if (!done) return done;
     in_files_.settings = wanted.settings;
+    must_write_cfg_ = false;
   }
   if (wanted.world_hash == in_files_.world_hash && cmap_.is_as_we_left_it()) return {};
   return cmap_.replace(encode_cmap(map_.world), log_line_).map([&] { in_files_ = wanted; });
@@ -120,7 +140,7 @@ Result<> Journal::checkpoint() {
   Result<> done = ensure_log();
   if (done && sync_due_) done = sync_log();
   if (done) done = write_files();
-  if (done && is_log_full()) done = start_log();
+  if (done && is_log_full()) done = start_log(Keeping::while_there_is_room);
   if (done && !log_end_.is_checkpoint) {
     Bytes block;
     replay::append_checkpoint(block);
@@ -133,6 +153,14 @@ Result<> Journal::checkpoint() {
   });
 }
 
+// Edits would wait for over a second if a large map's log and its .cmap were written in one go.
+Result<> Journal::rotate_or_checkpoint() {
+  if (!is_log_full() || map_.world.cmap_bytes() <= kLargeMapBytes) return checkpoint();
+  return sync_log().and_then([&] { return start_log(Keeping::while_there_is_room); }).map([&] {
+    checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
+  });
+}
+
 std::optional<Clock::time_point> Journal::next_duty() const {
   if (sync_due_ && checkpoint_due_) return std::min(sync_due_, checkpoint_due_);
   return sync_due_ ? sync_due_ : checkpoint_due_;
@@ -140,7 +168,7 @@ std::optional<Clock::time_point> Journal::next_duty() const {
 
 void Journal::maintain(Clock::time_point now) {
   Result<> done;
-  if (checkpoint_due_ && now >= *checkpoint_due_) done = checkpoint();
+  if (checkpoint_due_ && now >= *checkpoint_due_) done = rotate_or_checkpoint();
   if (sync_due_ && now >= *sync_due_) done = sync_log().and_then([&] { return done; });
   if (done) return;
   if (!is_failing_) log_line_(concat(done.error(), "; will try again"));

@@ -7,6 +7,7 @@
 #include "server/library/log_line.hpp"
 #include "server/library/requests.hpp"
 #include "server/store/guarded_file.hpp"
+#include "server/store/log_history.hpp"
 #include "server/store/recovery.hpp"
 
 namespace qek::store {
@@ -21,16 +22,20 @@ inline constexpr int64_t kMaxLogWork = 1 << 22;
 // Whenever the process dies, recover_map gives the map with every change that `append` accepted.
 class Journal {
  public:
-  Journal(MapPaths paths, const FoundFiles& files, Map map, LogLine log);
+  Journal(MapPaths paths, const FoundFiles& files, Map map, LogHistory& history, LogLine log);
 
   const Map& map() const { return map_; }
 
   // Goes on with the log that gave the map, less the half block that a crash may have left.
   Result<> resume_log(const LogEnd& end);
   // Makes the map the base of a new log, and sets the old one aside.
-  Result<> start_log();
+  Result<> start_log(LogHistory::Keeping keeping);
   // Whatever the .cmap and .cfg hold now will be kept when they are replaced.
   void disown_files();
+  // Writes everything again, the log's past edits included, into a folder that has been replaced.
+  void move_into_new_folder();
+  // Whether the map would be lost if the process ended now.
+  bool holds_the_only_copy() const { return !file_exists(paths_.log) && !file_exists(paths_.cmap); }
 
   Result<> append(const library::LogChange& change);
   // Brings the .cmap and .cfg up to date now.
@@ -45,18 +50,23 @@ class Journal {
 
  private:
   Result<> ensure_log();
+  Result<> replace_log(LogHistory::Keeping keeping,
+                       const std::function<Result<>(const File&)>& write);
   Result<> append_block(ByteView block);
   Result<> sync_log();
+  Result<> rotate_or_checkpoint();
   Result<> write_files();
   bool is_log_full() const;
 
   MapPaths paths_;
   Map map_;
+  LogHistory& history_;
   LogLine log_line_;
 
   GuardedFile cmap_;
   GuardedFile cfg_;
   replay::MapFiles in_files_;  // what those two hold, unless they are damaged
+  bool must_write_cfg_ = false;
 
   std::optional<File> log_;  // nothing after a failure that leaves it in doubt
   std::optional<FileStamp> log_stamp_;

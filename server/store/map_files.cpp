@@ -24,7 +24,9 @@ bool has_extension(const Path& path, std::string_view extension) {
 
 }  // namespace
 
-Path settings_path(const Path& cmap) { return Path(cmap).replace_extension(".cfg"); }
+Path settings_path(const Path& cmap) {
+  return with_extension_in_any_case(Path(cmap).replace_extension(".cfg"));
+}
 
 Result<Node> load_world(const Path& cmap) {
   return read_file(cmap, kMaxMapFileBytes).and_then([&](const Bytes& file) {
@@ -41,17 +43,19 @@ Result<Map> load_settings(const Path& cfg, const Node& world) {
 
 Result<Map> load_script(const Path& script, const Map& base) {
   return read_file(script, kMaxScriptBytes).and_then([&](const Bytes& text) {
-    return naming_file(script, run_map_script(text_of(text), base));
+    return naming_file(script, run_typed_script(text_of(text), base));
   });
 }
 
 Result<Map> load_map(const Path& path) {
-  const Result<Bytes> file = read_file(path, kMaxScriptBytes);
+  const bool is_binary =
+      has_extension(path, kCmapExtension) || has_extension(path, kMapDownloadExtension);
+  const Result<Bytes> file = read_file(path, is_binary ? kMaxMapFileBytes : kMaxScriptBytes);
   if (!file) return fail(file.error());
   const MapFileKind kind = map_file_kind(*file);
   if (kind == MapFileKind::download) return naming_file(path, read_map_file(*file));
   if (kind == MapFileKind::script && !has_extension(path, kCmapExtension)) {
-    return naming_file(path, run_map_script(text_of(*file)));
+    return naming_file(path, run_typed_script(text_of(*file)));
   }
   return naming_file(path, decode_cmap(*file)).and_then([&](const Node& world) {
     return load_settings(settings_path(path), world);

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ctime>
+#include <list>
 #include <tuple>
 
 #include "server/store/clock.hpp"
@@ -36,6 +38,35 @@ bool is_recording_name(const std::string& name) {
          });
 }
 
+// From the time in its name to its last write. A clock that was put back makes no match a visit.
+int64_t seconds_recorded(const RecordingFile& file) {
+  std::tm began{};
+  strptime(file.name.c_str(), "%Y-%m-%d_%H-%M-%S", &began);
+  const int64_t seconds = file.modified_at - timegm(&began);
+  return seconds < 0 ? INT64_MAX : seconds;
+}
+
+// Recordings that may be deleted, with what they take.
+struct Candidates {
+  std::list<RecordingFile> files;  // the next to go first
+  uint64_t bytes = 0;
+
+  void add(const RecordingFile& file) {
+    files.push_front(file);
+    bytes += file.bytes;
+  }
+
+  void delete_file(const Path& folder, std::list<RecordingFile>::iterator file) {
+    remove_file(folder / file->name);
+    bytes -= file->bytes;
+    files.erase(file);
+  }
+};
+
+bool is_older(const RecordingFile& a, const RecordingFile& b) {
+  return std::tie(a.modified_at, a.name) < std::tie(b.modified_at, b.name);
+}
+
 }  // namespace
 
 std::optional<RecordingFile> finished_recording(const Path& folder, const std::string& name) {
@@ -54,49 +85,68 @@ std::optional<RecordingFile> finished_recording(const Path& folder, const std::s
 
 std::vector<RecordingFile> finished_recordings(const Path& folder) {
   std::vector<RecordingFile> files;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (auto file = finished_recording(folder, entry->path().filename())) {
-      files.push_back(std::move(*file));
-    }
+  for (const Path& path : entries_of(folder)) {
+    if (auto file = finished_recording(folder, path.filename())) files.push_back(std::move(*file));
   }
-  std::sort(files.begin(), files.end(), [](const RecordingFile& a, const RecordingFile& b) {
-    return std::tie(a.modified_at, a.name) > std::tie(b.modified_at, b.name);
-  });
+  std::sort(files.rbegin(), files.rend(), is_older);
   return files;
 }
 
 uint64_t trim_recordings(const Path& folder, uint64_t bytes) {
-  uint64_t newer_bytes = 0;
-  size_t newer_count = 0;
-  uint64_t kept_bytes = 0;
+  constexpr int64_t kLongestVisitSeconds = 60;
+  constexpr int kVisitsShare = 8;
+  Candidates matches;
+  Candidates visits;
   for (const RecordingFile& file : finished_recordings(folder)) {
     if (!is_named_by_server(file.name)) continue;
-    newer_bytes += file.bytes;
-    std::error_code ignored;
-    if (newer_bytes <= bytes && ++newer_count < kMaxRecordings) {
-      kept_bytes = newer_bytes;
-    } else {
-      std::filesystem::remove(folder / file.name, ignored);
-    }
+    (seconds_recorded(file) < kLongestVisitSeconds ? visits : matches).add(file);
   }
-  return kept_bytes;
+  const auto is_briefer = [](const RecordingFile& a, const RecordingFile& b) {
+    return seconds_recorded(a) < seconds_recorded(b);
+  };
+  while (matches.bytes + visits.bytes > bytes ||
+         matches.files.size() + visits.files.size() >= kMaxRecordings) {
+    if (visits.bytes > bytes / kVisitsShare ||
+        visits.files.size() > kMaxRecordings / kVisitsShare) {
+      visits.delete_file(folder,
+                         std::min_element(visits.files.begin(), visits.files.end(), is_briefer));
+      continue;
+    }
+    const bool is_visit_oldest =
+        !visits.files.empty() && is_older(visits.files.front(), matches.files.front());
+    Candidates& oldest = is_visit_oldest ? visits : matches;
+    oldest.delete_file(folder, oldest.files.begin());
+  }
+  return matches.bytes + visits.bytes;
 }
 
 Result<OpenRecording> OpenRecording::create(const Path& folder, int64_t unix_seconds) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) return fail("cannot make the folder ", folder.string(), ": ", error.message());
+  Result<File> opened_folder = File::open(folder, O_RDONLY | O_DIRECTORY);
+  if (!opened_folder) return fail(opened_folder.error());
   for (int number = 1;; ++number) {
     Path path = folder / recording_name(unix_seconds, number);
-    auto file = File::open(path, O_WRONLY | O_CREAT | O_EXCL);
+    auto file = File::open(path, O_RDWR | O_CREAT | O_EXCL);
     if (file) {
       flock(file->descriptor(), LOCK_EX);
-      return OpenRecording(std::move(path), std::move(*file));
+      OpenRecording recording;
+      recording.path_ = std::move(path);
+      recording.file_ = std::move(*file);
+      recording.folder_ = std::move(*opened_folder);
+      recording.started_at_ = unix_seconds;
+      return recording;
     }
     if (!file_exists(path) || number == kMaxRecordingsInASecond) return fail(file.error());
   }
+}
+
+Result<OpenRecording> OpenRecording::copy_into(const Path& folder) const {
+  return create(folder, started_at_).and_then([&](OpenRecording copy) {
+    copy.size_ = size_;
+    return file_.copy_to(copy.file_).map([&] { return std::move(copy); });
+  });
 }
 
 Result<> OpenRecording::append(ByteView bytes) {

@@ -23,8 +23,9 @@ struct RecordingFile {
 std::vector<RecordingFile> finished_recordings(const Path& folder);
 std::optional<RecordingFile> finished_recording(const Path& folder, const std::string& name);
 
-// Deletes the oldest finished recordings until the rest take at most `bytes`, and says what they
-// take. Only files that still have the name that a server gave them are counted or deleted.
+// Deletes finished recordings until the rest take at most `bytes`, and says what they take. The
+// oldest go first, but visits of under a minute cannot crowd out matches: while they take more than
+// an eighth, the briefest goes. Only files that still have a server's name for them count.
 uint64_t trim_recordings(const Path& folder, uint64_t bytes);
 
 // A recording that is being written.
@@ -35,6 +36,10 @@ class OpenRecording {
 
   // After a failure the file ends where it did before.
   Result<> append(ByteView bytes);
+  // Whether it has been deleted, or its folder removed or swapped for another.
+  bool is_lost() const { return file_.is_deleted() || !folder_.is_at_its_path(); }
+  // A new file in the folder, with all that this one holds.
+  Result<OpenRecording> copy_into(const Path& folder) const;
   // Syncs the file, or removes it if it is empty.
   Result<> close() &&;
 
@@ -42,10 +47,12 @@ class OpenRecording {
   uint64_t size() const { return size_; }
 
  private:
-  OpenRecording(Path path, File file) : path_(std::move(path)), file_(std::move(file)) {}
+  OpenRecording() = default;
 
   Path path_;
   File file_;
+  File folder_;
+  int64_t started_at_ = 0;
   uint64_t size_ = 0;
 };
 

@@ -10,6 +10,8 @@ namespace {
 constexpr int kMinTicksPerFile = 10 * kTicksPerSecond;
 // A disk that is this many seconds behind loses the rest of the file, and not the server's memory.
 constexpr size_t kMaxWaitingChunks = 60;
+// A run of visits of under a second must not keep the writer from the match that follows them.
+constexpr size_t kMaxChunksBeforeVisit = 3;
 // A small budget holds several shorter files, so that making room never deletes everything.
 constexpr uint64_t kMinFilesInBudget = 4;
 
@@ -31,6 +33,7 @@ void RecordingWriter::begin(const State& state) {
   if (recorder_ || options_.budget_bytes == 0 || is_backed_up()) return;
   recorder_.emplace(state);
   ticks_in_file_ = 0;
+  continues_a_file_ = false;
 }
 
 void RecordingWriter::record(std::span<const Input> inputs, std::span<const Event> events,
@@ -48,6 +51,7 @@ void RecordingWriter::record(std::span<const Input> inputs, std::span<const Even
       (ticks_in_file_ >= kMinTicksPerFile && wants_new_file_)) {
     finish(state);
     begin(state);
+    continues_a_file_ = true;
   }
 }
 
@@ -65,6 +69,8 @@ bool RecordingWriter::is_backed_up() {
 void RecordingWriter::hand_over(replay::Chunk chunk) {
   {
     const std::lock_guard lock(mutex_);
+    const bool is_briefest_visit = chunk.before && chunk.is_last && !continues_a_file_;
+    if (is_briefest_visit && chunks_.size() >= kMaxChunksBeforeVisit) return;
     chunks_.push_back(std::move(chunk));
   }
   has_work_.notify_one();
@@ -74,13 +80,13 @@ void RecordingWriter::write_chunks() {
   while (true) {
     std::unique_lock lock(mutex_);
     has_work_.wait(lock, [&] { return is_stopping_ || !chunks_.empty(); });
-    if (chunks_.empty()) return close_file();
+    if (chunks_.empty()) break;
     const replay::Chunk chunk = std::move(chunks_.front());
     chunks_.pop_front();
     lock.unlock();
 
     Result<> outcome = chunk.before ? start_file() : Result<>();
-    if (outcome && file_) outcome = write(chunk);
+    if (outcome && file_) outcome = ensure_file().and_then([&] { return write(chunk); });
     if (!outcome) {
       if (!std::exchange(is_failing_, true)) {
         options_.log(concat("recording has stopped, and play goes on: ", outcome.error()));
@@ -89,6 +95,7 @@ void RecordingWriter::write_chunks() {
     }
     if (!outcome || chunk.is_last) close_file();
   }
+  close_file();
 }
 
 Result<> RecordingWriter::start_file() {
@@ -97,16 +104,40 @@ Result<> RecordingWriter::start_file() {
   other_files_bytes_.reset();
   const int64_t now = std::time(nullptr);
   encoder_.emplace(replay::Origin{.source = "serve", .started_at = now});
+  if (std::exchange(has_made_folder_, true) && !is_failing_ && !file_exists(options_.folder)) {
+    options_.log(concat("the folder ", options_.folder.string(), " was removed; making it again"));
+  }
   auto created = OpenRecording::create(options_.folder, now);
   if (!created) return fail(created.error());
-  file_.emplace(std::move(*created));
+  use_file(std::move(*created));
   return {};
+}
+
+Result<> RecordingWriter::ensure_file() {
+  if (!file_->is_lost()) return {};
+  options_.log(
+      concat(file_->path().string(), " or its folder was removed or replaced; writing it again"));
+  other_files_bytes_.reset();
+  return file_->copy_into(options_.folder).map([&](OpenRecording copy) {
+    use_file(std::move(copy));
+  });
+}
+
+void RecordingWriter::use_file(std::optional<OpenRecording> file) {
+  file_ = std::move(file);
+  const std::lock_guard lock(mutex_);
+  current_file_ = file_ ? file_->path() : Path();
+}
+
+Path RecordingWriter::current_file() {
+  const std::lock_guard lock(mutex_);
+  return current_file_;
 }
 
 void RecordingWriter::close_file() {
   if (!file_) return;
   if (const auto closed = std::move(*file_).close(); !closed) options_.log(closed.error());
-  file_.reset();
+  use_file(std::nullopt);
 }
 
 Result<> RecordingWriter::write(const replay::Chunk& chunk) {

@@ -33,6 +33,9 @@ class RecordingWriter {
   void record(std::span<const Input> inputs, std::span<const Event> events, const State& state);
   void finish(const State& state);
 
+  // The file that is being written, or an empty path. Any thread may ask.
+  Path current_file();
+
  private:
   // On the tick thread.
   bool is_backed_up();
@@ -42,17 +45,21 @@ class RecordingWriter {
   void write_chunks();
   Result<> start_file();
   void close_file();
+  void use_file(std::optional<OpenRecording> file);
+  Result<> ensure_file();
   Result<> write(const replay::Chunk& chunk);
 
   const RecordingOptions options_;
 
   std::optional<replay::Recorder> recorder_;
   int ticks_in_file_ = 0;
+  bool continues_a_file_ = false;
 
   std::mutex mutex_;
   std::condition_variable has_work_;
   std::deque<replay::Chunk> chunks_;
   bool is_stopping_ = false;
+  Path current_file_;
   std::atomic<bool> wants_new_file_ = false;
 
   std::optional<OpenRecording> file_;
@@ -60,6 +67,7 @@ class RecordingWriter {
   uint64_t first_chunk_bytes_ = 0;
   std::optional<uint64_t> other_files_bytes_;
   bool is_failing_ = false;
+  bool has_made_folder_ = false;
 
   std::thread thread_;
 };

@@ -78,10 +78,9 @@ Result<Recovered> from_files_alone(const FoundFiles& files, std::vector<std::str
 
 MapPaths::MapPaths(const Path& folder, const std::string& map_name)
     : name(map_name),
-      cmap(folder / concat(name, kCmapExtension)),
+      cmap(with_extension_in_any_case(folder / concat(name, kCmapExtension))),
       cfg(settings_path(cmap)),
-      log(folder / concat(name, replay::kEditLogExtension)),
-      history(folder / "history") {}
+      log(folder / concat(name, replay::kEditLogExtension)) {}
 
 FoundFiles read_map_files(const MapPaths& paths) {
   return {stamp_of(paths.cmap), stamp_of(paths.cfg), load_world(paths.cmap),

@@ -18,7 +18,6 @@ struct MapPaths {
   Path cmap;
   Path cfg;
   Path log;
-  Path history;  // the folder of old logs
 };
 
 struct FoundFiles {

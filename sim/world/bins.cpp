@@ -4,7 +4,8 @@ namespace qek {
 namespace {
 
 // More than the shipped maps have, so that playing on them never allocates.
-constexpr size_t kReservedPieces = 1 << 16;
+constexpr size_t kPiecesPerBlock = 1 << 16;
+constexpr size_t kMostPiecesPerBin = 512;  // one to a cell
 
 const Node& child_or_self(const Node& node, int index) {
   return node.is_subdivided() ? node.child(index) : node;
@@ -13,14 +14,16 @@ const Node& child_or_self(const Node& node, int index) {
 }  // namespace
 
 Bins::Bins() {
-  pieces_.reserve(kReservedPieces);
+  blocks_.emplace_back().reserve(kPiecesPerBlock);
   measure();
 }
 
 void Bins::follow(const Node& world) {
-  if (stale_pieces_ > pieces_.capacity() / 4) {
+  if (stale_pieces_ > blocks_.size() * kPiecesPerBlock / 4) {
     occupied_.fill(0);
-    pieces_.clear();
+    blocks_.resize(1);
+    blocks_[0].clear();
+    listed_pieces_ = 0;
     stale_pieces_ = 0;
     world_ = {};
   }
@@ -69,9 +72,15 @@ void Bins::measure() {
 
 [[gnu::noinline]] void Bins::list(unsigned bin) {
   const IVec3 place = IVec3(static_cast<int>(bin)) / kStrides % kPerSide;
-  const size_t first = pieces_.size();
-  list_pieces(find_node(world_, {place * kBinSize, kBinSize}), pieces_);
-  lists_[bin] = {static_cast<uint32_t>(first), static_cast<uint32_t>(pieces_.size() - first)};
+  if (blocks_.back().size() + kMostPiecesPerBin > kPiecesPerBlock) {
+    blocks_.emplace_back().reserve(kPiecesPerBlock);
+  }
+  std::vector<Piece>& block = blocks_.back();
+  const size_t first = block.size();
+  list_pieces(find_node(world_, {place * kBinSize, kBinSize}), block);
+  lists_[bin] = {static_cast<uint16_t>(blocks_.size() - 1), static_cast<uint16_t>(first),
+                 static_cast<uint32_t>(block.size() - first)};
+  listed_pieces_ += lists_[bin].size;
 }
 
 }  // namespace qek

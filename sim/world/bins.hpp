@@ -45,22 +45,29 @@ class Bins {
   std::span<const Piece> pieces_in(unsigned bin) {
     QEK_ASSERT(is_occupied(bin));
     if (lists_[bin].size == 0) list(bin);
-    return {&pieces_[lists_[bin].first], lists_[bin].size};
+    return {first_piece(bin), lists_[bin].size};
   }
 
-  void prefetch(unsigned bin) const { __builtin_prefetch(pieces_.data() + lists_[bin].first); }
+  // How many pieces it holds. Listing them is most of the cost of a first look.
+  size_t listed_pieces() const { return listed_pieces_; }
+
+  void prefetch(unsigned bin) const { __builtin_prefetch(first_piece(bin)); }
 
   // Calls `visit(piece)` once for each piece that overlaps `box`, which is inside the world.
   void for_each_piece(const Box& box, auto&& visit);
 
  private:
   struct List {
-    uint32_t first;
+    uint16_t block;
+    uint16_t first;
     uint32_t size;  // 0 until the bin is first looked into
   };
 
   static constexpr int kShift = std::countr_zero(unsigned{kBinSize});
 
+  const Piece* first_piece(unsigned bin) const {
+    return blocks_[lists_[bin].block].data() + lists_[bin].first;
+  }
   void for_each_piece_in_column(unsigned column, uint64_t heights, const Box& box, auto&& visit);
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
   void measure();
@@ -69,7 +76,9 @@ class Bins {
   Node world_;
   Float4 min_{};
   Float4 max_{};
-  std::vector<Piece> pieces_;
+  // In blocks, because moving the pieces of a large map as they grow would take several ticks.
+  std::vector<std::vector<Piece>> blocks_;
+  size_t listed_pieces_ = 0;
   size_t stale_pieces_ = 0;  // those that no list refers to any more
   std::array<uint64_t, kPerSide * kPerSide> occupied_{};
   // Set only for occupied bins, so a small world leaves most of this memory untouched.

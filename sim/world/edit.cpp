@@ -11,6 +11,9 @@ namespace {
 // A patch must be logged and sent as well as applied, so its bytes count as work: 1 MiB at most.
 constexpr uint32_t kPatchBytesPerVisit = 16;
 constexpr uint32_t kPatchCubeHeaderBytes = 16;
+// A subtree this large that replaces a leaf goes whole. Looking for a shorter way would visit all
+// of it.
+constexpr uint32_t kMostBytesWorthSplitting = 16 << 10;
 
 // What `edit` makes of a leaf that it covers.
 Node edited_leaf(const Node& leaf, const RegionEdit& edit) {
@@ -49,7 +52,8 @@ Node replace_cube(const Node& node, const Cube& cube, const PatchCube& part, Wor
 uint64_t add_differences(const Node& before, const Node& after, const Cube& cube, Patch& patch) {
   if (before == after) return 0;
   const uint64_t whole_bytes = kPatchCubeHeaderBytes + after.cmap_bytes();
-  if (after.is_subdivided() && before.type() != NodeType::deformed) {
+  const bool is_all_new = !before.is_subdivided() && after.cmap_bytes() > kMostBytesWorthSplitting;
+  if (after.is_subdivided() && before.type() != NodeType::deformed && !is_all_new) {
     const size_t first = patch.cubes.size();
     uint64_t bytes = 0;
     for (int i = 0; i < 8; ++i) {

@@ -5,13 +5,24 @@
 #include <algorithm>
 #include <cstring>
 
+#include "sim/world/node_disposal.hpp"
+
 namespace qek {
 namespace {
 
 constexpr int kMaterialShift = 8;  // the type has the lowest byte
 constexpr uint32_t kTypeBytes = 1;
 
+thread_local NodeDisposal* thread_disposal = nullptr;
+
 }  // namespace
+
+NodeDisposal::NodeDisposal() {
+  QEK_ASSERT(thread_disposal == nullptr);
+  thread_disposal = this;
+}
+
+NodeDisposal::~NodeDisposal() { thread_disposal = nullptr; }
 
 Node::Node(NodeType type, Shared* shared)
     : bits_(reinterpret_cast<uintptr_t>(shared) | static_cast<uint64_t>(type)) {}
@@ -54,7 +65,10 @@ Node Node::subdivided(Children children) {
 
 void Node::release() {
   if (shared()->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
-  if (is_subdivided()) {
+  if (shared()->cmap_bytes >= NodeDisposal::kLeastCmapBytes && thread_disposal != nullptr) {
+    shared()->owners.store(1, std::memory_order_relaxed);
+    thread_disposal->nodes_.push_back(std::move(*this));
+  } else if (is_subdivided()) {
     delete static_cast<Branch*>(shared());
   } else {
     delete static_cast<Slope*>(shared());

@@ -1,1 +1,1 @@
-qek_tests(schemas qek::schemas)
+qek_tests(schemas qek::schemas qek::maps)

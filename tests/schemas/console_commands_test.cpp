@@ -21,7 +21,8 @@ TEST(ConsoleTable, ReadsNoBreakSpacesAndCommasBetweenNumbersButNoDecimalComma) {
     EXPECT_EQ(value_of(console::parse(line)).numbers, (std::vector<float>{1, 2.5, 3})) << line;
   }
   EXPECT_EQ(value_of(console::parse("say à\u00A0vous,")).words[0], "à\u00A0vous,");
-  EXPECT_EQ(error_of(console::parse("tp 1,5 2")), "'1,5' is not a number; usage: tp <x> <y> <z>");
+  EXPECT_EQ(error_of(console::parse("tp 1,5 2")),
+            describe_decimal_comma("1,5") + "; usage: tp <x> <y> <z>");
 }
 
 TEST(ConsoleTable, ReadsNumbersWordsAndTheRestOfALine) {

@@ -90,7 +90,7 @@ TEST(MapScript, AnErrorNamesTheLineAndWhatIsWrong) {
       {"spawn 0 nan 0", "y must be a number from 0 to 1024, not 'nan'"},
       {"rule gravty 1", "no rule called 'gravty'"},
       {"rule gravity -1", "gravity must be a number from 0 to 10000"},
-      {"rule self_knockback 1,6", "'6' is one value too many"},
+      {"rule self_knockback 1,6", "'1,6' looks like a number with a decimal comma"},
       {"bots 9", "from 0 to 8"},
   };
   for (const auto& [line, problem] : cases) {

@@ -84,6 +84,13 @@ export class Player {
     });
   }
 
+  /** Another tab of the same browser. */
+  async openTab(url = this.page.url()) {
+    const tab = new Player(await this.page.context().newPage());
+    await tab.page.goto(url);
+    return tab;
+  }
+
   /** Fails if the page had an error. */
   async close() {
     await this.page.context().close();

@@ -24,7 +24,10 @@ inline Patch any_slope_patch() {
 }
 
 inline MapChange any_map_change() {
-  switch (any_int(0, 7)) {
+  switch (any_int(0, 8)) {
+    case 8:
+      return SetBots{static_cast<uint8_t>(any_int(0, kMaxMapBots)),
+                     static_cast<uint8_t>(any_int(0, 2))};
     case 7: {
       const int rule = any_int(0, kRules.size() - 1);
       const float value = any_float(kRules[rule].min, kRules[rule].max);

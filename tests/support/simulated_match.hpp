@@ -23,6 +23,7 @@ struct Conditions {
   std::string token;
   std::string address = "192.0.2.1";
   wire::MapForm map_form = wire::MapForm::full;
+  std::string tab;
 };
 
 // A packet that a client of this build was sent.
@@ -62,6 +63,7 @@ class SimulatedClient : public host::Link {
         now_(now),
         last_frame_(now) {
     map_form = conditions.map_form;
+    tab = conditions.tab;
   }
 
   Conditions conditions;

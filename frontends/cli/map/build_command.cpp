@@ -1,6 +1,8 @@
+#include <cstdio>
 #include <memory>
 
 #include "frontends/cli/map/commands.hpp"
+#include "schemas/map_checks.hpp"
 #include "server/store/map_files.hpp"
 
 namespace qek::cli {
@@ -20,7 +22,12 @@ Result<Exit> build_map(const BuildArguments& arguments) {
       arguments.base.empty() ? Map{} : store::load_map_or_shipped(arguments.base);
   if (!base) return fail(base.error());
   return store::load_script(arguments.script, *base)
-      .and_then([&](const Map& map) { return store::save_map(arguments.output, map); })
+      .and_then([&](const Map& map) {
+        for (const std::string& warning : warnings_about(map)) {
+          std::fprintf(stderr, "qek: warning: %s\n", warning.c_str());
+        }
+        return store::save_map(arguments.output, map);
+      })
       .map([] { return Exit::fine; });
 }
 

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "frontends/cli/map/commands.hpp"
-#include "frontends/mesh/stl.hpp"
+#include "frontends/mesh/stl/stl.hpp"
 #include "server/store/map_files.hpp"
 
 namespace qek::cli {
@@ -48,12 +48,15 @@ Result<Exit> export_stl(const StlArguments& arguments) {
   }
   const Result<Map> map = store::load_map_or_shipped(arguments.map);
   if (!map) return fail(map.error());
-  const Bytes stl =
-      mesh::encode_stl(map->world, {*box, static_cast<float>(arguments.scale), arguments.base});
-  if (!arguments.box.empty() && mesh::stl_triangle_count(stl) == 0) {
+  const mesh::StlExport stl(map->world,
+                            {*box, static_cast<float>(arguments.scale), arguments.base});
+  if (!arguments.box.empty() && stl.triangles() == 0) {
     return fail(arguments.map, ": there is nothing inside that box");
   }
-  return store::replace_file(arguments.output, stl).map([] { return Exit::fine; });
+  const auto write = [&](const store::File& file) {
+    return stl.write([&](ByteView piece) { return file.write(piece); });
+  };
+  return store::replace_file(arguments.output, write).map([] { return Exit::fine; });
 }
 
 }  // namespace
@@ -62,7 +65,7 @@ Subcommand map_stl_command() {
   const auto arguments = std::make_shared<StlArguments>();
   return {
       .name = "stl",
-      .help = "Export a map as a watertight STL, with +Z up.",
+      .help = "Export a map as a manifold STL, with +Z up.",
       .footer =
           "With no options it writes the same bytes as F4 in the game.\n\n"
           "Example: qek map stl default -o yard.stl --box 0 0 0 128 160 128 --scale 0.5 --base",

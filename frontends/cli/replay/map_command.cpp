@@ -60,40 +60,77 @@ Result<Exit> list_edits(const ReplayMapArguments& arguments) {
   return walk_history(arguments.files, arguments.until, {[](const Map&) {}, print}).map(exit_after);
 }
 
+// Whoever has made an edit under one of these names or identities, whatever they were called then.
+class Authors {
+ public:
+  explicit Authors(const std::vector<std::string>& wanted)
+      : wanted_(wanted.begin(), wanted.end()), unseen_(wanted_) {}
+
+  void learn_from(const PastEdit& edit) {
+    for (const std::string& who : {edit.author, format_hash(edit.identity)}) {
+      if (!wanted_.contains(who)) continue;
+      unseen_.erase(who);
+      found_.emplace(edit.identity, edit.visit);
+    }
+  }
+
+  bool wrote(const PastEdit& edit) const { return found_.contains({edit.identity, edit.visit}); }
+  bool names(const std::string& name) const { return wanted_.contains(name); }
+  const std::set<std::string>& unseen() const { return unseen_; }
+
+ private:
+  std::set<std::string> wanted_;
+  std::set<std::string> unseen_;
+  std::set<std::pair<uint64_t, uint32_t>> found_;
+};
+
+Result<Exit> write_without(const ReplayMapArguments& arguments, const Authors& authors) {
+  replay::EditFilter filter({});
+  std::set<std::string> other_names;
+  int kept = 0;
+  int left_out = 0;
+  const auto on_edit = [&](const PastEdit& edit) {
+    if (authors.wrote(edit)) {
+      filter.leave_out(edit.result);
+      if (!authors.names(edit.author)) other_names.insert(edit.author);
+      ++left_out;
+    } else {
+      filter.keep(edit.identity, edit.change, edit.result);
+      ++kept;
+    }
+  };
+  const auto on_map = [&](const Map& map) { filter = replay::EditFilter(map); };
+  const auto mismatch = walk_history(arguments.files, arguments.until, {on_map, on_edit});
+  if (!mismatch || !mismatch->empty()) return mismatch.map(exit_after);
+  for (const std::string& name : other_names) {
+    std::fprintf(stderr, "left out the edits that the same author made as %s\n",
+                 in_quotes(name).c_str());
+  }
+  return store::save_map(arguments.output, filter.map()).map([&] {
+    report_written(arguments, kept, left_out);
+    return Exit::fine;
+  });
+}
+
 Result<Exit> write_past_map(const ReplayMapArguments& arguments) {
   for (const std::string& file : arguments.files) {
     if (store::would_overwrite(arguments.output, file)) {
       return fail(arguments.output, ": writing it would overwrite ", file);
     }
   }
-  replay::EditFilter filter({});
-  std::set<std::string> unseen(arguments.without.begin(), arguments.without.end());
-  int kept = 0;
-  int left_out = 0;
-  const auto on_edit = [&](const PastEdit& edit) {
-    const std::string identity = format_hash(edit.identity);
-    const auto is_author = [&](const std::string& who) {
-      return who == edit.author || who == identity;
-    };
-    if (std::none_of(arguments.without.begin(), arguments.without.end(), is_author)) {
-      filter.keep(edit.identity, edit.change, edit.result);
-      ++kept;
-    } else {
-      filter.leave_out(edit.result);
-      std::erase_if(unseen, is_author);
-      ++left_out;
-    }
-  };
-  const auto on_map = [&](const Map& map) { filter = replay::EditFilter(map); };
-  const auto mismatch = walk_history(arguments.files, arguments.until, {on_map, on_edit});
-  if (!mismatch || !mismatch->empty()) return mismatch.map(exit_after);
-  if (!unseen.empty()) {
-    return fail("no edit is by ", in_quotes(*unseen.begin()), "; leave out -o to list them all");
+  Authors authors(arguments.without);
+  if (arguments.without.empty()) return write_without(arguments, authors);
+  if (std::any_of(arguments.files.begin(), arguments.files.end(), store::is_stream)) {
+    return fail("--without reads its input twice, so it needs a file and not a pipe");
   }
-  return store::save_map(arguments.output, filter.map()).map([&] {
-    report_written(arguments, kept, left_out);
-    return Exit::fine;
-  });
+  const auto learn = [&](const PastEdit& edit) { authors.learn_from(edit); };
+  const auto mismatch = walk_history(arguments.files, arguments.until, {[](const Map&) {}, learn});
+  if (!mismatch || !mismatch->empty()) return mismatch.map(exit_after);
+  if (!authors.unseen().empty()) {
+    return fail("no edit is by ", in_quotes(*authors.unseen().begin()),
+                "; leave out -o to list them all");
+  }
+  return write_without(arguments, authors);
 }
 
 Result<Exit> run_replay_map(const ReplayMapArguments& arguments) {

@@ -27,6 +27,7 @@ class HistoryWalk {
   const HistoryVisitor& visitor_;
   std::optional<Map> map_;
   uint32_t edits_ = 0;
+  std::array<uint32_t, UINT8_MAX + 1> joins_{};  // by player id
 };
 
 void HistoryWalk::see_map(const Map& map) {
@@ -100,12 +101,13 @@ void HistoryWalk::see_inputs(const replay::Replayer& replayer,
   for (const Input& input : replayer.inputs()) {
     if (has_arrived()) return;
     if (const auto* load = std::get_if<LoadMap>(&input)) see_map(load->map);
+    if (const auto* join = std::get_if<Join>(&input)) ++joins_[join->player];
     const auto* edit = std::get_if<ChangeMap>(&input);
     if (edit == nullptr) continue;
     Map result = *map_;
     if (apply_change(result, edit->change)) continue;
     see_edit({0, concat("tick ", replayer.state().tick), names[edit->author], edit->author,
-              edit->change, std::move(result)});
+              edit->change, std::move(result), joins_[edit->author]});
   }
 }
 

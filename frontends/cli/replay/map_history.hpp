@@ -18,6 +18,7 @@ struct PastEdit {
   uint64_t identity = 0;  // a recording has none, and gives the player's id
   MapChange change;
   Map result;
+  uint32_t visit = 0;  // in a recording, tells apart those who have had the same id
 };
 
 struct HistoryVisitor {

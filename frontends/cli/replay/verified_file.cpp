@@ -84,6 +84,14 @@ std::string xml_text(std::string_view text) {
   return xml;
 }
 
+std::string junit_outcome(const VerifiedFile& file) {
+  const std::string message = xml_text(headline(file));
+  if (file.is_incomplete()) return concat(R"(<skipped message=")", message, R"("/>)");
+  if (file.outcome() == Exit::fine) return concat("<system-out>", message, "</system-out>");
+  const char* tag = file.outcome() == Exit::mismatch ? "failure" : "error";
+  return concat('<', tag, R"( message=")", message, "\">", xml_text(details(file)), "</", tag, '>');
+}
+
 }  // namespace
 
 Exit VerifiedFile::outcome() const {
@@ -125,19 +133,16 @@ std::string as_junit(std::span<const VerifiedFile> files) {
     return std::count_if(files.begin(), files.end(),
                          [&](const VerifiedFile& file) { return file.outcome() == outcome; });
   };
-  std::string xml =
-      concat(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n<testsuites>\n",
-             R"(  <testsuite name="qek replay verify" tests=")", files.size(), R"(" failures=")",
-             count(Exit::mismatch), R"(" errors=")", count(Exit::unusable), "\">\n");
+  const auto skipped =
+      std::count_if(files.begin(), files.end(), std::mem_fn(&VerifiedFile::is_incomplete));
+  std::string xml = concat(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n<testsuites>\n",
+                           R"(  <testsuite name="qek replay verify" tests=")", files.size(),
+                           R"(" failures=")", count(Exit::mismatch), R"(" errors=")",
+                           count(Exit::unusable), R"(" skipped=")", skipped, "\">\n");
   for (const VerifiedFile& file : files) {
-    const char* tag = file.outcome() == Exit::mismatch ? "failure" : "error";
     xml += concat(R"(    <testcase classname="qek.replay" name=")", xml_text(file.path),
                   R"(" time=")", file.seconds, "\">");
-    xml += file.outcome() == Exit::fine
-               ? concat("<system-out>", xml_text(headline(file)), "</system-out>")
-               : concat('<', tag, R"( message=")", xml_text(headline(file)), "\">",
-                        xml_text(details(file)), "</", tag, '>');
-    xml += "</testcase>\n";
+    xml += junit_outcome(file) + "</testcase>\n";
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

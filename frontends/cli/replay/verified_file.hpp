@@ -17,6 +17,8 @@ struct VerifiedFile {
   double seconds = 0;
 
   Exit outcome() const;
+  // Nothing is wrong with it, as far as it goes.
+  bool is_incomplete() const { return outcome() == Exit::fine && !verdict.is_complete; }
 };
 
 std::string as_text(const VerifiedFile& file);

@@ -16,6 +16,7 @@ namespace {
 struct VerifyOptions {
   std::vector<std::string> paths;
   bool json = false;
+  bool is_strict = false;
   std::string junit;
   std::string against;
   std::optional<int> jobs;
@@ -75,15 +76,19 @@ Result<> verify_there(VerifiedFile& file, const std::string& build) {
   return compare_builds(*file.second_opinion, file.path, tick);
 }
 
-VerifiedFile verify_file(const std::string& path, const std::string& against, Progress& progress) {
+VerifiedFile verify_file(const std::string& path, const VerifyOptions& options,
+                         Progress& progress) {
   using namespace std::chrono;
   const auto started = steady_clock::now();
   VerifiedFile file{.path = path};
   verify_here(file, progress);
-  if (!against.empty() && file.verdict.error.empty()) {
-    if (const Result<> asked = verify_there(file, against); !asked) {
+  if (!options.against.empty() && file.verdict.error.empty()) {
+    if (const Result<> asked = verify_there(file, options.against); !asked) {
       file.verdict.error = asked.error();
     }
+  }
+  if (options.is_strict && file.is_incomplete()) {
+    file.verdict.error = "the file is empty or cut short, which --strict refuses";
   }
   file.seconds = duration<double>(round<milliseconds>(steady_clock::now() - started)).count();
   return file;
@@ -93,7 +98,11 @@ VerifiedFile verify_file(const std::string& path, const std::string& against, Pr
 void run_on_threads([[maybe_unused]] size_t count, const std::function<void()>& work) {
   std::vector<std::thread> others;
 #ifndef __EMSCRIPTEN__
-  while (others.size() + 1 < count) others.emplace_back(work);
+  try {
+    while (others.size() + 1 < count) others.emplace_back(work);
+  } catch (const std::system_error& /*no room for another*/) {
+    // Those that did start do all the work.
+  }
 #endif
   work();
   for (std::thread& other : others) other.join();
@@ -111,7 +120,7 @@ std::vector<VerifiedFile> verify_files(const std::vector<std::string>& paths,
   const size_t jobs = options.jobs.value_or(std::thread::hardware_concurrency());
   run_on_threads(std::min(jobs, paths.size()), [&] {
     for (size_t index = taken++; index < paths.size(); index = taken++) {
-      files[index] = verify_file(paths[index], options.against, progress);
+      files[index] = verify_file(paths[index], options, progress);
       const std::lock_guard lock(printing);
       is_done[index] = true;
       for (; printed < paths.size() && is_done[printed]; ++printed) {
@@ -165,6 +174,7 @@ Subcommand verify_command() {
           "  qek replay verify match.qekr --against build/qek-verify.js",
       .options = {{"files", "Recordings, edit logs, or folders of them", &options->paths, true},
                   {"--json", "Print one JSON object for each file", &options->json},
+                  {"--strict", "Fail a file that is empty or cut short", &options->is_strict},
                   {"--junit", "Also write the results to this file, as JUnit XML", &options->junit},
                   {"--against",
                    "Run another qek, or a qek-verify.js, too, and name the fields in which the two "

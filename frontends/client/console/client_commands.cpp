@@ -4,7 +4,6 @@
 
 #include "frontends/client/console/syntax.hpp"
 #include "frontends/client/editor/access.hpp"
-#include "frontends/mesh/stl.hpp"
 #include "schemas/map_file.hpp"
 
 namespace qek::client {
@@ -61,7 +60,7 @@ struct ClientCommand {
     switch (call.command->verb) {
       case Verb::pos: return position();
       case Verb::players: return players();
-      case Verb::stl: return offer("map.stl", mesh::encode_stl(client.map().world));
+      case Verb::stl: return export_stl();
       case Verb::download: return download();
       case Verb::speed: return tune("move_speed");
       case Verb::gravity: return tune("gravity");
@@ -101,7 +100,7 @@ struct ClientCommand {
     for (const wire::RosterEntry& entry : client.roster().players) {
       const int health = client.health_of(entry.id);
       const std::string state = health > 0 ? concat("hp ", health) : "dead";
-      add_line(text, concat(entry.id, "  ", entry.name, entry.is_bot ? " (bot)" : "",
+      add_line(text, concat(entry.id, "  ", isolated(entry.name), entry.is_bot ? " (bot)" : "",
                             entry.id == client.id() ? " (you)" : "", "  ",
                             entry.is_waiting ? "waiting" : state));
     }
@@ -112,6 +111,11 @@ struct ClientCommand {
     std::erase_if(output.files, [&](const OfferedFile& file) { return file.name == name; });
     output.files.push_back({name, std::move(content)});
     return "downloading " + name;
+  }
+
+  Answer export_stl() const {
+    output.exports_stl = true;
+    return "downloading map.stl";
   }
 
   Answer download() const {

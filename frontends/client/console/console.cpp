@@ -4,6 +4,7 @@
 
 #include "frontends/client/console/client_commands.hpp"
 #include "frontends/client/console/syntax.hpp"
+#include "schemas/speech.hpp"
 
 namespace qek::client {
 namespace {
@@ -55,7 +56,7 @@ struct LineRun {
       return run_client_command(call, target, output);
     }
     if (call.command->verb == console::Verb::name) {
-      std::string name = printable(call.words[0], wire::kMaxNameBytes);
+      std::string name = fitted(call.words[0], kMaxNameCharacters);
       if (!name.empty()) target.settings.name = std::move(name);
     }
     if (!target.client.is_ready()) return fail(call.command->name, " needs a connection");

@@ -31,6 +31,7 @@ struct ConsoleOutput {
   bool clears = false;  // the log, before these lines
   std::vector<wire::Notice> lines;
   std::vector<OfferedFile> files;
+  bool exports_stl = false;  // which takes too long for a frame, and so is left to the caller
 };
 
 // A line of commands. The code of a bound key counts as a command, and runs that bind.

@@ -7,10 +7,12 @@ namespace {
 
 constexpr std::string_view kLogin = "login";
 
-bool starts_with_login(std::string_view text) {
-  return text.size() > kLogin.size() && to_lower(text.substr(0, kLogin.size())) == kLogin &&
-         console::leading_blank(text.substr(kLogin.size())) > 0;
+bool starts_with_word(std::string_view text, std::string_view word) {
+  return text.size() > word.size() && to_lower(text.substr(0, word.size())) == word &&
+         console::leading_blank(text.substr(word.size())) > 0;
 }
+
+bool starts_with_login(std::string_view text) { return starts_with_word(text, kLogin); }
 
 size_t end_of_command(std::string_view line) {
   if (starts_with_login(line)) return line.size();
@@ -62,8 +64,16 @@ std::string_view unquoted(std::string_view text) {
 }
 
 std::string_view before_password(std::string_view line) {
+  // A mistyped command may hide a password anywhere. What is said aloud is no secret.
+  bool is_speech = false;
   for (size_t i = 0; i < line.size(); ++i) {
-    if (!starts_with_login(line.substr(i))) continue;
+    const bool starts_word =
+        i == 0 || line[i - 1] == ' ' || line[i - 1] == ';' || line[i - 1] == '"';
+    const std::string_view rest = line.substr(i);
+    if (line[i] == ';') is_speech = false;
+    if (starts_word && (starts_with_word(rest, "say") || starts_with_word(rest, "name")))
+      is_speech = true;
+    if (is_speech || !starts_with_login(rest)) continue;
     const size_t end = i + kLogin.size();
     return line.substr(0, end + console::leading_blank(line.substr(end)));
   }

@@ -6,12 +6,15 @@ namespace qek::client {
 
 wire::UploadPiece MapUpload::next_piece() {
   constexpr size_t kPieceBytes = 4000;
-  const ByteView bytes =
-      ByteView(file_).subspan(sent_, std::min(kPieceBytes, file_.size() - sent_));
-  wire::UploadPiece piece{name_, static_cast<uint32_t>(file_.size()), static_cast<uint32_t>(sent_),
+  const auto& [name, file] = files_.front();
+  const ByteView bytes = ByteView(file).subspan(sent_, std::min(kPieceBytes, file.size() - sent_));
+  wire::UploadPiece piece{name, static_cast<uint32_t>(file.size()), static_cast<uint32_t>(sent_),
                           Bytes(bytes.begin(), bytes.end())};
   sent_ += bytes.size();
-  if (!is_active()) *this = {};
+  if (sent_ == file.size()) {
+    files_.erase(files_.begin());
+    sent_ = 0;
+  }
   return piece;
 }
 

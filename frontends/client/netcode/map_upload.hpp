@@ -1,26 +1,31 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "schemas/wire/extended.hpp"
 
 namespace qek::client {
 
-// Cuts a map file into pieces that fit the host's limit on a message.
+// Cuts map files, one after another, into pieces that fit the host's limit on a message.
 class MapUpload {
  public:
-  MapUpload() = default;
-  MapUpload(std::string name, Bytes file) : name_(std::move(name)), file_(std::move(file)) {}
+  void add(std::string name, Bytes file) { files_.push_back({std::move(name), std::move(file)}); }
 
-  bool is_active() const { return sent_ < file_.size(); }
-  // From 0 to 1, while it is active.
-  float progress() const { return static_cast<float>(sent_) / static_cast<float>(file_.size()); }
-
-  wire::UploadPiece next_piece();  // while it is active
+  bool is_active() const { return !files_.empty(); }
+  // These two are for while it is active. The progress is the first file's, from 0 to 1.
+  float progress() const {
+    return static_cast<float>(sent_) / static_cast<float>(files_.front().content.size());
+  }
+  wire::UploadPiece next_piece();
 
  private:
-  std::string name_;
-  Bytes file_;
+  struct NamedFile {
+    std::string name;
+    Bytes content;
+  };
+
+  std::vector<NamedFile> files_;
   size_t sent_ = 0;
 };
 

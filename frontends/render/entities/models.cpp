@@ -4,6 +4,8 @@
 
 #include "frontends/render/light.hpp"
 
+#include "frontends/render/trigonometry.hpp"
+
 namespace qek::web {
 namespace {
 
@@ -80,8 +82,8 @@ void add_player(Layers& layers, const client::ScenePlayer& player, const Stance&
   const float bend = std::max(0.12F + 1.18F * stance.crouching, 0.55F * stance.airborne);
   const float crouch_bend = 0.12F + 1.18F * stance.crouching;
   const float stride = stance.running * (1 - stance.airborne) * (1 - 0.6F * stance.crouching);
-  const float bounce = stride * std::abs(std::cos(stance.stride_radians)) * 1.5F;
-  const float hip_height = (2 * kLegSegment - 3) * std::cos(crouch_bend) + 3 + bounce - stride;
+  const float bounce = stride * std::abs(cosine_of(stance.stride_radians)) * 1.5F;
+  const float hip_height = (2 * kLegSegment - 3) * cosine_of(crouch_bend) + 3 + bounce - stride;
 
   const Pose feet{player.position, axes_of({player.aim.yaw, 0})};
   const Pose hips = feet.moved({0, hip_height, 4 * stance.crouching});
@@ -90,8 +92,8 @@ void add_player(Layers& layers, const client::ScenePlayer& player, const Stance&
   } else {
     for (const float side : {-1.0F, 1.0F}) {
       const float swing =
-          side * (0.75F * stride * std::sin(stance.stride_radians) + 0.3F * stance.airborne);
-      const float lift = stride * 0.45F * std::max(side * std::cos(stance.stride_radians), 0.0F);
+          side * (0.75F * stride * sine_of(stance.stride_radians) + 0.3F * stance.airborne);
+      const float lift = stride * 0.45F * std::max(side * cosine_of(stance.stride_radians), 0.0F);
       add_leg(layers.solid, hips.moved({side * 5, 0, 0}), swing, bend + lift, paint);
     }
   }
@@ -117,8 +119,8 @@ void add_held_launcher(Layers& layers, Colour colour, const Stance& stance) {
   const float zoom = view.half_size.y / kDesignHalfHeight;
   const Pose camera{view.eye, glm::mat3(view.right * zoom, view.up * zoom, -view.forward) * kScale};
   const float sway = stance.running * (1 - stance.airborne);
-  const Vec3 bob{std::sin(stance.stride_radians / 2) * 0.35F,
-                 std::cos(stance.stride_radians) * 0.2F, 0};
+  const Vec3 bob{sine_of(stance.stride_radians / 2) * 0.35F,
+                 cosine_of(stance.stride_radians) * 0.2F, 0};
   const float aside = 9.5F * std::min(view.half_size.x / view.half_size.y, 1.8F);
   const Pose pose = camera.moved(Vec3(aside, -18.5F, -28 + 5 * stance.recoil) + bob * sway)
                         .turned(0.1F)

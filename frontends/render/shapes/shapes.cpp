@@ -5,6 +5,8 @@
 
 #include "frontends/render/light.hpp"
 
+#include "frontends/render/trigonometry.hpp"
+
 namespace qek::web {
 namespace {
 
@@ -28,14 +30,14 @@ float model_brightness(Vec3 normal) {
 }  // namespace
 
 Pose Pose::pitched(float radians) const {
-  const float sin = std::sin(radians);
-  const float cos = std::cos(radians);
+  const float sin = sine_of(radians);
+  const float cos = cosine_of(radians);
   return {origin, {axes[0], axes[1] * cos + axes[2] * sin, axes[2] * cos - axes[1] * sin}};
 }
 
 Pose Pose::turned(float radians) const {
-  const float sin = std::sin(radians);
-  const float cos = std::cos(radians);
+  const float sin = sine_of(radians);
+  const float cos = cosine_of(radians);
   return {origin, {axes[0] * cos - axes[2] * sin, axes[1], axes[2] * cos + axes[0] * sin}};
 }
 

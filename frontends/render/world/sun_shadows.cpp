@@ -37,7 +37,7 @@ void main() {
 })";
 
 constexpr const char* kSunlightSource = R"(
-uniform sampler2D u_heights;
+uniform highp sampler2D u_heights;
 float height_at(vec2 place) {
   return dot(texture2D(u_heights, place).rg, vec2(255.0, 1.0) * kHeightStep);
 }

@@ -11,6 +11,8 @@ constexpr float kPastePreviewOpacity = 0.6F;
 // Scaled about the eye, a surface keeps its pixels and changes only its depth. That puts the floor
 // plane behind geometry of the same height, and a preview in front, at any distance.
 constexpr float kDepthNudge = 0.001F;
+// Far away, a 16-bit depth buffer cannot tell so little. This is in the buffer's own least steps.
+constexpr float kDepthSteps = 2;
 
 // The spacing of the grid lines in units, and how much they darken.
 constexpr float kPlayGridSize = 32;
@@ -156,20 +158,28 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
 
   gl::set(opacity_, 1);
   world_.draw_visible(view);
-  gl::set(depth_scale_, 1 + kDepthNudge);
+  nudge_depth(1);
   floor_.draw();
+  nudge_depth(0);
+}
+
+void WorldPass::nudge_depth(float away) const {
+  gl::set(depth_scale_, 1 + away * kDepthNudge);
+  glPolygonOffset(0, away * kDepthSteps);
+  (away != 0 ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
 }
 
 void WorldPass::draw_paste_preview(const View& view) {
   program_.use();
 
-  gl::set(depth_scale_, 1 - kDepthNudge);
+  nudge_depth(-1);
   gl::set(opacity_, kPastePreviewOpacity);
   // Depth goes first, so that only the nearest faces are blended.
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   paste_preview_.draw_visible(view);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   paste_preview_.draw_visible(view);
+  nudge_depth(0);
 }
 
 }  // namespace qek::web

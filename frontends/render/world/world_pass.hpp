@@ -23,6 +23,8 @@ class WorldPass {
   void draw_paste_preview(const View& view);
 
  private:
+  void nudge_depth(float away) const;  // 1 from the eye, -1 towards it, or 0
+
   gl::Program program_;
   GLint from_eye_ = program_.uniform("u_from_eye");
   GLint eye_ = program_.uniform("u_eye");

@@ -45,7 +45,10 @@ void connection_closed(App& app) {
   app.client = client::Client({});
 }
 
-void ask_host(App& app, const std::string& line) { app.client.run_on_host(line); }
+bool ask_host(App& app, const std::string& line) {
+  if (app.client.is_ready()) app.client.run_on_host(line);
+  return app.client.is_ready();
+}
 
 void list_maps(App& app) { app.client.ask_map_list(); }
 

@@ -36,7 +36,8 @@ void connection_opened(App& app, bool is_offline);
 void packet_received(App& app, PassedBytes packet);
 void connection_closed(App& app);
 
-void ask_host(App& app, const std::string& line);
+// False if there is no host to ask.
+bool ask_host(App& app, const std::string& line);
 void list_maps(App& app);
 
 // Sends what the client has to say.

@@ -49,10 +49,11 @@ using Messages =
     std::tuple<message::Settings, message::OpenScreen, message::BadServer, message::Notice,
                message::Vitals, message::Network, message::OwnShot, message::Hit, message::Hurt,
                message::HurtDirection, message::RocketJumped, message::Match, message::RoundStatus,
-               message::MapNames, message::ScoreboardHeld, message::Kill, message::ConsoleClear,
-               message::ConsoleEcho, message::ConsoleRecalled, message::ConsoleCompleted,
-               message::Download, message::EditorStrip, message::EditorFocus, message::Palette,
-               message::Upload, message::Inspected>;
+               message::Privileges, message::MapNames, message::ScoreboardHeld, message::Kill,
+               message::ConsoleClear, message::ConsoleEcho, message::ConsoleRecalled,
+               message::ConsoleCompleted, message::Download, message::ExportedWorld,
+               message::EditorStrip, message::EditorFocus, message::Palette, message::Upload,
+               message::Inspected>;
 
 inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags};
 

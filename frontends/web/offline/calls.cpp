@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "frontends/mesh/stl/stl.hpp"
 #include "frontends/web/bridge/messages.hpp"
 #include "frontends/web/offline/app.hpp"
 #include "frontends/web/offline/messages.hpp"
+#include "schemas/cmap.hpp"
 #include "schemas/map_file.hpp"
 #include "schemas/map_name.hpp"
 
@@ -45,6 +47,15 @@ void keep_maps(App& app) {
 
 void save_recording(App& app) {
   emit(message::SavedRecording{app.host.map_name() + ".qekr", app.host.recording()});
+}
+
+void export_stl(App& /*app*/, PassedBytes cmap) {
+  constexpr uint64_t kMostMebibytes = 256;
+  const mesh::StlExport stl(decode_cmap(cmap.read()).value_or(Node()));
+  if (stl.bytes() <= kMostMebibytes << 20) return emit(message::StlFile{stl.whole()});
+  emit(message::StlFile{{},
+                        concat("The STL would be larger than ", kMostMebibytes,
+                               " MiB. Download the map, and export it with qek map stl.")});
 }
 
 }  // namespace qek::web::offline

@@ -19,4 +19,7 @@ void keep_maps(App& app);
 // Emits the game so far.
 void save_recording(App& app);
 
+// Emits the file, or why there is none. It needs no game, so it may come before `start`.
+void export_stl(App& app, PassedBytes cmap);
+
 }  // namespace qek::web::offline

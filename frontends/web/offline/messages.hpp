@@ -62,4 +62,15 @@ struct SavedRecording {
   }
 };
 
+struct StlFile {
+  static constexpr const char* kTopic = "stl";
+  ByteView content;
+  std::string_view refusal;  // empty if there is a file
+
+  void json_fields(auto field) const {
+    field("content", content);
+    field("refusal", refusal);
+  }
+};
+
 }  // namespace qek::web::message

@@ -14,9 +14,15 @@ const viewerCanvas = /** @type {HTMLCanvasElement} */ (byId("viewer-view"));
 const cssSize = { width: innerWidth, height: innerHeight };
 let isFitted = false;
 let hasViewerGraphics = false;
+/** @type {(error: unknown) => void} */
+let onCrash;
 
-/** @returns {boolean} false if the browser has no WebGL */
-export function start() {
+/**
+ * @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop
+ * @returns {boolean} false if the browser has no WebGL
+ */
+export function start(crashed) {
+  onCrash = crashed;
   if (!startGraphics(canvas, core.call)) return false;
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
@@ -57,6 +63,17 @@ function startGraphics(target, call) {
 
 /** @param {number} nowMs */
 function onFrame(nowMs) {
+  try {
+    runFrame(nowMs);
+  } catch (error) {
+    onCrash(error);
+    throw error;
+  }
+  requestAnimationFrame(onFrame);
+}
+
+/** @param {number} nowMs */
+function runFrame(nowMs) {
   if (!isFitted) fitCanvases();
   netgraph.startFrame();
   core.call("run_frame", nowMs, canvas.width, canvas.height);
@@ -64,7 +81,6 @@ function onFrame(nowMs) {
     core.viewer.call("run_frame", nowMs, canvas.width, canvas.height);
   }
   netgraph.endFrame(nowMs);
-  requestAnimationFrame(onFrame);
 }
 
 // Just before drawing, since a new size blanks a canvas.

@@ -9,11 +9,15 @@ import "./editor/editor.js";
 import * as files from "./files.js";
 import "./hud/hud.js";
 import * as input from "./input/input.js";
+import { learnLayout } from "./input/keys.js";
+import "./leaving.js";
+import "./menu/controls.js";
 import "./menu/menu.js";
 import "./menu/maps.js";
 import "./menu/match.js";
 import { openLinked } from "./menu/replays.js";
 import "./menu/settings.js";
+import { notify } from "./notices.js";
 import { identityToken, savedSettings } from "./remembered.js";
 import "./hud/scoreboard.js";
 import * as screens from "./screens.js";
@@ -32,10 +36,19 @@ function giveUp(message) {
   setText(byId("splash-text"), message);
 }
 
+/** @param {unknown} error */
+function onCrash(error) {
+  giveUp(
+    `Qek has crashed (${error instanceof Error ? error.message : error}). Reload the page to carry on.`,
+  );
+}
+
 async function start() {
-  await core.load();
+  // index.html has said which file is missing.
+  if ("broken" in document.documentElement.dataset) return;
+  await Promise.all([core.load(), learnLayout()]);
   core.call("load_settings", savedSettings(), identityToken());
-  if (!frame.start()) return giveUp(NO_WEBGL);
+  if (!frame.start(onCrash)) return giveUp(NO_WEBGL);
   input.listen();
   files.listen();
   byId("splash").hidden = true;
@@ -44,11 +57,14 @@ async function start() {
   openLinked();
 }
 
-addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) {
-    giveUp(`Qek has crashed (${error.message}). Reload the page to carry on.`);
-  }
-});
+addEventListener(
+  "error",
+  ({ error, target }) => {
+    if (error instanceof WebAssembly.RuntimeError) onCrash(error);
+    if (target instanceof HTMLImageElement) notify("A picture did not load.", "error");
+  },
+  true,
+);
 
 start().catch((error) => {
   giveUp(`Qek could not start (${error}). Reload the page to try again.`);

@@ -6,6 +6,11 @@ const SETTINGS_KEY = "qek.settings";
 const TOKEN_KEY = "qek.token";
 const TOKEN_BYTES = 16;
 
+let token = "";
+/** @type {string[]} The settings as this tab last had them, and what was stored then. */
+let knownLines = [];
+let knownText = "";
+
 /** @param {string} key */
 export function recall(key) {
   try {
@@ -31,17 +36,45 @@ export function savedSettings() {
   return recall(SETTINGS_KEY);
 }
 
+/** Unlike the rest of Web Crypto, this works over plain http. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The secret that makes this browser the same player after a reconnection. */
 export function identityToken() {
   const saved = recall(TOKEN_KEY);
-  if (saved.length === 2 * TOKEN_BYTES) return saved;
-  // Unlike the rest of Web Crypto, this works over plain http.
-  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
-  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  remember(TOKEN_KEY, token);
+  token = saved.length === 2 * TOKEN_BYTES ? saved : token || randomHex();
+  if (token !== saved) remember(TOKEN_KEY, token);
   return token;
 }
 
+function reloadSettings() {
+  core.call("load_settings", savedSettings(), identityToken());
+}
+
+/**
+ * Writes only the lines that this tab has changed, in case another has written since it last read.
+ * @param {string[]} lines
+ */
+function saveSettings(lines) {
+  const stored = savedSettings().split("\n");
+  const kept = stored.filter((line) => lines.includes(line) || !knownLines.includes(line));
+  const added = lines.filter((line) => !knownLines.includes(line));
+  // A later line overrides an earlier one of the same setting.
+  const isAsKnown = savedSettings() === knownText;
+  remember(SETTINGS_KEY, (isAsKnown ? lines : [...kept, ...added]).join("\n"));
+  if (!isAsKnown) reloadSettings();
+}
+
 core.on("settings", ({ encoded, isChanged }) => {
-  if (isChanged) remember(SETTINGS_KEY, encoded);
+  const lines = encoded.split("\n");
+  if (isChanged) saveSettings(lines);
+  knownLines = lines;
+  knownText = savedSettings();
+});
+
+addEventListener("storage", ({ key }) => {
+  if (key === SETTINGS_KEY && knownLines.length > 0) reloadSettings();
 });

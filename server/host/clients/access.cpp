@@ -28,7 +28,7 @@ void Access::send_privileges(const Session& session) const {
 
 Result<std::string> Access::log_in(Session& session, std::string_view password) {
   if (!has_password()) return "this server has no password, so everyone has every privilege";
-  if (!guesses_.allows(session.address, match_.seconds())) {
+  if (!guesses_.allows(session.address, match_.clock())) {
     return fail("too many login attempts; wait ", kSecondsPerGuess, " seconds");
   }
   const bool is_right = match_.options().is_admin_password(password);

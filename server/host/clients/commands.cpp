@@ -1,6 +1,9 @@
 #include "server/host/clients/commands.hpp"
 
+#include "schemas/map_checks.hpp"
 #include "schemas/map_name.hpp"
+#include "schemas/speech.hpp"
+#include "server/host/clients/names.hpp"
 
 namespace qek::host {
 namespace {
@@ -9,8 +12,6 @@ using console::Invocation;
 using console::Verb;
 // Empty when the answer comes later, from the edit pipeline, or when none is needed.
 using Answer = Result<std::string>;
-
-constexpr size_t kMaxChatBytes = 240;
 
 Result<Session*> find_human(Match& match, std::string_view name_or_id) {
   std::vector<Session*> named;
@@ -52,9 +53,9 @@ struct CommandRun {
       case Verb::blankmap: return enqueue(library::CreateBlankMap{map_name()});
       case Verb::newmap: return enqueue(library::ResetDefaultMap{});
       case Verb::restore: return enqueue(library::RestoreShippedMap{map_name()});
-      case Verb::addbot: return add_bot();
-      case Verb::delbot: return host.bots.remove_newest();
-      case Verb::botskill: return set_bot_skill();
+      case Verb::addbot: return keep_bots(add_bot());
+      case Verb::delbot: return keep_bots(host.bots.remove_newest());
+      case Verb::botskill: return keep_bots(set_bot_skill());
       case Verb::unban: return host.access.unban(call.words[0]);
       case Verb::kick:
       case Verb::ban:
@@ -88,7 +89,7 @@ struct CommandRun {
   Answer respawn() const {
     if (!is_alive()) return only_while_alive();
     session.spawn_gate.hold_for(*player(), host.match.now());
-    session.spawn_gate.ask();
+    session.spawn_gate.ask_respawn();
     return "respawning";
   }
 
@@ -99,7 +100,7 @@ struct CommandRun {
   }
 
   Answer say() const {
-    const std::string text = printable(call.words[0], kMaxChatBytes);
+    const std::string text = fitted(call.words[0], kMaxChatCharacters);
     if (text.empty()) return "";
     if (!session.speech_limit.allows(host.match.seconds()))
       return fail("you are chatting too fast");
@@ -111,7 +112,8 @@ struct CommandRun {
         listener.answer(concat('<', session.author.name, "> ", text));
       }
     }
-    return "";
+    if (!is_too_long(call.words[0], kMaxChatCharacters)) return "";
+    return fail("only the first ", kMaxChatCharacters, " characters of that were sent");
   }
 
   Answer rule() const {
@@ -130,10 +132,9 @@ struct CommandRun {
     if (!index) return fail("there is no rule ", in_quotes(call.words[0]), "; `rule` lists them");
     const RuleInfo& info = kRules[*index];
     if (call.words.size() == 1) return describe_rule(info);
-    if (!info.allows(call.numbers[1])) {
-      return fail(info.name, " must be from ", info.min, " to ", info.max);
-    }
-    return enqueue(SetRule{*index, call.numbers[1]});
+    return check_typed_rule(info, call.numbers[1]).and_then([&] {
+      return enqueue(SetRule{*index, call.numbers[1]});
+    });
   }
 
   Answer teleport() const {
@@ -150,6 +151,12 @@ struct CommandRun {
 
   Answer set_health(int16_t health) const {
     return on_living(SetHealth{session.player, health}, concat("health ", health));
+  }
+
+  // The map keeps its bots, unless the options overrule it anyway.
+  Answer keep_bots(Answer answer) const {
+    if (answer && !host.match.options().bots) host.edits.enqueue(session, host.bots.setting());
+    return answer;
   }
 
   Answer add_bot() const {
@@ -196,6 +203,10 @@ void run_invocation(Subsystems& host, Session& session, const Invocation& call) 
 }  // namespace
 
 void run_console_line(Subsystems& host, Session& session, std::string_view line) {
+  if (!session.console_limit.allows(host.match.seconds())) {
+    ++host.match.counters().refused_commands;
+    return session.complain("too many commands; the limit is 100 a second");
+  }
   const Result<Invocation> call = console::parse(line);
   if (call) {
     run_invocation(host, session, *call);
@@ -213,17 +224,6 @@ bool check_admin(Match& match, const Session& session, std::string_view action) 
   ++match.counters().refused_commands;
   session.complain(concat(action, " refused: it needs an admin; use login <password>"));
   return false;
-}
-
-Result<> rename(Match& match, Session& session, std::string_view name) {
-  std::string clean = printable(name, wire::kMaxNameBytes);
-  if (clean.empty()) return fail("a name needs at least one printable character");
-  if (clean == session.author.name) return {};
-  if (!session.speech_limit.allows(match.seconds())) return fail("you are renaming too fast");
-  if (session.is_announced) match.announce(concat(session.author.name, " is now ", clean), session);
-  session.author.name = clean;
-  match.submit(Rename{session.player, std::move(clean)});
-  return {};
 }
 
 }  // namespace qek::host

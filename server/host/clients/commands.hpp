@@ -17,7 +17,4 @@ void run_verb(Subsystems& host, Session& session, console::Verb verb,
 // False, after telling the client so, unless it is an admin.
 bool check_admin(Match& match, const Session& session, std::string_view action);
 
-// Gives the session this name, made printable, unless that leaves nothing.
-Result<> rename(Match& match, Session& session, std::string_view name);
-
 }  // namespace qek::host

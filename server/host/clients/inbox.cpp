@@ -4,16 +4,28 @@
 
 #include "schemas/map_name.hpp"
 #include "server/host/clients/commands.hpp"
+#include "server/host/clients/names.hpp"
+#include "server/host/editing/uploads.hpp"
 
 namespace qek::host {
 namespace {
 
 using console::Verb;
 
+// Only a session that was let in to take over from another can be one too many.
+bool drop_if_one_too_many(Match& match, Session& session) {
+  const int room = match.options().max_players;
+  if (match.humans() <= room || !session.is_extra) return false;
+  Link* link = session.link;
+  match.close_session(session);
+  link->close(CloseCode::full, concat("the server is full (", room, " players)"));
+  return true;
+}
+
 void announce_arrival(Match& match, Session& session) {
   if (std::exchange(session.is_announced, true)) return;
   match.log(concat(in_quotes(session.author.name), " joined from ", session.address));
-  match.announce(concat(session.author.name, " joined"), session);
+  match.announce(concat(isolated(session.author.name), " joined"), session);
 }
 
 struct PacketHandler {
@@ -61,6 +73,8 @@ struct PacketHandler {
     if (!extend.token.empty()) {
       session.author.identity = XXH3_64bits(extend.token.data(), extend.token.size());
     }
+    if (host.seats.reclaim(session)) session.send(wire::YourId{session.player});
+    if (drop_if_one_too_many(host.match, session)) return;
     (*this)(wire::Hello{extend.name});
     host.access.recognise(session);
     host.map_feed.introduce(session);
@@ -87,15 +101,9 @@ struct PacketHandler {
   }
 
   void operator()(const wire::UploadPiece& piece) const {
-    std::optional<Upload>& upload = session.upload;
-    if (piece.offset == 0 && check_admin(host.match, session, "upload")) upload.emplace(piece);
-    if (!upload) return;
-    if (const Result<> added = upload->add(piece); !added) {
-      session.complain(concat("upload refused: ", added.error()));
-      upload.reset();
-    } else if (upload->is_whole()) {
-      host.edits.enqueue(session, library::MapSwitch(upload->take()));
-      upload.reset();
+    if (piece.offset == 0 && !check_admin(host.match, session, "upload")) return;
+    if (auto whole = receive_upload_piece(host.match, session, piece)) {
+      host.edits.enqueue(session, library::MapSwitch(std::move(*whole)));
     }
   }
 
@@ -117,7 +125,10 @@ struct PacketHandler {
   }
 
   std::optional<std::string> refusal_of(const wire::Extend& extend) const {
-    if (!wire::find_protocol(extend.protocol_version) || extend.sim_version != kSimVersion) {
+    const std::optional<wire::Protocol> protocol = wire::find_protocol(extend.protocol_version);
+    // Release 1's clients predict by simulation 1, and are corrected wherever that differs.
+    const int oldest = protocol == wire::Protocol::v1 ? kFirstSimVersion : kSimVersion;
+    if (!protocol || extend.sim_version < oldest || extend.sim_version > kSimVersion) {
       return concat("this server speaks protocols 1 to ", static_cast<int>(wire::kNewestProtocol),
                     " and simulation ", kSimVersion, "; reload the page");
     }
@@ -152,11 +163,11 @@ void receive_packet(Subsystems& host, Session& session, ByteView bytes) {
   std::visit(PacketHandler{host, session}, *packet);
   if (session.link == nullptr) return;
   settle_as_base(match, session);
-  announce_arrival(match, session);
+  if (session.link != nullptr) announce_arrival(match, session);
 }
 
 void settle_as_base(Match& match, Session& session) {
-  if (session.kind != ClientKind::undecided) return;
+  if (session.kind != ClientKind::undecided || drop_if_one_too_many(match, session)) return;
   session.kind = ClientKind::base;
   match.submit(Spawn{session.player});
   announce_arrival(match, session);

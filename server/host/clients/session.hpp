@@ -3,13 +3,13 @@
 #include <string>
 
 #include "schemas/wire/versions.hpp"
+#include "server/host/budgets.hpp"
 #include "server/host/clients/base_controls.hpp"
 #include "server/host/clients/command_queue.hpp"
 #include "server/host/clients/spawn_gate.hpp"
 #include "server/host/editing/upload.hpp"
 #include "server/host/link.hpp"
 #include "server/library/requests.hpp"
-#include "server/limits/rate_limit.hpp"
 
 namespace qek::host {
 
@@ -23,7 +23,16 @@ enum class ClientKind : uint8_t { undecided, base, extended };
 struct MapDelivery {
   bool is_due = true;
   uint32_t not_before_tick = 0;
-  size_t bytes = 0;  // of the last one sent; 0 before the first
+  size_t bytes = 0;  // of the last one sent, and the changes behind it; 0 before the first
+  std::weak_ptr<const Bytes> packet;  // the last one sent, while any client has yet to read it
+  uint32_t sent_tick = 0;
+  RateLimit byte_limit = budget::kClientMapBytes;
+};
+
+// Where a player stood when their connection ended.
+struct Foothold {
+  Vec3 position{0};
+  int16_t health = 0;
 };
 
 // One connected client.
@@ -36,8 +45,10 @@ struct Session {
   ClientKind kind = ClientKind::undecided;
   wire::Protocol protocol = wire::Protocol::v1;  // until its Extend names another
   std::string token;
+  std::string tab;  // the link's
   library::Author author;
   bool is_announced = false;  // the others have been told that it joined
+  bool is_extra = false;      // it came in while the room was full
   bool is_admin = false;
   bool is_granted_editing = false;
   // These two run ahead of the simulation, by up to a tick.
@@ -49,14 +60,14 @@ struct Session {
   BaseControls base_controls;
   uint8_t causes = 0;  // for the next wire::OwnState
   SpawnGate spawn_gate;
+  std::optional<Foothold> returns_to;  // at its next spawn
   MapDelivery map;
   std::optional<Upload> upload;
 
-  // The packets' burst leaves room for a whole burst of edits, so that one edit too many is refused
-  // and does not cost the connection.
-  RateLimit packet_limit{1000, 2000};
-  RateLimit edit_limit{200, 1000};
-  RateLimit speech_limit{2, 10};  // chat and renaming, which everyone has to read
+  RateLimit packet_limit = budget::kPackets;
+  RateLimit edit_limit = budget::kEdits;
+  RateLimit console_limit = budget::kConsoleLines;
+  RateLimit speech_limit = budget::kSpeech;
 
   bool is_extended() const { return kind == ClientKind::extended; }
   bool may_edit() const { return is_admin || is_granted_editing; }

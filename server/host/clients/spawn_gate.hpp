@@ -11,8 +11,9 @@ namespace qek::host {
 // round the respawn delay or the reload.
 class SpawnGate {
  public:
-  void ask() { is_asked_ = true; }
-  void cancel() { is_asked_ = false; }
+  void ask() { wish_ = Wish::enter; }
+  void ask_respawn() { wish_ = Wish::respawn; }
+  void cancel() { wish_ = Wish::none; }
 
   // Keeps the next spawn back for as long as this player would have had to wait anyway.
   void hold_for(const Player& player, uint32_t now) {
@@ -20,15 +21,19 @@ class SpawnGate {
   }
 
   // True once for each time that it was asked.
-  bool opens(uint32_t now) {
-    if (!is_asked_ || now < earliest_tick_) return false;
+  bool opens(const Player& player, uint32_t now) {
+    // Whoever dies while waiting for a `kill` comes back like any other of the dead.
+    if (wish_ == Wish::respawn && !player.is_alive()) cancel();
+    if (wish_ == Wish::none || now < earliest_tick_) return false;
     if (!limit_.allows(static_cast<double>(now) / kTicksPerSecond)) return false;
-    is_asked_ = false;
+    cancel();
     return true;
   }
 
  private:
-  bool is_asked_ = false;
+  enum class Wish : uint8_t { none, enter, respawn };
+
+  Wish wish_ = Wish::none;
   uint32_t earliest_tick_ = 0;
   RateLimit limit_{0.5, 3};
 };

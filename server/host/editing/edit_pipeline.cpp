@@ -1,14 +1,14 @@
 #include "server/host/editing/edit_pipeline.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace qek::host {
 namespace {
 
-// Past this many nodes, a tick starts no further edit, and passes no further one to `step`.
-constexpr int64_t kNodesPerTick = 8192;
 constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and sending even the least
 constexpr size_t kMaxPendingJobs = 1024;
+constexpr double kLongestWaitForSwitchSeconds = 0.25;
 constexpr std::string_view kOtherMapLoaded = "another map was loaded meanwhile";
 
 std::string describe_list(const library::MapNames& names) {
@@ -25,9 +25,7 @@ EditPipeline::EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& lib
 
 void EditPipeline::enqueue(Session& session, Job job) {
   if (std::holds_alternative<EditJob>(job)) {
-    if (!session.may_edit()) {
-      return refuse(session.id, job, wire::kMayNotEdit);
-    }
+    if (!session.may_edit()) return refuse(session.id, job, wire::kMayNotEdit);
     if (!session.edit_limit.allows(match_.seconds())) {
       return refuse(session.id, job, "too many edits; the limit is 200 a second");
     }
@@ -35,7 +33,7 @@ void EditPipeline::enqueue(Session& session, Job job) {
   if (!jobs_.has_room(session.id, job)) {
     return refuse(session.id, job, "the server is busy with earlier requests");
   }
-  jobs_.push(session, std::move(job));
+  jobs_.push(session, std::move(job), match_.seconds());
 }
 
 void EditPipeline::cancel(SessionId session) {
@@ -51,25 +49,64 @@ void EditPipeline::on_disconnect(const Session& session) {
 }
 
 bool EditPipeline::work() {
-  begin_jobs();
+  const uint32_t opening = handle_.opening;
+  // A large edit uses up its tick, so the one that drafts it is not the one that steps it.
+  int64_t allowance = budget::kRoomNodesPerTick;
+  allowance -= finish_changes(allowance) / 2;
+  if (handle_.opening == opening) allowance -= begin_jobs(allowance);
+  finish_changes(allowance);
+  finish_errands();
+  refuse_overdue_edits();
+  jobs_.tidy(match_.seconds());
   std::erase_if(gone_for_good_, [&](const auto& gone) {
-    if (jobs_.has_line(gone.first)) return false;
+    if (jobs_.has_work_for(gone.first)) return false;
     workbenches_.forget(gone.second);
     return true;
   });
-  const uint32_t opening = handle_.opening;
-  finish_jobs();
   return handle_.opening != opening;
 }
 
-void EditPipeline::begin_jobs() {
+int64_t EditPipeline::begin_jobs(int64_t allowance) {
+  const double now = match_.seconds();
+  int64_t spent = 0;
   // During a switch, nobody knows which map the next job is for.
-  for (int64_t nodes = 0;
-       nodes < kNodesPerTick && !is_switching_ && pending_.size() < kMaxPendingJobs;
-       nodes += kNodesPerJob) {
-    std::optional<ClientJob> next = jobs_.take_next();
-    if (!next) return;
-    nodes += std::visit([&](auto& job) { return this->begin(*next, std::move(job)); }, next->job);
+  while (spent < allowance && !nodes_.is_in_debt(now) && !is_switching_ &&
+         pending_.size() < kMaxPendingJobs) {
+    std::optional<ClientJob> next = jobs_.take_next(now, !is_saving_);
+    if (!next) break;
+    int64_t nodes = kNodesPerJob;
+    if (!moves_whole_map(next->job) || may_move_whole_map(*next)) {
+      nodes += std::visit([&](auto& job) { return this->begin(*next, std::move(job)); }, next->job);
+    }
+    jobs_.charge(next->session, nodes, now);
+    nodes_.charge(now, static_cast<double>(std::min(nodes, budget::kMostRoomNodesPerEdit)));
+    spent += nodes;
+  }
+  return spent;
+}
+
+bool EditPipeline::may_move_whole_map(const ClientJob& from) {
+  const double now = match_.seconds();
+  if (!map_bytes_.is_in_debt(now)) return true;
+  refuse(from.session, from.job,
+         concat("too many large maps were loaded or saved; try again in ",
+                std::ceil(map_bytes_.seconds_in_debt(now)), " s"));
+  return false;
+}
+
+void EditPipeline::charge_for_whole_map() {
+  map_bytes_.charge(match_.seconds(), draft_.world.cmap_bytes());
+}
+
+void EditPipeline::refuse_overdue_edits() {
+  const double now = match_.seconds();
+  for (const ClientJob& each :
+       jobs_.take_edits_before(now - budget::kLongestEditWaitSeconds, now)) {
+    refuse(each.session, each.job, "you are changing too much too fast; wait a moment");
+  }
+  if (!is_switching_) return;
+  for (const ClientJob& each : jobs_.take_edits_before(now - kLongestWaitForSwitchSeconds, {})) {
+    refuse(each.session, each.job, "another map is being loaded");
   }
 }
 
@@ -107,15 +144,24 @@ int64_t EditPipeline::begin(const ClientJob& from, const SetRule& rule) {
   return 0;
 }
 
+int64_t EditPipeline::begin(const ClientJob& from, const SetBots& bots) {
+  if (bots == SetBots{draft_.bots, draft_.bot_skill}) return 0;
+  PendingEdit pending{.session = from.session, .author = from.author, .batch = batch_};
+  if (!draft_change(pending, bots)) pending_.emplace_back(std::move(pending));
+  return 0;
+}
+
 int64_t EditPipeline::begin(const ClientJob& from, const SaveJob& save) {
   jobs_.hold(from.session);
-  pending_.emplace_back(PendingSave{from.session, library_.save(handle_, save.name)});
+  is_saving_ = true;
+  charge_for_whole_map();
+  errands_.emplace_back(PendingSave{from.session, library_.save(handle_, save.name)});
   return 0;
 }
 
 int64_t EditPipeline::begin(const ClientJob& from, const ListJob& list) {
   jobs_.hold(from.session);
-  pending_.emplace_back(PendingList{from.session, library_.list(), list.is_for_menu});
+  errands_.emplace_back(PendingList{from.session, library_.list(), list.is_for_menu});
   return 0;
 }
 
@@ -144,13 +190,23 @@ bool EditPipeline::has_reply(const Pending& pending) {
                     pending);
 }
 
-void EditPipeline::finish_jobs() {
-  for (int64_t nodes = 0;
-       nodes < kNodesPerTick && !pending_.empty() && has_reply(pending_.front());) {
+int64_t EditPipeline::finish_changes(int64_t allowance) {
+  int64_t spent = 0;
+  while (spent < allowance && !pending_.empty() && has_reply(pending_.front())) {
     Pending next = std::move(pending_.front());
     pending_.pop_front();
-    nodes += std::visit([this](auto& pending) { return this->finish(pending); }, next);
+    spent += std::visit([this](auto& pending) { return this->finish(pending); }, next);
   }
+  return spent;
+}
+
+void EditPipeline::finish_errands() {
+  const auto finish_if_ready = [this](auto& errand) {
+    const bool is_ready = library::is_ready(errand.reply);
+    if (is_ready) this->finish(errand);
+    return is_ready;
+  };
+  errands_.remove_if([&](Errand& errand) { return std::visit(finish_if_ready, errand); });
 }
 
 int64_t EditPipeline::finish(PendingEdit& edit) {
@@ -170,13 +226,13 @@ int64_t EditPipeline::finish(PendingEdit& edit) {
   return edit.drafted ? edit.drafted->work : 0;
 }
 
-int64_t EditPipeline::finish(PendingSave& save) {
+void EditPipeline::finish(PendingSave& save) {
   jobs_.release(save.session);
+  is_saving_ = false;
   answer(save.session, save.reply.get());
-  return 0;
 }
 
-int64_t EditPipeline::finish(PendingList& list) {
+void EditPipeline::finish(PendingList& list) {
   jobs_.release(list.session);
   Result<library::MapNames> names = list.reply.get();
   if (!names || !list.is_for_menu) {
@@ -184,7 +240,6 @@ int64_t EditPipeline::finish(PendingList& list) {
   } else if (const Session* session = match_.session_with(list.session)) {
     session->send(wire::MapList{std::move(*names)});
   }
-  return 0;
 }
 
 int64_t EditPipeline::finish(PendingSwitch& request) {
@@ -207,7 +262,7 @@ void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
       rule != nullptr && session != nullptr) {
     const std::string setting = concat(kRules[rule->rule].name, " to ", rule->value);
     session->answer("set " + setting);
-    match_.announce(concat(edit.author.name, " set ", setting), *session);
+    match_.announce(concat(isolated(edit.author.name), " set ", setting), *session);
   }
   match_.submit(ChangeMap{author, std::move(drafted.change)});
 }
@@ -229,13 +284,14 @@ void EditPipeline::roll_back(PendingEdit& failed) {
 void EditPipeline::adopt(library::OpenedMap opened, SessionId switcher) {
   match_.log(opened.message);
   if (const Session* session = match_.session_with(switcher)) {
-    match_.announce(concat(session->author.name, " switched to ", opened.name), *session);
+    match_.announce(concat(isolated(session->author.name), " switched to ", opened.name), *session);
   }
   for (const ClientJob& each : jobs_.take_outdated(switcher)) {
     refuse(each.session, each.job, kOtherMapLoaded);
   }
   handle_ = opened.handle;
   draft_ = opened.map;
+  charge_for_whole_map();
   workbenches_.forget_histories();
   feed_.announce_other_map();
   match_.submit(LoadMap{std::move(opened.name), std::move(opened.map)});

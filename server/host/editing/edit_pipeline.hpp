@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <map>
 #include <variant>
 
@@ -34,7 +35,7 @@ class EditPipeline {
 
   // One tick's share of the work. True if the next step loads another map.
   bool work();
-  bool is_idle() const { return jobs_.empty() && pending_.empty(); }
+  bool is_idle() const { return jobs_.empty() && pending_.empty() && errands_.empty(); }
 
  private:
   // A change that the draft has, and that the library is writing.
@@ -67,22 +68,30 @@ class EditPipeline {
     SessionId session = 0;
     library::Reply<library::OpenedMap> reply;
   };
-  using Pending = std::variant<PendingEdit, PendingSave, PendingList, PendingSwitch>;
+  // What changes the map is finished in the order in which it began. Errands delay none of that.
+  using Pending = std::variant<PendingEdit, PendingSwitch>;
+  using Errand = std::variant<PendingSave, PendingList>;
 
-  // Each `begin` and `finish` returns the work that it took, in nodes.
-  void begin_jobs();
+  // These return the work that they took, in nodes, and begin nothing past `allowance`.
+  int64_t finish_changes(int64_t allowance);
+  int64_t begin_jobs(int64_t allowance);
   int64_t begin(const ClientJob& from, const EditJob& edit);
   int64_t begin(const ClientJob& from, const SetRule& rule);
+  int64_t begin(const ClientJob& from, const SetBots& bots);
   int64_t begin(const ClientJob& from, const SaveJob& save);
   int64_t begin(const ClientJob& from, const ListJob& list);
   int64_t begin(const ClientJob& from, library::MapSwitch request);
   std::optional<Refusal> draft_change(PendingEdit& edit, const MapChange& change);
 
+  bool may_move_whole_map(const ClientJob& from);
+  void charge_for_whole_map();
+  void refuse_overdue_edits();
+
   static bool has_reply(const Pending& pending);
-  void finish_jobs();
+  void finish_errands();
   int64_t finish(PendingEdit& edit);
-  int64_t finish(PendingSave& save);
-  int64_t finish(PendingList& list);
+  void finish(PendingSave& save);
+  void finish(PendingList& list);
   int64_t finish(PendingSwitch& request);
   void publish(const PendingEdit& edit, DraftedChange& drafted);
   void roll_back(PendingEdit& failed);
@@ -99,9 +108,13 @@ class EditPipeline {
   Map draft_;
   JobQueue jobs_;
   std::deque<Pending> pending_;
+  std::list<Errand> errands_;
+  RateLimit nodes_ = budget::kRoomNodes;
+  RateLimit map_bytes_ = budget::kRoomMapBytes;
   uint32_t batch_ = 0;
   std::string failure_;  // why the batch before this one was refused
   bool is_switching_ = false;
+  bool is_saving_ = false;
   Workbenches workbenches_;
   // The identities of closed sessions that had no token, until their last jobs have begun.
   std::map<SessionId, uint64_t> gone_for_good_;

@@ -18,6 +18,7 @@ bool has_same_players(const wire::Roster& a, const wire::Roster& b) {
 }  // namespace
 
 void ExtendedFeed::publish(bots::Skill bot_skill) {
+  note_winner();
   const auto is_extended = [](const Session& session) { return session.is_extended(); };
   if (std::none_of(match_.sessions().begin(), match_.sessions().end(), is_extended)) {
     events_.clear();
@@ -36,6 +37,15 @@ void ExtendedFeed::publish(bots::Skill bot_skill) {
   });
   send_roster_if_changed(bot_skill);
   send_snapshot();
+}
+
+void ExtendedFeed::note_winner() {
+  if (!match_.state().round.is_over()) winner_name_.clear();
+  for (const Event& event : match_.last_events()) {
+    const auto* ended = std::get_if<RoundEnded>(&event);
+    const Player* winner = ended != nullptr ? match_.state().find_player(ended->winner) : nullptr;
+    if (winner != nullptr) winner_name_ = winner->name;
+  }
 }
 
 // Notes whatever touched a player that their own prediction could not have known of.
@@ -78,10 +88,11 @@ void ExtendedFeed::assign_causes() {
 
 void ExtendedFeed::send_roster_if_changed(bots::Skill bot_skill) {
   const State& state = match_.state();
-  wire::Roster roster{state.tick, state.round, static_cast<uint8_t>(bot_skill)};
+  wire::Roster roster{state.tick, state.round, static_cast<uint8_t>(bot_skill), {}, winner_name_};
   roster.players.reserve(state.players.size());
   for (const Player& player : state.players) {
     const Session* session = match_.session_of(player.id);
+    if (session == nullptr && !player.is_bot) continue;  // a seat that is being kept
     roster.players.push_back({player.id, player.name, player.is_bot, player.life == Life::waiting,
                               player.frags, player.deaths,
                               session != nullptr ? session->ping_ms : uint16_t{0}});
@@ -93,7 +104,10 @@ void ExtendedFeed::send_roster_if_changed(bots::Skill bot_skill) {
       });
   const bool has_new_scores =
       roster.tick - roster_.tick >= kTicksPerScoreUpdate && roster.players != roster_.players;
-  if (is_new_round_phase || has_new_scores || !has_same_players(roster, roster_) ||
+  // Clients run the round's clock themselves, from the last roster.
+  const bool has_new_clock = !roster.round.is_over() &&
+                             roster.tick - roster.round.ticks != roster_.tick - roster_.round.ticks;
+  if (is_new_round_phase || has_new_clock || has_new_scores || !has_same_players(roster, roster_) ||
       roster.bot_skill != roster_.bot_skill) {
     roster_ = std::move(roster);
     match_.send_to_extended(roster_);

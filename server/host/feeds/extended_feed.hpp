@@ -16,6 +16,7 @@ class ExtendedFeed {
   void resend_roster() { roster_.players.clear(); }
 
  private:
+  void note_winner();
   void assign_causes();
   void send_roster_if_changed(bots::Skill bot_skill);
   void send_snapshot();
@@ -23,6 +24,7 @@ class ExtendedFeed {
   Match& match_;
   std::vector<wire::PastEvent> events_;  // since the last snapshot
   wire::Roster roster_;                  // as last sent
+  std::string winner_name_;
 };
 
 }  // namespace qek::host

@@ -46,13 +46,15 @@ class MapFeed {
   wire::MapInfo describe() const;
   bool is_ready_for_map(const Session& session, wire::MapForm form) const;
   void deliver(wire::MapForm form);
+  bool make_room_for_copy(size_t bytes);
   void finish_encoding();
   void send(const SharedBytes& world_packet, Transfer transfer);
 
   Match& match_;
   uint8_t serial_ = 0;
   std::optional<Encoding> encoding_;
-  std::array<CachedPacket, 2> cached_;  // for each MapForm
+  std::array<CachedPacket, 2> cached_;              // for each MapForm
+  std::vector<std::weak_ptr<const Bytes>> copies_;  // of the world, cached or on their way
 };
 
 }  // namespace qek::host

@@ -1,5 +1,8 @@
 #include "server/net/io/channel.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace qek::net {
 namespace {
 
@@ -24,11 +27,20 @@ void Channel::start(ByteView unread, Receiver& receiver, Callback stopped) {
 void Channel::close(uint16_t code, std::string_view reason) {
   if (!socket_.is_open()) return;
   socket_.close(code, reason);
+  pace(Stream::kUnpaced, Stream::kUnpaced);
   stream_.flush();
   timer_.after(kCloseAnswerTime, [this] { stream_.finish(); });
 }
 
+void Channel::pace(size_t write_bytes, size_t read_bytes) {
+  stream_.pace(write_bytes);
+  read_allowance_ = read_bytes;
+  if (std::exchange(is_paused_, false)) read_on();
+}
+
 void Channel::receive(ByteView bytes) {
+  if (read_allowance_ != Stream::kUnpaced)
+    read_allowance_ -= std::min(read_allowance_, bytes.size());
   silent_periods_ = -1;  // the period that is under way does not count
   const uint64_t frames_before = socket_.frames_read();
   while (const auto message = socket_.receive(bytes)) receiver_->receive(*message);
@@ -46,6 +58,8 @@ void Channel::receive(ByteView bytes) {
 }
 
 void Channel::read_on() {
+  is_paused_ = read_allowance_ == 0;
+  if (is_paused_) return;
   stream_.read([this](ByteView bytes) { receive(bytes); });
 }
 

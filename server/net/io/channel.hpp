@@ -25,9 +25,15 @@ class Channel {
   // Pings and fragments take time too, and never reach the receiver for it to count.
   void limit_frames(RateLimit limit) { frame_limit_ = limit; }
 
+  // Until the next call, it writes at most so many bytes, and stops reading once it has had so
+  // many.
+  void pace(size_t write_bytes, size_t read_bytes);
+
   // Only queues the message, so that many can leave in one write.
   void send(Opcode opcode, SharedBytes payload) { socket_.send(opcode, std::move(payload)); }
   void flush() { stream_.flush(); }
+  // For a peer that is too far behind to hear a reason.
+  void abort() { stream_.abort(); }
   void close(uint16_t code, std::string_view reason);
 
   size_t queued_bytes() const { return stream_.outbox().size(); }
@@ -44,6 +50,8 @@ class Channel {
   Receiver* receiver_ = nullptr;
   Callback stopped_;
   std::optional<RateLimit> frame_limit_;
+  size_t read_allowance_ = Stream::kUnpaced;
+  bool is_paused_ = false;
   int silent_periods_ = 0;
 };
 

@@ -30,6 +30,7 @@ Connection::Connection(Loop& loop, Socket socket, Owner& owner)
       deadline_(loop) {}
 
 void Connection::await_request() {
+  is_awaiting_ = true;
   deadline_.after(kRequestHeadTime, [this] {
     if (!head_reader_.has_begun()) return stream_.abort();
     refuse(text_response(Status::request_timeout, concat("The request took more than ",
@@ -58,6 +59,7 @@ void Connection::read_request() {
       read_request();
     });
   }
+  is_awaiting_ = false;
   auto request = std::move(*head).and_then(parse_request);
   if (!request) return refuse(std::move(request.error()));
   answer(*request);

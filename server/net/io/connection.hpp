@@ -40,6 +40,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   const Address& peer() const { return stream_.peer(); }
 
+  // Whether it has been answered, and nothing more has been asked. A browser that finds such a
+  // connection closed asks again on a new one.
+  bool is_idle() const { return is_awaiting_ && keeps_alive_ && !head_reader_.has_begun(); }
+
   void await_request();
   // Sends the response as the connection's last.
   void refuse(Response response);
@@ -62,6 +66,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Timer deadline_;
   HeadReader head_reader_;
   ByteView unread_;
+  bool is_awaiting_ = false;
   bool wants_body_ = true;
   bool keeps_alive_ = false;
   std::optional<Channel> channel_;

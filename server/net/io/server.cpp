@@ -29,12 +29,14 @@ size_t reserve_connections() {
 
 }  // namespace
 
-Server::Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router)
+Server::Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router,
+               int max_connections_per_address)
     : loop_(loop),
       listener_(std::move(listener)),
       trusted_proxies_(std::move(trusted_proxies)),
       router_(std::move(router)),
       max_connections_(reserve_connections()),
+      census_(max_connections_per_address),
       farewell_(loop) {
   owner_.answer = [this](Connection& from, const Request& request) {
     return answer(from, request);
@@ -66,15 +68,28 @@ std::optional<Response> Server::admit(const Connection& connection) {
   }
   // A proxy's connections are counted when a request says whose they are.
   if (is_among(trusted_proxies_, connection.peer())) return std::nullopt;
-  return census_.enter(&connection, connection.peer(), clock_seconds());
+  return count(connection, connection.peer());
 }
 
 Answer Server::answer(Connection& connection, const Request& request) {
   const Visitor visitor = identify_visitor(connection.peer(), request.headers, trusted_proxies_);
-  if (auto refusal = census_.enter(&connection, visitor.address, clock_seconds())) {
+  if (auto refusal = count(connection, visitor.address)) {
     return std::move(*refusal);
   }
   return router_(request, visitor);
+}
+
+// A browser keeps connections open in case it needs them, and those must not keep a neighbour out.
+std::optional<Response> Server::count(const Connection& connection, const Address& address) {
+  if (census_.is_full(&connection, address)) {
+    for (const auto& [key, other] : connections_) {
+      if (!other->is_idle() || !census_.is_from(key, address)) continue;
+      census_.leave(key);
+      other->shut_down("");
+      break;
+    }
+  }
+  return census_.enter(&connection, address, clock_seconds());
 }
 
 void Server::remove(Connection& connection) {

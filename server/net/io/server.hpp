@@ -14,7 +14,8 @@ class Server {
  public:
   using Router = std::function<Answer(const Request&, const Visitor&)>;
 
-  Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router);
+  Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router,
+         int max_connections_per_address = kDefaultConnectionsPerAddress);
 
   // Stops listening and ends every WebSocket at once. `done` follows when the peers have been told.
   void shut_down(std::string_view reason, Callback done);
@@ -26,6 +27,7 @@ class Server {
   void accept(Socket socket);
   std::optional<Response> admit(const Connection& connection);
   Answer answer(Connection& connection, const Request& request);
+  std::optional<Response> count(const Connection& connection, const Address& address);
   void remove(Connection& connection);
 
   Loop& loop_;

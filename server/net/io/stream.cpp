@@ -30,13 +30,20 @@ void Stream::receive(ByteView bytes) {
 
 void Stream::flush() {
   if (is_waiting_to_write_ || phase_ == Phase::ended) return;
-  for (size_t allowance = kMaxBytesPerTurn; !outbox_.empty();) {
-    const ByteView bytes = outbox_.front().first(std::min(outbox_.front().size(), allowance));
+  for (size_t turn = kMaxBytesPerTurn; !outbox_.empty();) {
+    if (allowance_ == 0) {
+      is_held_back_ = true;
+      return;
+    }
+    const ByteView bytes =
+        outbox_.front().first(std::min({outbox_.front().size(), turn, allowance_}));
     const auto written = socket_.write(bytes);
     if (!written) return abort();
     outbox_.consume(*written);
-    allowance -= *written;
-    if (*written < bytes.size() || allowance == 0) return wait_to_write();
+    turn -= *written;
+    if (allowance_ != kUnpaced) allowance_ -= *written;
+    if (*written > 0 && std::exchange(is_held_back_, false)) ++resumed_writes_;
+    if (*written < bytes.size() || turn == 0) return wait_to_write();
   }
   if (phase_ != Phase::finishing) return;
   phase_ = Phase::lingering;
@@ -63,6 +70,7 @@ void Stream::wait_to_write() {
 void Stream::finish() {
   if (!is_open()) return;
   phase_ = Phase::finishing;
+  allowance_ = kUnpaced;
   end_timer_.after(kFinishingTime, ended_);
   flush();
 }

@@ -22,6 +22,9 @@ class Stream {
   void flush();
   // Flushes, and calls back when the outbox is empty.
   void drain(Callback drained);
+  // Lets only so many bytes be written until the next call.
+  static constexpr size_t kUnpaced = SIZE_MAX;
+  void pace(size_t bytes) { allowance_ = bytes; }
   // Goes up whenever a peer that had fallen behind takes more.
   uint64_t resumed_writes() const { return resumed_writes_; }
 
@@ -46,6 +49,8 @@ class Stream {
   Phase phase_ = Phase::open;
   bool is_reading_ = false;
   bool is_waiting_to_write_ = false;
+  size_t allowance_ = kUnpaced;
+  bool is_held_back_ = false;  // by the allowance
   uint64_t resumed_writes_ = 0;
 };
 

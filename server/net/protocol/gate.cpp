@@ -29,8 +29,9 @@ bool names_loopback(const std::string& host) {
 }
 
 bool is_own_origin(const Url& origin, const Request& request, const Visitor& visitor) {
-  const std::string_view scheme = forwarded_value(request, visitor, "X-Forwarded-Proto");
-  if (!scheme.empty() && to_lower(scheme).ends_with('s') != origin.is_secure()) return false;
+  const std::string scheme = to_lower(forwarded_value(request, visitor, "X-Forwarded-Proto"));
+  const bool is_secure = scheme == "https" || scheme == "wss";
+  if (!scheme.empty() && is_secure != origin.is_secure()) return false;
   auto host = parse_authority(forwarded_value(request, visitor, "X-Forwarded-Host"));
   if (!host) host = request.host;
   return host && host->host == origin.authority.host &&

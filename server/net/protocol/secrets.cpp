@@ -9,16 +9,13 @@
 #include <cstdlib>
 
 namespace qek::net {
-namespace {
 
-std::array<uint8_t, SHA256_DIGEST_LENGTH> sha256(ByteView bytes) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
+Bytes sha256(ByteView bytes) {
+  Bytes digest(SHA256_DIGEST_LENGTH);
   // Two failures would leave two equal digests, and so accept any password.
   if (SHA256(bytes.data(), bytes.size(), digest.data()) == nullptr) std::abort();
   return digest;
 }
-
-}  // namespace
 
 void fill_unpredictably(std::span<uint8_t> bytes) {
   if (RAND_bytes(bytes.data(), static_cast<int>(bytes.size())) != 1) std::abort();

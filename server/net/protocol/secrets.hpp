@@ -16,6 +16,7 @@ uint64_t unpredictable_number();
 bool is_same_secret(std::string_view offered, std::string_view secret);
 
 Bytes sha1(ByteView bytes);
+Bytes sha256(ByteView bytes);
 std::string base64(ByteView bytes);
 
 }  // namespace qek::net

@@ -79,13 +79,15 @@ void edit_in_mid_fight(const State& state, Inputs& inputs) {
   const Player& near = state.players[turn % state.players.size()];
   const IVec3 feet(near.body.position);
   const Node slope = Node::deformed({0, 0, 0, 0, -128, -64, -20, -90}, all_faces(3));
-  const std::array<MapChange, 7> changes{
+  const std::array<MapChange, 9> changes{
       RegionEdit{EditOp::build, {feet - 5, feet + 23}, 2},
       RegionEdit{EditOp::carve, {feet - 30, feet + 10}},
       RegionEdit{EditOp::paint, {feet - 40, feet + 40}, 5, Face::pos_y},
       Patch{{{{feet / 32 * 32, 32}, slope}}},
       SetRule{*find_rule("gravity"), 500.0F + static_cast<float>(turn * 7)},
       SetSpawns{{{near.body.position, 9000}, {{100, 16, 100}, 0}}},
+      SetBots{5, 2},
+      SetRule{*find_rule("time_limit"), 600.0F + static_cast<float>(turn)},
       RegionEdit{EditOp::build, {IVec3(2), IVec3(1022)}},  // too much work, and so refused
   };
   inputs.insert(inputs.begin() + 2, ChangeMap{near.id, changes[turn % changes.size()]});

@@ -82,7 +82,7 @@ test("bad input is explained, exits 2 and overwrites nothing", async () => {
     "build bad.edits -o t.cmap": /bad\.edits: line 2: z1 is missing/,
     "build gone.edits -o t.cmap": /gone\.edits: No such file/,
     "build . -o t.cmap": /Is a directory/,
-    "build t.cmap -o t.edits": /t\.cmap: line 1: a NUL byte/,
+    "build t.cmap -o t.edits": /t\.cmap: not a map script: it is a map's world/,
     "build t.edits --base torn.cmap -o t.cmap": /torn\.cmap: the map is cut short/,
     "build t.edits -o ./t.edits": /would overwrite the script/,
     "build only.cfg -o only.cmap": /would overwrite the script/,

@@ -4,7 +4,7 @@
 
 #include "frontends/client/console/completion.hpp"
 #include "frontends/client/console/line_history.hpp"
-#include "frontends/mesh/stl.hpp"
+#include "frontends/client/console/syntax.hpp"
 #include "schemas/console_commands.hpp"
 #include "schemas/map_file.hpp"
 #include "tests/support/maps.hpp"
@@ -115,11 +115,20 @@ TEST_F(AtTheConsole, MapCommandsSaveAndSwitch) {
 TEST_F(AtTheConsole, DownloadsHoldTheCurrentMap) {
   type("rule gravity 450");
   type("stl; download; stl; desync");
-  ASSERT_EQ(output.files.size(), 3U);
+  ASSERT_EQ(output.files.size(), 2U);
   EXPECT_EQ(output.files[0].name, "test.qekmap");
   EXPECT_EQ(read_map_file(output.files[0].content).value(), match.host.state().map);
-  EXPECT_EQ(output.files[1].content, mesh::encode_stl(match.host.state().map.world));
-  EXPECT_EQ(output.files[2].name, "desync.qekd");
+  EXPECT_TRUE(output.exports_stl);
+  EXPECT_EQ(output.files[1].name, "desync.qekd");
+}
+
+TEST(Passwords, AreNotLookedForInWhatIsSaid) {
+  for (const char* line :
+       {"say please login now friends", "name login bob", "bind F5 \"say login now\""}) {
+    EXPECT_EQ(before_password(line), line);
+  }
+  EXPECT_EQ(before_password("say hello; login secret"), "say hello; login ");
+  EXPECT_EQ(before_password("/login secret"), "/login ");
 }
 
 TEST_F(AtTheConsole, ConnectedTuningIsLocalSaysSoAndIsCorrected) {

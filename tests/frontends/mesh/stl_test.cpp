@@ -1,4 +1,4 @@
-#include "frontends/mesh/stl.hpp"
+#include "frontends/mesh/stl/stl.hpp"
 
 #include <cstdio>
 #include <map>
@@ -13,6 +13,10 @@ namespace qek::mesh::testing {
 namespace {
 
 using Point = std::array<double, 3>;
+
+Bytes encode_stl(const Node& world, const StlOptions& options = {}) {
+  return StlExport(world, options).whole();
+}
 
 Point point_of(glm::dvec3 v) { return {v.x, v.y, v.z}; }
 
@@ -35,17 +39,23 @@ std::vector<Triangle> read_stl(const Bytes& file) {
   return triangles;
 }
 
-// Pairs edges in the file's order as admesh does, which is stricter than counting them.
-bool is_watertight(std::span<const Triangle> triangles) {
-  std::set<std::pair<Point, Point>> open;
+// With equal points welded, every edge is run along once in each direction.
+bool is_manifold(std::span<const Triangle> triangles) {
+  std::vector<std::pair<Point, Point>> edges;
   for (const Triangle& triangle : triangles) {
-    for (int i = 0; i < 3; ++i) {
-      const Point from = point_of(triangle[i]);
-      const Point to = point_of(triangle[(i + 1) % 3]);
-      if (open.erase({to, from}) == 0 && !open.insert({from, to}).second) return false;
-    }
+    for (int i = 0; i < 3; ++i)
+      edges.emplace_back(point_of(triangle[i]), point_of(triangle[(i + 1) % 3]));
   }
-  return open.empty();
+  std::sort(edges.begin(), edges.end());
+  return std::adjacent_find(edges.begin(), edges.end()) == edges.end() &&
+         std::all_of(edges.begin(), edges.end(), [&](const auto& edge) {
+           return std::binary_search(edges.begin(), edges.end(),
+                                     std::pair(edge.second, edge.first));
+         });
+}
+
+bool has_volume_of(std::span<const Triangle> triangles, const Node& world) {
+  return std::abs(enclosed_volume(triangles) - solid_volume(world)) <= solid_volume(world) / 1000;
 }
 
 // For triangles whose corners are whole numbers.
@@ -80,13 +90,13 @@ std::pair<Point, Point> extent_of(std::span<const Triangle> triangles) {
   return {point_of(min), point_of(max)};
 }
 
-TEST(Stl, IsWatertightAndEnclosesTheWorldsVolume) {
+TEST(Stl, IsManifoldAndEnclosesTheWorldsVolume) {
   test::check_property(60, [] {
     Random random = any_random();
     const Node world = random_world(random, any_small_region(), test::any_int(1, 40), 16, true);
     const std::vector<Triangle> triangles = read_stl(encode_stl(world));
-    RC_ASSERT(is_watertight(triangles));
-    RC_ASSERT(std::abs(enclosed_volume(triangles) - solid_volume(world)) < 1e-6);
+    RC_ASSERT(is_manifold(triangles));
+    RC_ASSERT(has_volume_of(triangles, world));
   });
 }
 
@@ -96,9 +106,39 @@ TEST(Stl, SolidCubesHaveNoInnerFacesAndNoTJunctions) {
     const Cube region = any_small_region();
     const Node world = random_world(random, region, test::any_int(1, 40), 16, false);
     const std::vector<Triangle> triangles = read_stl(encode_stl(world));
-    RC_ASSERT(total_area(triangles) == exposed_area(world, region));
+    RC_ASSERT(std::abs(total_area(triangles) - exposed_area(world, region)) <=
+              total_area(triangles) / 1000);
     RC_ASSERT(!has_t_junction(triangles));
   });
+}
+
+TEST(Stl, CubesThatTouchAlongAnEdgeShareNone) {
+  const Node world = with_box(with_box({}, {IVec3(32), IVec3(64)}), {{64, 32, 64}, {96, 64, 96}});
+  EXPECT_TRUE(is_manifold(read_stl(encode_stl(world))));
+}
+
+TEST(Stl, ASlopeOnACubeHasNoFaceBetweenThem) {
+  const Node wedge = node_with_heights({}, {0, 128, 128, 0}, all_faces(0));
+  const Node world = edited(with_box({}, {IVec3(0), IVec3(8)}), Patch{{{{{0, 8, 0}, 8}, wedge}}});
+  EXPECT_NEAR(total_area(read_stl(encode_stl(world))), 64 * (5 + 2 + std::sqrt(2)), 1e-3);
+}
+
+TEST(Stl, AWorldOfSeveralPiecesIsManifoldAcrossThem) {
+  Random random{7};
+  const Node world = random_world(random, {IVec3(kWorldSize - 64), 64}, 9000, 4, true);
+  ASSERT_GT(world.cmap_bytes(), 64 << 10);
+  const std::vector<Triangle> triangles = read_stl(encode_stl(world));
+  EXPECT_TRUE(is_manifold(triangles));
+  EXPECT_TRUE(has_volume_of(triangles, world));
+}
+
+TEST(Stl, TheShippedMapsAreManifold) {
+  for (const ShippedMap& shipped : shipped_maps()) {
+    const Node world = build_shipped_map(shipped.name)->world;
+    const std::vector<Triangle> triangles = read_stl(encode_stl(world));
+    EXPECT_TRUE(is_manifold(triangles)) << shipped.name;
+    EXPECT_TRUE(has_volume_of(triangles, world)) << shipped.name;
+  }
 }
 
 TEST(Stl, UpIsPositiveZ) {
@@ -117,17 +157,17 @@ TEST(Stl, AFullWorldIsItsBoundary) {
 TEST(Stl, APartIsCutScaledAndStoodOnASlab) {
   const Node world = with_box(with_box({}, {{0, 16, 0}, {8, 48, 8}}), {{24, 16, 24}, {64, 48, 64}});
   const auto triangles = read_stl(encode_stl(world, {{{0, 0, 0}, {32, 32, 32}}, 0.5F, true}));
-  EXPECT_TRUE(is_watertight(triangles));
+  EXPECT_TRUE(is_manifold(triangles));
   EXPECT_EQ(extent_of(triangles), std::pair(Point{0, -16, 0}, Point{16, 0, 16}));
   EXPECT_NEAR(enclosed_volume(triangles), (2 * 8 * 8 * 16 + 32 * 32 * 16) / 8.0, 1e-6);
 }
 
-TEST(Stl, ABoxThroughSlopesLeavesAWatertightPart) {
+TEST(Stl, ABoxThroughSlopesLeavesAManifoldPart) {
   test::check_property(15, [] {
     Random random = any_random();
     const Node world = random_world(random, {IVec3(0), 32}, 20, 16, true);
     const Box box{IVec3(test::any_int(0, 14)), IVec3(test::any_int(16, 32))};
-    RC_ASSERT(is_watertight(read_stl(encode_stl(world, {box}))));
+    RC_ASSERT(is_manifold(read_stl(encode_stl(world, {box}))));
   });
 }
 

@@ -51,10 +51,11 @@ int differing_pixels(const photo::Picture& a, const photo::Picture& b, float by 
 
 class Drawing : public ::testing::Test {
  protected:
+  virtual int depth_bits() const { return 24; }
   void SetUp() override {
-    static const auto opened = photo::Canvas::open(kSize);
+    auto opened = photo::Canvas::open(kSize, depth_bits());
     if (!opened) QEK_SKIP_WITHOUT_TOOL(opened.error());
-    canvas_ = opened->get();
+    canvas_ = std::move(*opened);
     renderer_.emplace();
   }
   void TearDown() override {
@@ -80,7 +81,7 @@ class Drawing : public ::testing::Test {
                       static_cast<int>(place.y * kSize.height));
   }
 
-  const photo::Canvas* canvas_ = nullptr;
+  std::unique_ptr<photo::Canvas> canvas_;
   std::optional<Renderer> renderer_;
   client::Scene scene_{.blast_radius = 120};
 };
@@ -102,12 +103,20 @@ TEST_F(Drawing, TheFloorPlaneIsLightGreyAndFadesIntoTheFog) {
   EXPECT_LT(brightness(far), 0.85F * brightness(near));
 }
 
-TEST_F(Drawing, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
+class DrawingAtDepth : public Drawing, public ::testing::WithParamInterface<int> {
+  int depth_bits() const override { return GetParam(); }
+};
+INSTANTIATE_TEST_SUITE_P(Bits, DrawingAtDepth, ::testing::Values(16, 24));
+
+TEST_P(DrawingAtDepth, GeometryLevelWithTheFloorPlaneHidesItFromAnyAngle) {
+  GLint bits = 0;
+  glGetIntegerv(GL_DEPTH_BITS, &bits);
+  ASSERT_EQ(bits, GetParam());
   build({{0, 0, 0}, {kWorldSize, 16, kWorldSize}}, kBrick);
-  // A tile of the plane is left out when it is wholly covered, so each gets a dimple.
+  // A tile of the plane is left out when it is wholly covered, so each gets a hidden dimple.
   for (int tile = 0; tile < 256; ++tile) {
     const IVec3 corner{tile % 16 * 64, 14, tile / 16 * 64};
-    const Node dimple = node_with_heights({}, {127, 128, 128, 128}, all_faces(kBrick));
+    const Node dimple = node_with_heights({1, 0, 0, 0}, Shape{}.top, all_faces(kBrick));
     scene_.world = edited(scene_.world, Patch{{{{corner, 2}, dimple}}});
   }
   for (const Vec3 eye : {Vec3(20, 40, 20), Vec3(512, 1000, 513), Vec3(1000, 200, 30)}) {

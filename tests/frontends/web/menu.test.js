@@ -38,6 +38,38 @@ describe("the menu", () => {
     await player.untilText("#bot-count", "0");
   });
 
+  test("a control is rebound only on purpose, and a swap is announced", async () => {
+    const key = (action) => page.locator(`#keys [name=${action}]`);
+    const isAtRest = () => page.locator("#keys [aria-pressed]").waitFor({ state: "detached" });
+    await openTab("controls");
+    await key("jump").dblclick();
+    await player.untilText("#keys [name=jump]", "Press a key");
+    await page.click("#controls-tab h2");
+    await isAtRest();
+    await key("jump").press("Enter");
+    await player.untilText("#keys [name=jump]", "Press a key");
+    await page.keyboard.press("Escape");
+    await isAtRest();
+    assert.deepEqual(
+      [await key("jump").textContent(), await key("fire").textContent()],
+      ["Space", "Click"],
+    );
+
+    await key("jump").click();
+    await page.keyboard.press("KeyC");
+    await player.untilText("#notices", "C was in use. Crouch is now on Space.");
+    await page.click("#reset-keys");
+    await player.untilText("#keys [name=jump]", "Space");
+  });
+
+  test("keys are labelled by the keyboard's layout", async () => {
+    const beforeLoad = () =>
+      (navigator.keyboard.getLayoutMap = async () => new Map([["KeyW", "z"]]));
+    const french = await openPage(browser, `${server.url}?offline`, { beforeLoad });
+    await french.untilText("#basics", "ZASD move");
+    await french.close();
+  });
+
   test("name, settings and controls survive a reload, and work", async () => {
     await page.fill("#name", "Zoë");
     await openTab("settings");

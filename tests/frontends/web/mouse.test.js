@@ -17,6 +17,28 @@ test("each notch of a wheel is one step, however the browser measures it", () =>
   assert.deepEqual(stepsOf([4, 4], 400), [1, 1]);
 });
 
+test("ten notches on macOS are ten steps, with Shift too", () => {
+  const notches = [4, 4, 8, 13, 17, 22, 26, 30, 33, 33];
+  for (const intervalMs of [30, 60, 200]) assert.equal(stepsOf(notches, intervalMs).length, 10);
+  const count = (eventOf) => {
+    const wheel = new WheelSteps();
+    return notches.filter((pixels, at) => wheel.step({ deltaMode: 0, ...eventOf(pixels, at) }))
+      .length;
+  };
+  assert.equal(
+    count((deltaY, at) => ({ deltaY, wheelDelta: -120, timeStamp: at * 12 })),
+    10,
+  );
+  assert.equal(
+    count((deltaX, at) => ({ deltaX, deltaY: 0, shiftKey: true, timeStamp: at * 60 })),
+    10,
+  );
+  assert.equal(
+    count((deltaX, at) => ({ deltaX, deltaY: 0, timeStamp: at * 60 })),
+    0,
+  );
+});
+
 test("a gentle stroke of a trackpad is one step", () => {
   assert.deepEqual(stepsOf(Array(30).fill(-2), 16), [-1]);
 });

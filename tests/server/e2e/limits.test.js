@@ -151,20 +151,44 @@ describe("limits", { concurrency: 3 }, () => {
   });
 
   const proxied = ["--trusted-proxy", "127.0.0.1"];
-  limit("an address has 32 connections", { args: proxied }, async ({ port }) => {
+  const fourEach = ["--max-connections-per-address", "4"];
+  const few = { args: [...proxied, ...fourEach] };
+  const play = async (port, headers) => {
+    const raw = await RawSocket.connect(port);
+    assert.equal((await raw.write(handshake(headers)).response()).status, 101);
+    return raw;
+  };
+  limit("an address has so many connections", few, async ({ port }) => {
     const visitor = { "X-Forwarded-For": "192.0.2.1" };
-    const visit = async (headers) => {
-      const raw = await RawSocket.connect(port);
-      assert.equal((await raw.write(requestHead("/healthz", headers)).response()).status, 200);
-      return raw;
-    };
-    const held = await Promise.all(times(32, () => visit(visitor)));
-    assert.match((await exchange(port, handshake(visitor))).text, /32 connections/);
-    await visit({ "X-Forwarded-For": "192.0.2.2" });
-    await Promise.all(times(40, () => visit({})));
+    const held = await Promise.all(times(4, () => play(port, visitor)));
+    assert.match((await exchange(port, handshake(visitor))).text, /4 connections/);
+    await play(port, { "X-Forwarded-For": "192.0.2.2" });
+    await Promise.all(times(5, () => play(port, {})));
     held[0].hangUp();
     await until(async () => (await get(port, "/healthz", visitor)).status === 200);
   });
+
+  limit("idle connections give way to new ones", few, async ({ port }) => {
+    for (let visit = 0; visit < 12; visit++) {
+      const raw = await RawSocket.connect(port);
+      raw.write(requestHead("/healthz", { "X-Forwarded-For": "192.0.2.1" }));
+      assert.equal((await raw.response()).status, 200);
+    }
+  });
+
+  limit(
+    "a class of 40 opens the page at once from one address",
+    { args: proxied },
+    async ({ port }) => {
+      for (const raw of await Promise.all(times(40 * 7, () => RawSocket.connect(port)))) {
+        raw.write(requestHead("/healthz", { "X-Forwarded-For": "192.0.2.1" }));
+        assert.equal((await raw.response()).status, 200);
+      }
+      assert.ok(
+        Number(/^qek_connections (\d+)/m.exec((await get(port, "/metrics")).text)[1]) > 280,
+      );
+    },
+  );
 
   limit("an address has 100 requests a second", { args: proxied }, async ({ port }) => {
     const from = (address) => ({ "X-Forwarded-For": address });
@@ -177,11 +201,8 @@ describe("limits", { concurrency: 3 }, () => {
     assert.equal((await get(port, "/healthz", from("192.0.2.2"))).status, 200);
   });
 
-  limit("an untrusted X-Forwarded-For counts for nothing", {}, async ({ port }) => {
-    for (const raw of await Promise.all(times(33, () => RawSocket.connect(port)))) {
-      raw.write(requestHead("/healthz", { "X-Forwarded-For": "192.0.2.1" }));
-      assert.equal((await raw.response()).status, 200);
-    }
+  limit("an untrusted X-Forwarded-For counts for nothing", { args: fourEach }, async ({ port }) => {
+    await Promise.all(times(5, () => play(port, { "X-Forwarded-For": "192.0.2.1" })));
   });
 
   const ulimits = ["--nofile=128"];
@@ -194,18 +215,13 @@ describe("limits", { concurrency: 3 }, () => {
   });
 
   limit("a client that is not reading has a map and 1 MiB", {}, async (server, bystander) => {
-    const listRules = frame(OPCODE.binary, [0x12, 4, ...Buffer.from("rule")]);
-    const asker = (await RawSocket.upgraded(server.port)).write(listRules);
-    let answer;
-    do answer = await asker.frameOf(OPCODE.binary);
-    while (answer[0] !== 0x0d);
-    asker.hangUp();
+    const isDropped = () => /dropped .*not reading/.test(server.log());
     const fallBehind = async (bytes) => {
       const raw = await RawSocket.upgraded(server.port);
       raw.socket.pause();
-      // In batches, to stay within the limit on packets.
-      for (let left = Math.floor(bytes / (answer.length + 4)); left > 0; left -= 200) {
-        raw.write(...times(Math.min(left, 200), () => listRules));
+      // In batches, to stay within the limit on frames. Each pong is 127 bytes.
+      for (let left = Math.floor(bytes / 127); left > 0 && !isDropped(); left -= 350) {
+        raw.write(...times(Math.min(left, 350), () => frame(OPCODE.ping, "x".repeat(125))));
         await bystander.watch(4);
       }
       return raw.write(frame(OPCODE.ping, "the last"));
@@ -215,7 +231,7 @@ describe("limits", { concurrency: 3 }, () => {
     await until(() => behind.unread.includes("the last"));
     assert.equal(await refusals(server, "client"), 0);
     await fallBehind(3 * MIB);
-    await until(() => /dropped .*not reading/.test(server.log()));
+    await until(isDropped);
     assert.equal(await refusals(server, "client"), 1);
   });
 

@@ -1,1 +1,1 @@
-qek_tests(host qek::host qek::client)
+qek_tests(host qek::host qek::client qek::names)

@@ -54,7 +54,8 @@ TEST(Joining, EndsInIdlenessOnceEveryoneHasLeft) {
 TEST(HostCommands, ChangeThePlayer) {
   SimulatedMatch match;
   SimulatedClient& me = match.join("me");
-  EXPECT_EQ(match.ask(me, "name  A\x1b long name that is cut"), "you are 'A long name that'");
+  EXPECT_EQ(match.ask(me, "name  A\x1b long name that is cut"),
+            "a name has at most 16 characters, so you are A long name that");
   EXPECT_EQ(match.player(me).name, "A long name that");
   match.ask(me, "tp 700 16 300");
   match.ask(me, "hp 500");

@@ -52,12 +52,13 @@ Map last_map_in(const Bytes& recording, bool replays) {
 
 TEST(MapSettings, TheMapOfTheseTestsIsWellFormedAndHasEveryMemberChanged) {
   const Map map = map_with_no_defaults();
-  const auto& [world, spawns, rules, bots] = map;
+  const auto& [world, spawns, rules, bots, bot_skill] = map;
   EXPECT_TRUE(is_well_formed(map));
   EXPECT_NE(world, Map().world);
   EXPECT_NE(spawns, Map().spawns);
   EXPECT_NE(rules, Map().rules);
   EXPECT_NE(bots, Map().bots);
+  EXPECT_NE(bot_skill, Map().bot_skill);
 }
 
 TEST(MapSettings, TravelInAScriptACfgAndADownload) {

@@ -62,6 +62,19 @@ TEST(Gate, AnOriginMustBeTheServersOwnOrAllowed) {
   }
 }
 
+TEST(Gate, AProxyMayNameTheSchemeOfTheSocket) {
+  const auto admits = [](std::string_view scheme, std::string_view origin) {
+    const Request request =
+        request_with(concat("X-Forwarded-Host: play.example\r\nX-Forwarded-Proto: ", scheme,
+                            "\r\nOrigin: ", origin, "\r\n"));
+    return !Gate().check_origin(request, {.is_forwarded = true});
+  };
+  EXPECT_TRUE(admits("ws", "http://play.example"));
+  EXPECT_TRUE(admits("wss", "https://play.example"));
+  EXPECT_FALSE(admits("ws", "https://play.example"));
+  EXPECT_FALSE(admits("wss", "http://play.example"));
+}
+
 TEST(Gate, OnlyATrustedProxyNamesThePublicOrigin) {
   const auto from = [](std::string_view origin) {
     return request_with(concat("X-Forwarded-Host: play.example\r\nX-Forwarded-Proto: https\r\n",
@@ -72,8 +85,8 @@ TEST(Gate, OnlyATrustedProxyNamesThePublicOrigin) {
   EXPECT_TRUE(Gate().check_origin(from("https://play.example"), {}));
 }
 
-TEST(Census, AHouseholdHasThirtyTwoConnectionsAndLoopbackAnyNumber) {
-  Census census;
+TEST(Census, AHouseholdHasSoManyConnectionsAndLoopbackAnyNumber) {
+  Census census(32);
   std::array<char, 100> connections{};
   for (int i = 0; i < 32; ++i) {
     EXPECT_FALSE(census.enter(&connections[i], ip(concat("2001:db8::", i)), 0));

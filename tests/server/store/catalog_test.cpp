@@ -101,7 +101,7 @@ TEST_P(Catalog, NewmapBacksUpTheDefaultAndTouchesNoOtherMap) {
   LibraryUser user = start();
   const Map edited_default = user.edit(block_edit(0));
   user.say(CreateBlankMap{"mine"});
-  EXPECT_EQ(user.current.map, Map{});
+  EXPECT_EQ(user.current.map, Map{.bots = 0});
   const Map mine = user.edit(block_edit(1));
   EXPECT_EQ(user.say(ResetDefaultMap{}),
             "map reset to default; the map that it replaced is now 'default-bak1'");
@@ -153,7 +153,7 @@ TEST_P(Catalog, AChangeQueuedBehindALoadIsRefused) {
   user.say(CreateBlankMap{"blank"});
   EXPECT_THAT(error_of(user.maps->log(old, {block_edit(0), {}, result}).get()),
               HasSubstr("has been replaced"));
-  EXPECT_EQ(user.load("blank"), Map{});
+  EXPECT_EQ(user.load("blank"), Map{.bots = 0});
 }
 
 TEST_P(Catalog, AMapThatOneRoomHasOpenIsRefusedToAnotherUntilItIsLeft) {

@@ -82,12 +82,12 @@ TEST_F(DiskLibrary, TheFirstBootWritesTheDefaultArena) {
 }
 
 TEST_F(DiskLibrary, StoppingSavesEveryRequestAndTheNextBootResumes) {
-  const Map expected = with_change(with_change({}, block_edit(0)), SetRule{0, 99});
+  const Map expected = with_change(with_change({.bots = 0}, block_edit(0)), SetRule{0, 99});
   {
     LibraryUser user = boot();
     user.say(CreateBlankMap{"mine"});
     user.maps->log(user.current.handle,
-                   LogChange{block_edit(0), {}, with_change({}, block_edit(0))});
+                   LogChange{block_edit(0), {}, with_change({.bots = 0}, block_edit(0))});
     user.maps->log(user.current.handle, LogChange{SetRule{0, 99}, {}, expected});
   }
   EXPECT_EQ(value_of(store::load_map(folder / "mine.cmap")), expected);
@@ -164,8 +164,10 @@ TEST_F(DiskLibrary, ACrashWhileAMapIsReplacedGivesTheNewOneWhole) {
   const Map old = boot().edit(SetRule{0, 99});
   const Map uploaded = with_change({.bots = 7}, block_edit(0));
   const store::MapPaths paths(folder.path(), "default");
-  store::Journal journal(paths, read_map_files(paths), uploaded, [](std::string_view) {});
-  value_of(journal.start_log());
+  const LogLine unheard = [](std::string_view) {};
+  store::LogHistory history(folder / "history", store::kDefaultHistoryBytes, unheard);
+  store::Journal journal(paths, read_map_files(paths), uploaded, history, unheard);
+  value_of(journal.start_log(store::LogHistory::Keeping::for_good));
   ASSERT_EQ(map_in_files(), old);
   EXPECT_EQ(booted_map(), uploaded);
 }
@@ -202,9 +204,10 @@ TEST_F(DiskLibrary, AnEditIsDueToBeSyncedWithinASecond) {
   store::DiskBackend backend(folder.path(), [](std::string_view) {});
   value_of(backend.lock().and_then([&] { return backend.write("mine", {}); }));
   value_of(backend.open("mine"));
-  EXPECT_FALSE(backend.maintain({}));
+  const store::Clock::time_point began = store::Clock::now();
+  EXPECT_EQ(backend.maintain(began), began + std::chrono::seconds(1));
   value_of(backend.append("mine", {block_edit(0), {}, with_change({}, block_edit(0))}));
-  EXPECT_LE(backend.maintain({}).value(), store::Clock::now() + std::chrono::milliseconds(500));
+  EXPECT_LE(backend.maintain(began), store::Clock::now() + std::chrono::milliseconds(500));
 }
 
 TEST_F(DiskLibrary, ADamagedCfgIsRecoveredFromTheLogAndKept) {
@@ -220,7 +223,7 @@ TEST_F(DiskLibrary, ADamagedMapWithNoLogIsRefusedAndLeftAlone) {
   const Bytes damaged{'C', 'M', 'A', 'P'};
   put_file(cmap, damaged);
   EXPECT_THAT(error_of(store::open_disk_library({folder.path()})), HasSubstr("cut short"));
-  EXPECT_THAT(all_files(), testing::ElementsAre(damaged));
+  EXPECT_THAT(all_files(), testing::UnorderedElementsAre(damaged, Bytes())) << "and the lock";
 }
 
 TEST_F(DiskLibrary, SavingOverADamagedMapKeepsBothItsFiles) {

@@ -5,6 +5,7 @@
 #include "frontends/client/console/syntax.hpp"
 #include "frontends/web/game/app.hpp"
 #include "frontends/web/game/views/notices.hpp"
+#include "schemas/cmap.hpp"
 
 namespace qek::web::game {
 
@@ -13,6 +14,7 @@ void console_run(App& app, const std::string& line) {
       line, {app.client, app.settings, app.editor, app.connection.is_offline});
   if (output.clears) emit(message::ConsoleClear{});
   for (const wire::Notice& notice : output.lines) show_notice(app, notice);
+  if (output.exports_stl) emit(message::ExportedWorld{encode_cmap(app.client.map().world)});
   for (const client::OfferedFile& file : output.files) {
     emit(message::Download{file.name, file.content});
   }

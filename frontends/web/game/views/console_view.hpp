@@ -35,6 +35,13 @@ struct ConsoleCompleted {
 };
 
 // A file for the user to save.
+// For the page to have exported as STL.
+struct ExportedWorld {
+  static constexpr const char* kTopic = "export_stl";
+  ByteView cmap;
+  void json_fields(auto field) const { field("cmap", cmap); }
+};
+
 struct Download {
   static constexpr const char* kTopic = "download";
   std::string_view name;

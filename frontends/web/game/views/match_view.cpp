@@ -26,12 +26,22 @@ void rank_players(const client::Client& client, std::vector<message::Score>& sco
   }
 }
 
+// The winner may have left, and someone else may have their id by now.
+std::optional<message::Person> winner_of(const client::Client& client) {
+  const wire::Roster& roster = client.roster();
+  if (roster.round.winner == kNobody) return std::nullopt;
+  message::Person winner = person(client, roster.round.winner);
+  winner.is_me = winner.is_me && winner.name == roster.winner_name;
+  winner.name = roster.winner_name;
+  return winner;
+}
+
 message::RoundStatus round_status(const client::Client& client) {
   const Round round = client.round();
   const int64_t ticks_left = round.is_over()
                                  ? round.intermission_ticks
                                  : int64_t{to_ticks(client.map().rules.time_limit)} - round.ticks;
-  return {round.is_over(), round.winner, whole_seconds(std::max<int64_t>(ticks_left, 0))};
+  return {round.is_over(), winner_of(client), whole_seconds(std::max<int64_t>(ticks_left, 0))};
 }
 
 // Someone in the menu is shown the new map from above, and is not thrown into it.
@@ -54,6 +64,7 @@ void show_match(App& app) {
                       .bot_skill = client.roster().bot_skill,
                       .players = view.scores});
   view.round.publish(round_status(client));
+  view.privileges.publish({client.is_ready(), client.privileges().is_admin});
   view.maps.publish({client.map_names()});
   view.scoreboard_held.publish({app.controls.holds(client::Action::scoreboard)});
   for (const client::SceneEvent& happened : app.scene.events) {

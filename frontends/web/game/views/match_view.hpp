@@ -46,13 +46,24 @@ struct Match {
 struct RoundStatus {
   static constexpr const char* kTopic = "round";
   bool is_over = false;
-  PlayerId winner = kNobody;
+  std::optional<Person> winner;
   int64_t seconds_left = 0;
 
   void json_fields(auto field) const {
     field("isOver", is_over);
     field("winner", winner);
     field("secondsLeft", seconds_left);
+  }
+};
+
+struct Privileges {
+  static constexpr const char* kTopic = "privileges";
+  bool is_connected = false;
+  bool is_admin = false;
+
+  void json_fields(auto field) const {
+    field("isConnected", is_connected);
+    field("isAdmin", is_admin);
   }
 };
 
@@ -88,6 +99,7 @@ struct App;
 struct MatchView {
   StateTopic<message::Match> match;
   StateTopic<message::RoundStatus> round;
+  StateTopic<message::Privileges> privileges;
   StateTopic<message::MapNames> maps;
   StateTopic<message::ScoreboardHeld> scoreboard_held;
   std::vector<message::Score> scores;  // kept for its memory

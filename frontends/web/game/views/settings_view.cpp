@@ -2,6 +2,7 @@
 
 #include "frontends/web/game/app.hpp"
 #include "schemas/console_commands.hpp"
+#include "schemas/speech.hpp"
 
 namespace qek::web::game {
 namespace {
@@ -10,7 +11,8 @@ void show_settings(App& app, bool is_changed) {
   const console::Argument& fov = console::find_command("fov")->arguments.front();
   message::Settings shown{.values = app.settings,
                           .is_changed = is_changed,
-                          .max_name_length = wire::kMaxNameBytes,
+                          .max_name_length = kMaxNameCharacters,
+                          .max_chat_length = kMaxChatCharacters,
                           .fov_range = {fov.min, fov.max}};
   for (size_t i = 0; i < client::kActions.size(); ++i) {
     const client::ActionInfo& info = client::kActions[i];

@@ -22,8 +22,9 @@ struct Control {
 struct Settings {
   static constexpr const char* kTopic = "settings";
   client::Settings values;
-  bool is_changed = false;  // or else just loaded, with no need to save them
-  size_t max_name_length = 0;
+  bool is_changed = false;     // or else just loaded, with no need to save them
+  size_t max_name_length = 0;  // in characters
+  size_t max_chat_length = 0;
   std::array<float, 2> fov_range{};
   std::array<Control, client::kActions.size()> controls;
 
@@ -33,6 +34,7 @@ struct Settings {
     field("isChanged", is_changed);
     field("name", values.name);
     field("maxNameLength", max_name_length);
+    field("maxChatLength", max_chat_length);
     field("fov", values.fov_degrees);
     field("fovRange", fov_range);
     field("sensitivity", values.sensitivity);

@@ -14,7 +14,8 @@ function wake() {
   context ??= new AudioContext();
   mixer ??= new Mixer(context);
   mixer.setVolume(volume);
-  if (context.state === "suspended") context.resume();
+  // Safari also has the state "interrupted".
+  if (context.state !== "running") context.resume();
 }
 
 addEventListener("pointerup", wake, { capture: true });

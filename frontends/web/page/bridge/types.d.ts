@@ -19,7 +19,7 @@ export interface GameCalls {
   connection_opened(isOffline: boolean): void;
   packet_received(packet: Uint8Array): void;
   connection_closed(): void;
-  ask_host(line: string): void;
+  ask_host(line: string): boolean;
   list_maps(): void;
   console_run(line: string): void;
   console_submit(line: string): void;
@@ -36,6 +36,7 @@ export interface GameMessages {
     isChanged: boolean;
     name: string;
     maxNameLength: number;
+    maxChatLength: number;
     fov: number;
     fovRange: Array<number>;
     sensitivity: number;
@@ -109,8 +110,17 @@ export interface GameMessages {
   };
   round: {
     isOver: boolean;
-    winner: number;
+    winner?: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+    };
     secondsLeft: number;
+  };
+  privileges: {
+    isConnected: boolean;
+    isAdmin: boolean;
   };
   maps: {
     names: Array<string>;
@@ -146,6 +156,9 @@ export interface GameMessages {
   download: {
     name: string;
     content: Uint8Array<ArrayBuffer>;
+  };
+  export_stl: {
+    cmap: Uint8Array<ArrayBuffer>;
   };
   editor_strip: {
     grid: number;
@@ -311,6 +324,7 @@ export interface HostCalls {
   advance(seconds: number): void;
   keep_maps(): void;
   save_recording(): void;
+  export_stl(cmap: Uint8Array): void;
 }
 
 export interface HostMessages {
@@ -334,5 +348,9 @@ export interface HostMessages {
   recording: {
     name: string;
     content: Uint8Array<ArrayBuffer>;
+  };
+  stl: {
+    content: Uint8Array<ArrayBuffer>;
+    refusal: string;
   };
 }

@@ -3,13 +3,14 @@
 import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
-import { keyFor } from "../input/keys.js";
+import { mayChange } from "../menu/admin.js";
+import { keyFor, relabel } from "../input/keys.js";
 
 const MAX_MAP_MEBIBYTES = 33;
 
 /** @param {string} label */
 function key(label) {
-  return element("kbd", {}, label);
+  return element("kbd", {}, relabel(label));
 }
 
 /** @param {...(Node | string)} parts */
@@ -20,6 +21,8 @@ function hint(...parts) {
 const grid = element("b", { id: "editor-grid" });
 const palette = element("ol", { id: "editor-palette" });
 const materialName = element("span", { id: "editor-material" });
+const gridKeys = element("span");
+const materialKeys = element("span");
 const flying = element("ol", { className: "hints" });
 const hints = element("ol", { id: "editor-hints", className: "hints" });
 const focus = element("p", { id: "editor-focus" });
@@ -35,8 +38,8 @@ byId("hud").append(
     element(
       "div",
       {},
-      element("p", {}, key("["), key("]"), element("span", {}, "Grid"), grid),
-      element("div", {}, key(","), key("."), palette, materialName),
+      element("p", {}, gridKeys, element("span", {}, "Grid"), grid),
+      element("div", {}, materialKeys, palette, materialName),
       flying,
     ),
   ),
@@ -68,6 +71,8 @@ core.on("editor_focus", ({ kind, size }) => {
 
 core.on("settings", () => {
   if (palette.children.length === 0) core.call("describe_palette");
+  gridKeys.replaceChildren(key("["), " ", key("]"));
+  materialKeys.replaceChildren(key(","), " ", key("."));
   flying.replaceChildren(
     hint(keyFor("fly_up"), keyFor("fly_down"), "up, down"),
     hint(keyFor("sprint"), "fast"),
@@ -81,7 +86,7 @@ core.on("upload", ({ percent }) => {
 });
 
 files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {
-  core.call("upload_map", name, content);
+  if (mayChange("upload a map")) core.call("upload_map", name, content);
 });
 
 const onclick = () => core.call("console_run", "download");

@@ -1,12 +1,16 @@
 // What players say, and the line that they type it on.
 
 import * as core from "../core.js";
+import { showCount } from "../counter.js";
 import { byId, element, inputById, nameOf } from "../dom.js";
 import { addFadingLine, notify } from "../notices.js";
 import * as screens from "../screens.js";
 
 const MAX_LINES = 8;
 const input = inputById("chat-text");
+let limit = Infinity;
+
+const fits = () => showCount(input, byId("chat-count"), limit);
 
 screens.add("chat", {
   element: byId("chat"),
@@ -17,10 +21,15 @@ screens.add("chat", {
 
 byId("chat").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (input.value.trim()) core.call("ask_host", `say ${input.value}`);
-  input.value = "";
+  if (!fits()) return notify(`A line of chat has at most ${limit} characters.`, "error");
+  if (!input.value.trim() || core.call("ask_host", `say ${input.value}`)) input.value = "";
+  else
+    notify("There is no connection, so that was not sent. It is still in the chat line.", "error");
+  fits();
   screens.resume();
 });
+input.addEventListener("input", fits);
+core.on("settings", (settings) => (limit = settings.maxChatLength));
 
 // A stray click or Tab must not take the keyboard away from the line.
 input.addEventListener("blur", () => {

@@ -11,7 +11,8 @@ const MAX_ROWS = 16;
 
 /** @type {Match} */
 let match = { map: "", fragLimit: 0, timeLimit: 0, botSkill: 0, players: [] };
-let round = { isOver: false, secondsLeft: 0, winner: 0 };
+/** @type {import("../bridge/types.js").GameMessages["round"]} */
+let round = { isOver: false, secondsLeft: 0 };
 let isHeld = false;
 
 function showStanding() {
@@ -29,7 +30,7 @@ function showStanding() {
 /** @returns {(Node | string)[]} */
 function title() {
   if (!round.isOver) return [match.map];
-  const winner = match.players.find((player) => player.id === round.winner);
+  const { winner } = round;
   if (!winner) return ["A draw"];
   return winner.isMe ? ["You win!"] : [nameOf(winner), " wins"];
 }

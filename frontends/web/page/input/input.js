@@ -6,6 +6,7 @@ import { WheelSteps, isCursorWarp } from "./mouse.js";
 
 /** Keys that the browser keeps, unless the game has a use for them. */
 const BROWSER_KEYS = /^(F\d+|Escape)$/;
+const TYPED_INPUTS = ["text", "number", "password"];
 
 const wheel = new WheelSteps();
 /** @type {Set<string>} Held keys that the game took, whose repeats the browser must not get. */
@@ -18,7 +19,7 @@ const isPlaying = () => screens.current() === "game";
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
-  if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+  if (event.target instanceof HTMLInputElement && TYPED_INPUTS.includes(event.target.type)) return;
   if (!isPlaying() && screens.current() !== "menu") return;
   if (!event.repeat && core.call("key_down", event.code)) taken.add(event.code);
   if (taken.has(event.code) || (isPlaying() && !BROWSER_KEYS.test(event.code))) {

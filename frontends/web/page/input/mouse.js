@@ -1,7 +1,12 @@
 // Evens out how browsers and devices report the mouse.
 
-/** One notch of a wheel reports at least this much. */
+/** One notch of a wheel reports at least this much. On macOS it is from 4 up, by the wheel's speed. */
 const NOTCH_PIXELS = 50;
+const SMALLEST_NOTCH_PIXELS = 4;
+/** A trackpad reports in every frame, which is more often than a finger turns notches. */
+const SHORTEST_NOTCH_GAP_MS = 25;
+/** What Chromium and Safari give in `wheelDelta` for a notch. For a trackpad it is three a pixel. */
+const NOTCH_WHEEL_DELTA = 120;
 /** A trackpad makes a step of this much travel, but never faster than the interval. */
 const STEP_PIXELS = 100;
 const STEP_INTERVAL_MS = 150;
@@ -20,23 +25,31 @@ export class WheelSteps {
   #lastStepMs = -Infinity;
 
   /**
-   * @param {Pick<WheelEvent, "deltaY" | "deltaMode" | "timeStamp">} event
+   * @param {Pick<WheelEvent, "deltaX" | "deltaY" | "deltaMode" | "shiftKey" | "timeStamp"> & { wheelDelta?: number }} event
    * @returns {number} -1 for up, 1 for down, or 0
    */
-  step({ deltaMode, deltaY, timeStamp }) {
-    if (deltaY === 0) return 0;
-    const isNewGesture = timeStamp - this.#lastEventMs > GESTURE_GAP_MS;
+  step({ deltaMode, deltaX, deltaY, shiftKey, timeStamp, wheelDelta = 0 }) {
+    // With Shift, which is how the editor flies fast, a wheel scrolls sideways.
+    const delta = deltaY || (shiftKey ? deltaX : 0);
+    if (!delta) return 0;
+    const pixels = Math.abs(delta);
+    const gapMs = timeStamp - this.#lastEventMs;
+    const isNewGesture = gapMs > GESTURE_GAP_MS;
     // A fast swipe has large deltas too, but small ones lead up to them.
-    const isNotch = deltaMode !== 0 || (Math.abs(deltaY) >= NOTCH_PIXELS && !this.#isSwipe);
-    this.#isSwipe = Math.abs(deltaY) < NOTCH_PIXELS || (this.#isSwipe && !isNewGesture);
+    const looksLikeSwipe =
+      pixels < SMALLEST_NOTCH_PIXELS || (pixels < NOTCH_PIXELS && gapMs < SHORTEST_NOTCH_GAP_MS);
+    this.#isSwipe = looksLikeSwipe || (this.#isSwipe && !isNewGesture);
+    const isCounted =
+      wheelDelta !== 0 && wheelDelta % NOTCH_WHEEL_DELTA === 0 && wheelDelta !== -3 * delta;
+    const isNotch = deltaMode !== 0 || isCounted || !this.#isSwipe;
     this.#lastEventMs = timeStamp;
-    this.#pixels += deltaY;
+    this.#pixels += delta;
     const isDue =
       Math.abs(this.#pixels) >= STEP_PIXELS && timeStamp - this.#lastStepMs >= STEP_INTERVAL_MS;
     if (!isNewGesture && !isNotch && !isDue) return 0;
     this.#pixels = 0;
     this.#lastStepMs = timeStamp;
-    return Math.sign(deltaY);
+    return Math.sign(delta);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, element } from "../dom.js";
+import { askAsAdmin } from "./admin.js";
 
 /** The shipped maps. tests/support/screenshots.js takes their pictures. */
 const FEATURED = [
@@ -18,7 +19,7 @@ let currentMap = "";
  * @param {...(Node | string)} content
  */
 function mapButton(name, ...content) {
-  const onclick = () => name !== currentMap && core.call("ask_host", `load ${name}`);
+  const onclick = () => name !== currentMap && askAsAdmin("change the map", `load ${name}`);
   return element("button", { value: name, onclick }, ...content);
 }
 

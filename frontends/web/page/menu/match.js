@@ -4,9 +4,16 @@ import * as connection from "../net/connection.js";
 import * as core from "../core.js";
 import { byId, element, formatClock, setText } from "../dom.js";
 import * as files from "../files.js";
+import { isStaticHosting } from "../net/hosting.js";
+import { watch } from "../viewer/viewer.js";
+import { askAsAdmin } from "./admin.js";
+import { watchCurrent } from "./replays.js";
 
 /** In the order of bots::Skill. */
 const SKILLS = ["easy", "normal", "hard"];
+
+/** @param {string} command */
+const change = (command) => askAsAdmin("change the match", command);
 
 /**
  * A row of buttons that run one command with different values.
@@ -23,12 +30,13 @@ function choices(id, usual, commandFor, labelFor) {
     shown = current;
     const values = [...new Set([...usual, current])].sort((a, b) => a - b);
     const buttons = values.map((value) => {
-      const onclick = () => core.call("ask_host", commandFor(value));
+      const onclick = () => change(commandFor(value));
       const button = element("button", { onclick }, labelFor(value));
       button.setAttribute("aria-pressed", String(value === current));
       return button;
     });
-    byId(id).replaceChildren(...buttons);
+    for (const old of byId(id).querySelectorAll("button")) old.remove();
+    byId(id).prepend(...buttons);
   };
 }
 
@@ -51,10 +59,39 @@ const showTimeLimit = choices(
   (seconds) => (seconds ? formatClock(seconds) : "none"),
 );
 
-byId("add-bot").addEventListener("click", () => core.call("ask_host", "addbot"));
-byId("remove-bot").addEventListener("click", () => core.call("ask_host", "delbot"));
+/**
+ * The box after a row's buttons, for any other value.
+ * @param {string} id
+ * @param {(value: number) => string} commandFor
+ */
+function otherChoice(id, commandFor) {
+  const box = /** @type {HTMLInputElement} */ (byId(id).querySelector("input"));
+  box.addEventListener("change", () => {
+    if (!box.value || !box.reportValidity()) return;
+    change(commandFor(box.valueAsNumber));
+    box.value = "";
+  });
+}
+
+async function saveRecording() {
+  const file = await connection.offlineRecording();
+  if (!file) return;
+  files.offer(file);
+  connection.markRecordingSaved();
+}
+
+async function watchMatch() {
+  const file = await connection.offlineRecording();
+  return file ? watch(file.name, file.content) : watchCurrent();
+}
+
+otherChoice("frag-limit", (frags) => `rule frag_limit ${frags}`);
+otherChoice("time-limit", (minutes) => `rule time_limit ${Math.round(minutes * 60)}`);
+byId("watch-match").addEventListener("click", watchMatch);
+byId("add-bot").addEventListener("click", () => change("addbot"));
+byId("remove-bot").addEventListener("click", () => change("delbot"));
 byId("open-file").addEventListener("click", files.choose);
-byId("save-recording").addEventListener("click", connection.saveOfflineRecording);
+byId("save-recording").addEventListener("click", saveRecording);
 
 core.on("match", (match) => {
   setText(byId("bot-count"), match.players.filter((player) => player.isBot).length);
@@ -63,8 +100,18 @@ core.on("match", (match) => {
   showTimeLimit(match.timeLimit);
 });
 
-connection.onStatus(({ state }) => {
+core.on("privileges", ({ isConnected }) => {
+  byId("no-match").hidden = isConnected;
+  for (const row of byId("match-tab").querySelectorAll("div.row"))
+    row.toggleAttribute("hidden", !isConnected);
+});
+
+connection.onStatus(async ({ state }) => {
   byId("save-recording").hidden = state !== "offline";
   byId("go-offline").hidden = state === "offline";
+  byId("go-online").hidden = true;
+  const hasServer = state === "offline" && !(await isStaticHosting());
+  if (hasServer) byId("go-online").hidden = byId("save-recording").hidden;
 });
+byId("go-online").addEventListener("click", connection.goOnline);
 byId("go-offline").addEventListener("click", connection.goOffline);

@@ -2,8 +2,10 @@
 
 import * as connection from "../net/connection.js";
 import * as core from "../core.js";
+import { showCount } from "../counter.js";
 import { byId, element, inputById, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 
 /** @type {Record<import("../net/connection.js").Status["state"], { label: string, alert?: string }>} */
@@ -22,6 +24,9 @@ const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => tab.da
 /** @type {keyof STATES} */
 let state = "connecting";
 let company = "";
+let nameLimit = Infinity;
+
+const countName = () => showCount(name, byId("name-count"), nameLimit);
 
 /** @param {HTMLElement} chosen */
 function showTab(chosen) {
@@ -50,7 +55,11 @@ screens.add("menu", {
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab));
 showTab(tabs[0]);
 
-name.addEventListener("change", () => core.call("change_setting", `name ${name.value}`));
+name.addEventListener("input", countName);
+name.addEventListener("change", () => {
+  if (!countName()) notify(`A name has at most ${nameLimit} characters, so yours is cut.`, "error");
+  core.call("change_setting", `name ${name.value}`);
+});
 byId("enter").addEventListener("submit", (event) => {
   event.preventDefault();
   name.blur();
@@ -87,8 +96,9 @@ core.on("match", ({ players }) => {
 });
 
 core.on("settings", (settings) => {
-  name.maxLength = settings.maxNameLength;
+  nameLimit = settings.maxNameLength;
   if (document.activeElement !== name) name.value = settings.name;
+  countName();
   /** @type {(text: string, ...actions: string[]) => HTMLElement} */
   const hint = (text, ...actions) => element("span", {}, ...actions.map(keyFor), ` ${text}`);
   byId("basics").replaceChildren(

@@ -2,6 +2,7 @@
 
 import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
+import * as hosting from "../net/hosting.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 import { MAX_RECORDING_MEBIBYTES, fetchViewer, watch } from "../viewer/viewer.js";
@@ -10,6 +11,8 @@ import { linkedName } from "../viewer/link.js";
 const UNAUTHORIZED = 401;
 const NOT_FOUND = 404;
 const MAX_LISTED = 200;
+/** The server's name for the recording that it is writing. */
+const CURRENT = "current";
 
 /** @typedef {{ name: string, bytes: number, modified: number }} Listed */
 
@@ -38,14 +41,15 @@ let bearer = "";
  * @param {string} path
  */
 function ask(path) {
-  const headers = new Headers(bearer ? { Authorization: `Bearer ${bearer}` } : {});
-  return fetch(path, { headers, cache: "no-store" }).catch(() => undefined);
+  return hosting.ask(path, bearer ? { Authorization: `Bearer ${bearer}` } : {});
 }
 
-// Static hosting answers for a missing file with an error, or with a page.
+// Static hosting answers for a missing file with an error, with a page, or as S3 does, with XML.
 /** @param {Response} answer */
 const isMissing = (answer) =>
-  answer.status === NOT_FOUND || Boolean(answer.headers.get("content-type")?.includes("html"));
+  answer.status === NOT_FOUND ||
+  hosting.hasType(answer, "xml") ||
+  (answer.ok && hosting.hasType(answer, "html"));
 
 /** @param {Listed} recording */
 function rowFor({ name, bytes, modified }) {
@@ -75,8 +79,7 @@ async function refresh() {
   if (recordings.length > MAX_LISTED)
     setText(note, `The newest ${MAX_LISTED} of ${recordings.length}.`);
   else if (recordings.length > 0) setText(note, "");
-  else
-    setText(note, "None yet. A recording is finished when the last player leaves, and every hour.");
+  else setText(note, "None yet. The match that is being played is on the Match tab.");
   return true;
 }
 
@@ -89,7 +92,7 @@ async function explain(answer) {
       : "This server's recordings need its admin password.";
   }
   if (isMissing(answer)) return "There is no server here. Save an offline game from the Match tab.";
-  return answer.text();
+  return hosting.reasonOf(answer);
 }
 
 /** @param {string} name */
@@ -97,9 +100,13 @@ async function fetchAndWatch(name) {
   const answer = await ask(`recordings/${encodeURIComponent(name)}`);
   if (answer?.status === UNAUTHORIZED) return tab.click();
   if (!answer || isMissing(answer)) {
-    return notify(`${name} is not on this server. If you have the file, drop it here.`, "error");
+    const missing = `${name} is not on this server. If you have the file, drop it here.`;
+    return notify(
+      name === CURRENT ? "The server has no recording of this match." : missing,
+      "error",
+    );
   }
-  if (!answer.ok) return notify(`${name}: ${await answer.text()}`, "error");
+  if (!answer.ok) return notify(`${name}: ${await hosting.reasonOf(answer)}`, "error");
   if (Number(answer.headers.get("content-length")) > MAX_RECORDING_MEBIBYTES << 20) {
     return notify(`${name} is larger than ${MAX_RECORDING_MEBIBYTES} MiB.`, "error");
   }
@@ -108,6 +115,10 @@ async function fetchAndWatch(name) {
   if (!(await fetchViewer())) return;
   // A slow download must not interrupt someone who has gone to play.
   if (["menu", "viewer"].includes(screens.current())) watch(name, new Uint8Array(content));
+}
+
+export function watchCurrent() {
+  return fetchAndWatch(CURRENT);
 }
 
 /** Opens the moment that the address links to, if it does. */
@@ -134,6 +145,4 @@ unlock.addEventListener("submit", async (event) => {
   password.value = "";
   if (await refresh()) openLinked();
 });
-// Its keys are not the game's.
-password.addEventListener("keydown", (event) => event.stopPropagation());
 addEventListener("hashchange", openLinked);

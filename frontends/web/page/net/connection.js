@@ -3,7 +3,11 @@
 
 import * as core from "../core.js";
 import { notify } from "../notices.js";
-import { OfflineLink, fetchHost } from "../offline/link.js";
+import { OfflineLink } from "../offline/link.js";
+import { exportStl, fetchHost } from "../offline/workers.js";
+import * as screens from "../screens.js";
+import { FORBIDDEN, ask, isStaticHosting, reasonOf } from "./hosting.js";
+import { tabName } from "./tab.js";
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const WATCH_INTERVAL_MS = 1000;
@@ -12,6 +16,7 @@ const SILENCE_TO_WARN = 3;
 const SILENCE_TO_GIVE_UP = 45;
 /** Close codes after which coming straight back would not help. */
 const FINAL_CLOSE_CODES = [1007, 1008];
+const TOO_MANY_REQUESTS = 429;
 /** After this much play online the offline host is fetched, so that it can outlast the server. */
 const FETCH_HOST_AFTER_MS = 10_000;
 /** A fetch that the player waits for is announced once it has taken this long. */
@@ -37,6 +42,7 @@ let failures = 0;
 let silence = 0;
 let retryTimer = 0;
 let hasSeenServer = false;
+let hasUnsavedPlay = false;
 
 /** @param {(status: Status) => void} listener */
 export function onStatus(listener) {
@@ -53,6 +59,7 @@ export function connect() {
   drop();
   const url = new URL(`ws${location.search}`, location.href);
   url.searchParams.set("maps", "packed");
+  url.searchParams.set("tab", tabName);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
@@ -96,8 +103,25 @@ async function switchToOffline() {
   core.call("connection_opened", true);
 }
 
-export function saveOfflineRecording() {
-  offline?.saveRecording();
+/** By the player's choice, from an offline game. */
+export function goOnline() {
+  if (hasUnsavedPlay && !confirm("Leave this game without saving its recording?")) return;
+  connect();
+  report("connecting");
+}
+
+/** The offline game so far, or nothing if the page is not offline. */
+export function offlineRecording() {
+  return offline?.recording();
+}
+
+export function markRecordingSaved() {
+  hasUnsavedPlay = false;
+}
+
+/** @param {boolean} isInArena */
+export function hasUnsavedGame(isInArena) {
+  return offline ? hasUnsavedPlay : isInArena;
 }
 
 /**
@@ -117,6 +141,7 @@ function drop() {
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   (socket ?? offline)?.close();
   socket = offline = undefined;
+  hasUnsavedPlay = false;
   core.call("connection_closed");
 }
 
@@ -131,22 +156,20 @@ function giveUp(reason) {
  * @param {string} reason
  */
 async function onClosed(code, reason) {
+  const wasOpen = state === "online" || state === "silent";
   drop();
   if (FINAL_CLOSE_CODES.includes(code)) return report("refused", reason);
   const isStatic = !hasSeenServer && (await isStaticHosting());
+  // A browser never says why a handshake was refused, but the same address can be asked plainly.
+  const answer = isStatic || wasOpen ? undefined : await ask(`ws${location.search}`);
+  const isRefusal = answer?.status === FORBIDDEN || answer?.status === TOO_MANY_REQUESTS;
+  const why = isRefusal ? await reasonOf(answer) : reason;
   if (socket || offline) return; // the player chose while we were asking
   if (isStatic) return startOffline();
-  report("lost", reason);
+  if (answer?.status === FORBIDDEN) return report("refused", why);
+  report("lost", why);
   const delayMs = RETRY_DELAYS_MS[Math.min(failures++, RETRY_DELAYS_MS.length - 1)];
   retryTimer = window.setTimeout(connect, delayMs);
-}
-
-// A Qek server has /healthz. Static hosting has no such file, or answers with a page. No answer, or
-// a proxy's error, means a server that is down.
-async function isStaticHosting() {
-  const answer = await fetch("healthz", { cache: "no-store" }).catch(() => undefined);
-  if (!answer || answer.status >= 500) return false;
-  return !answer.ok || (answer.headers.get("content-type") ?? "").includes("html");
 }
 
 // A connection that dies on the way, as when Wi-Fi drops, is never closed.
@@ -167,7 +190,11 @@ core.borrow("send", (packet) => {
   if (socket?.readyState === WebSocket.OPEN) socket.send(packet);
   offline?.send(packet);
 });
-core.borrow("advance_host", ([microseconds]) => offline?.advance(microseconds / 1e6));
+core.borrow("advance_host", ([microseconds]) => {
+  offline?.advance(microseconds / 1e6);
+  hasUnsavedPlay ||= screens.current() === "game";
+});
+core.on("export_stl", ({ cmap }) => exportStl(cmap, offline?.worker));
 core.on("bad_server", ({ reason }) => giveUp(reason));
 core.on("vitals", ({ mode }) => {
   if (mode === "alive")

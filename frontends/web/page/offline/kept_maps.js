@@ -1,4 +1,7 @@
 // The offline game's maps, in IndexedDB, and which of them is current.
+//
+// Each tab has a game of its own. One that finds a map changed by another keeps its own version under
+// a new name, so neither loses anything. IndexedDB's transactions see to that, over plain http too.
 
 import { notify } from "../notices.js";
 import { recall, remember } from "../remembered.js";
@@ -7,9 +10,23 @@ const STORE = "maps";
 const CURRENT_MAP_KEY = "qek.offline-map";
 /** No map's name has a space in it, so a file set aside is never overwritten or read again. */
 const SET_ASIDE = " damaged ";
+const FNV_PRIME = 0x01000193;
+/** Leaves room in a map's name for "-tab" and a number. */
+const LONGEST_STEM = 24;
 
 /** @type {IDBDatabase | undefined} */
 let database;
+/** @type {Map<string, { key: string, mark: string }>} By a map's name in this tab: where it is kept, and what this tab left there. */
+const places = new Map();
+let currentName = "";
+
+/** @param {Uint8Array | undefined} file */
+function markOf(file) {
+  if (!file) return "";
+  let hash = 0;
+  for (let at = 0; at < file.length; at++) hash = Math.imul(hash ^ file[at], FNV_PRIME);
+  return `${file.length} ${hash}`;
+}
 
 /**
  * @template T
@@ -32,6 +49,7 @@ function warnNotKept(error) {
 export async function readMaps() {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
+  places.clear();
   try {
     const opening = indexedDB.open("qek");
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
@@ -39,7 +57,9 @@ export async function readMaps() {
     const store = database.transaction(STORE).objectStore(STORE);
     for (const name of (await resultOf(store.getAllKeys())).map(String)) {
       if (name.includes(SET_ASIDE)) continue;
-      files.set(name, new Uint8Array(await resultOf(store.get(name))));
+      const file = new Uint8Array(await resultOf(store.get(name)));
+      files.set(name, file);
+      places.set(name, { key: name, mark: markOf(file) });
     }
   } catch (error) {
     warnNotKept(error);
@@ -47,12 +67,12 @@ export async function readMaps() {
   return files;
 }
 
-/** @param {(store: IDBObjectStore) => void} write */
+/** @param {(store: IDBObjectStore) => Promise<void>} write */
 function change(write) {
   const transaction = database?.transaction(STORE, "readwrite");
   if (!transaction) return;
   transaction.onabort = () => warnNotKept(transaction.error);
-  write(transaction.objectStore(STORE));
+  write(transaction.objectStore(STORE)).catch(() => transaction.error ?? transaction.abort());
 }
 
 /**
@@ -60,18 +80,29 @@ function change(write) {
  * @param {Uint8Array} file
  */
 export function keepMap(name, file) {
-  // Committed at once, in case the page is closing.
-  change((store) => store.put(file, name).transaction?.commit());
+  const mark = markOf(file);
+  change(async (store) => {
+    const taken = (await resultOf(store.getAllKeys())).map((key) => String(key).toLowerCase());
+    const place = places.get(name) ?? { key: name, mark: "" };
+    const stored = await resultOf(store.get(place.key));
+    const found = markOf(stored && new Uint8Array(stored));
+    let { key } = place;
+    if (found ? found !== place.mark && found !== mark : taken.includes(key.toLowerCase())) {
+      for (let tab = 2; taken.includes(key.toLowerCase()); tab++)
+        key = `${name.slice(0, LONGEST_STEM)}-tab${tab}`;
+      notify(`Another tab has changed ${name}. This tab's version is kept as ${key}.`, "error");
+    }
+    await resultOf(store.put(file, key));
+    places.set(name, { key, mark });
+    if (key !== place.key && name === currentName) keepCurrentMap(name);
+  });
 }
 
 /** @param {string} name a map that cannot be read */
 export function setAside(name) {
-  change((store) => {
-    const reading = store.get(name);
-    reading.onsuccess = () => {
-      store.put(reading.result, name + SET_ASIDE + Date.now());
-      store.delete(name);
-    };
+  change(async (store) => {
+    store.put(await resultOf(store.get(name)), name + SET_ASIDE + Date.now());
+    store.delete(name);
   });
 }
 
@@ -81,5 +112,6 @@ export function currentMap() {
 
 /** @param {string} name */
 export function keepCurrentMap(name) {
-  remember(CURRENT_MAP_KEY, name);
+  currentName = name;
+  remember(CURRENT_MAP_KEY, places.get(name)?.key ?? name);
 }

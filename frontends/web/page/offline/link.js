@@ -1,50 +1,23 @@
 // The page's end of the offline host, which runs in worker.js.
 
 import * as core from "../core.js";
-import * as files from "../files.js";
 import * as kept from "./kept_maps.js";
+import { takeHost } from "./workers.js";
 
 /** @import { FromWorker, ToWorker } from "./worker_messages.js" */
 
-/** @type {Promise<Worker> | undefined} A worker that has yet to be given a game. */
-let spare;
-
-/** Fetches the host, unless that has been done. After a failure it tries afresh. */
-export function fetchHost() {
-  spare ??= loadWorker().catch((error) => {
-    spare = undefined;
-    throw error;
-  });
-  return spare;
-}
-
-/** @returns {Promise<Worker>} */
-function loadWorker() {
-  return new Promise((resolve, reject) => {
-    const worker = new Worker("host.js");
-    /** @param {string} reason */
-    const fail = (reason) => {
-      worker.terminate();
-      reject(new Error(reason));
-    };
-    worker.onerror = () => fail("host.js did not load");
-    worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
-      data.topic === "failed" ? fail(data.reason) : resolve(worker);
-  });
-}
-
 /** One offline game. Like a socket, it carries packets until either end closes it. */
 export class OfflineLink {
-  #worker;
+  worker;
   #maps;
   /** @type {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void } | undefined} */
   #listener;
+  /** @type {((file: import("../bridge/types.js").HostMessages["recording"]) => void)[]} */
+  #awaitingRecording = [];
 
   /** Fails if the host cannot be fetched. */
   static async prepare() {
-    const worker = await fetchHost();
-    spare = undefined;
-    return new OfflineLink(worker, await kept.readMaps());
+    return new OfflineLink(await takeHost(), await kept.readMaps());
   }
 
   /**
@@ -52,7 +25,7 @@ export class OfflineLink {
    * @param {Map<string, Uint8Array>} maps
    */
   constructor(worker, maps) {
-    this.#worker = worker;
+    this.worker = worker;
     this.#maps = maps;
     worker.onmessage = ({ data }) => this.#hear(data);
     worker.onerror = ({ message }) => this.#listener?.onClosed(`the host crashed: ${message}`);
@@ -76,8 +49,10 @@ export class OfflineLink {
     this.#post({ topic: "advance", seconds });
   }
 
-  saveRecording() {
+  /** @returns {Promise<import("../bridge/types.js").HostMessages["recording"]>} */
+  recording() {
     this.#post({ topic: "save_recording" });
+    return new Promise((resolve) => this.#awaitingRecording.push(resolve));
   }
 
   /** The last edits are still kept. */
@@ -88,7 +63,7 @@ export class OfflineLink {
 
   /** @param {ToWorker} message */
   #post(message) {
-    this.#worker.postMessage(message);
+    this.worker.postMessage(message);
   }
 
   /** @param {FromWorker} message */
@@ -99,7 +74,7 @@ export class OfflineLink {
       case "closed":
         return this.#listener?.onClosed(message.reason);
       case "recording":
-        return files.offer(message);
+        return this.#awaitingRecording.shift()?.(message);
       case "changed_map":
         return kept.keepMap(message.name, message.file);
       case "current_map":

@@ -51,6 +51,8 @@ function onMessage({ data }) {
       return;
     case "save_recording":
       return host.call("save_recording");
+    case "export_stl":
+      return host.call("export_stl", data.cmap);
     case "stop":
       host.call("keep_maps");
       return close();
@@ -60,6 +62,7 @@ function onMessage({ data }) {
 host.on("packet", (message) => post({ topic: "packet", ...message }));
 host.on("closed", (message) => post({ topic: "closed", ...message }));
 host.on("recording", (message) => post({ topic: "recording", ...message }));
+host.on("stl", (message) => post({ topic: "stl", ...message }));
 host.on("current_map", (message) => post({ topic: "current_map", ...message }));
 host.on("damaged_map", (message) => post({ topic: "damaged_map", ...message }));
 host.on("changed_map", (message) => {

@@ -7,6 +7,7 @@ export type ToWorker =
   | { topic: "packet"; bytes: Uint8Array }
   | { topic: "advance"; seconds: number }
   | { topic: "save_recording" }
+  | { topic: "export_stl"; cmap: Uint8Array }
   | { topic: "stop" };
 
 /** First one of `ready` and `failed`. Then the host's own messages. */

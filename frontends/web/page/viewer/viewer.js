@@ -176,7 +176,7 @@ function verdictOf({ tick, isInSync, isPlaying, firstBadTick }) {
   if (firstBadTick !== undefined)
     return ["warning", `In sync here, but not at tick ${firstBadTick}`];
   if (damage) return ["warning", `Hashes match. It ends early: ${damage}`];
-  return isComplete
+  return isComplete || shown.name === "current"
     ? ["good", "Hashes match"]
     : ["warning", "Hashes match. The file is cut short."];
 }

@@ -1,0 +1,39 @@
+// What in the menu needs an admin, and the Log in tab.
+
+import * as core from "../core.js";
+import { byId, inputById } from "../dom.js";
+import { notify } from "../notices.js";
+
+const tab = /** @type {HTMLElement} */ (document.querySelector('[data-tab="login"]'));
+const password = inputById("password");
+let privileges = { isConnected: false, isAdmin: false };
+
+/**
+ * If not, the player is told why. The host decides in the end, but in the console's words.
+ * @param {string} deed such as "change the map"
+ */
+export function mayChange(deed) {
+  if (!privileges.isConnected)
+    notify(`There is no connection, so you cannot ${deed} now.`, "error");
+  else if (!privileges.isAdmin)
+    notify(`Only an admin can ${deed}. Choose Log in, in the menu.`, "error");
+  return privileges.isConnected && privileges.isAdmin;
+}
+
+/** @type {(deed: string, command: string) => void} */
+export function askAsAdmin(deed, command) {
+  if (mayChange(deed)) core.call("ask_host", command);
+}
+
+core.on("privileges", (next) => {
+  privileges = next;
+  tab.hidden = !next.isConnected || next.isAdmin;
+  if (next.isAdmin && !byId("login-tab").hidden) byId("tabs").querySelector("button")?.click();
+});
+
+byId("login").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!password.value.trim()) return;
+  if (core.call("ask_host", `login ${password.value}`)) password.value = "";
+  else mayChange("log in");
+});

@@ -1,0 +1,51 @@
+#include "replay/content_size.hpp"
+
+namespace qek::replay {
+namespace {
+
+uint64_t content_size(const fb::Patch& patch) {
+  return uint64_t{patch.cubes()->size()} * sizeof(fb::Cube) + patch.nodes()->size();
+}
+
+uint64_t content_size(const fb::Input& input) {
+  if (const auto* join = input.action_as_Join()) return join->name()->size();
+  if (const auto* rename = input.action_as_Rename()) return rename->name()->size();
+  if (const auto* change = input.action_as_MapChange()) return replay::content_size(*change);
+  const auto* load = input.action_as_LoadMap();
+  return load == nullptr ? 0 : load->name()->size() + replay::content_size(*load->map());
+}
+
+}  // namespace
+
+uint64_t content_size(const fb::Map& map) {
+  return map.world()->size() + uint64_t{map.spawns()->size()} * sizeof(fb::SpawnPoint);
+}
+
+uint64_t content_size(const fb::MapChange& change) {
+  if (const auto* patch = change.change_as_Patch()) return content_size(*patch);
+  const auto* set = change.change_as_SetSpawns();
+  return set == nullptr ? 0 : uint64_t{set->spawns()->size()} * sizeof(fb::SpawnPoint);
+}
+
+uint64_t content_size(const fb::Chunk& chunk) {
+  constexpr uint64_t kLeastInputBytes = 16;
+  uint64_t bytes = chunk.commands()->size() + uint64_t{chunk.kills()->size()} * sizeof(fb::Kill);
+  for (const fb::Input* input : *chunk.inputs()) bytes += kLeastInputBytes + content_size(*input);
+  if (const fb::Keyframe* keyframe = chunk.keyframe()) {
+    bytes += keyframe->state()->size() + content_size(*keyframe->patch());
+  }
+  return bytes;
+}
+
+Result<> check_content_size(const Block& block, uint64_t content_bytes) {
+  // Room for fixed fields, for FlatBuffers' own offsets, and for the fields of later builds.
+  constexpr uint64_t kMostTimesLarger = 8;
+  constexpr uint64_t kSpareBytes = 64 << 10;
+  if (content_bytes > block.payload.size()) return fail("it uses the same bytes more than once");
+  if (block.payload.size() > content_bytes * kMostTimesLarger + kSpareBytes) {
+    return fail("it is far larger than what it holds");
+  }
+  return {};
+}
+
+}  // namespace qek::replay
