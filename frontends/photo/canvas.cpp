@@ -2,7 +2,7 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <GLES2/gl2.h>
+#include <GLES3/gl3.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -13,6 +13,23 @@ namespace {
 
 constexpr int kChannels = 4;
 constexpr int kJpegQuality = 85;
+constexpr int kSamples = 4;
+
+// These last as long as the context.
+GLuint bind_new_framebuffer() {
+  GLuint name = 0;
+  glGenFramebuffers(1, &name);
+  glBindFramebuffer(GL_FRAMEBUFFER, name);
+  return name;
+}
+
+void attach(GLenum attachment, GLenum format, web::Viewport size, int samples) {
+  GLuint name = 0;
+  glGenRenderbuffers(1, &name);
+  glBindRenderbuffer(GL_RENDERBUFFER, name);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+}
 
 void append_encoded(void* bytes, void* data, int size) {
   append_bytes(*static_cast<Bytes*>(bytes),
@@ -46,21 +63,19 @@ Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size, int depth_bits)
   }
   std::unique_ptr<Canvas> canvas(new Canvas(display, size));
 
-  // clang-format off
-  const std::array<EGLint, 11> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RED_SIZE, 8,
-                                      EGL_DEPTH_SIZE, depth_bits, EGL_SAMPLES, 4,
-                                      EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
-  // clang-format on
-  const std::array<EGLint, 5> extent{EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE};
-  const std::array<EGLint, 3> version{EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
-  EGLConfig config = nullptr;
-  EGLint found = 0;
-  eglChooseConfig(display, wanted.data(), &config, 1, &found);
-  if (found == 0) return fail("EGL offers no multisampled surface");
-  EGLSurface surface = eglCreatePbufferSurface(display, config, extent.data());
-  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
-  if (surface == EGL_NO_SURFACE ||
-      eglMakeCurrent(display, surface, surface, context) == EGL_FALSE) {
+  const std::array<EGLint, 3> version{EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE};
+  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
+  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE ||
+      context == EGL_NO_CONTEXT) {
+    return fail("EGL offers no OpenGL ES 3");
+  }
+  // Not a surface of EGL's, because Mesa 25 cannot read a multisampled one back.
+  canvas->resolved_ = bind_new_framebuffer();
+  attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, 0);
+  canvas->sampled_ = bind_new_framebuffer();
+  attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, kSamples);
+  attach(GL_DEPTH_ATTACHMENT, depth_bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT24, size, kSamples);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     return fail("EGL cannot draw a picture of ", size.width, " by ", size.height);
   }
   return canvas;
@@ -68,7 +83,6 @@ Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size, int depth_bits)
 
 // The display stays: ending it unloads Mesa's driver, and a leak checker then cannot name it.
 Canvas::~Canvas() {
-  eglDestroySurface(display_, eglGetCurrentSurface(EGL_DRAW));
   eglDestroyContext(display_, eglGetCurrentContext());
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
@@ -81,7 +95,12 @@ Picture Canvas::shoot(web::Renderer& renderer, const client::Scene& scene, web::
 
   const size_t row_bytes = static_cast<size_t>(size_.width) * kChannels;
   Bytes upside_down(row_bytes * size_.height);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
+  glBlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved_);
   glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.data());
+  glBindFramebuffer(GL_FRAMEBUFFER, sampled_);
   Picture picture{size_};
   for (size_t row = size_.height; row-- > 0;) {
     append_bytes(picture.rgba, ByteView(upside_down).subspan(row * row_bytes, row_bytes));

@@ -17,7 +17,7 @@ struct Picture {
   Bytes to_jpeg() const;
 };
 
-// An OpenGL ES 2 context with no window, current for as long as it lives.
+// An OpenGL ES context with no window, current for as long as it lives.
 class Canvas {
  public:
   static Result<std::unique_ptr<Canvas>> open(web::Viewport size, int depth_bits = 24);
@@ -33,6 +33,8 @@ class Canvas {
 
   void* display_;
   web::Viewport size_;
+  unsigned sampled_ = 0;  // the framebuffer that is drawn into
+  unsigned resolved_ = 0;
 };
 
 }  // namespace qek::photo

@@ -62,9 +62,11 @@ Box beams_through(const Box& box) {
 
 // Runs `draw` with another framebuffer bound.
 void draw_into(const gl::Framebuffer& framebuffer, auto&& draw) {
+  GLint usual = 0;
+  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &usual);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
   draw();
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, usual);
 }
 
 }  // namespace
