@@ -19,6 +19,7 @@ let controls = [];
 function nextKey(button) {
   return new Promise((resolve) => {
     const waiting = new AbortController();
+    const afterwards = new AbortController();
     const options = { capture: true, passive: false, signal: waiting.signal };
     /** @param {Event} event */
     const swallow = (event) => {
@@ -28,21 +29,17 @@ function nextKey(button) {
     /** @param {string} [code] */
     const finish = (code) => {
       // The click or menu that follows a release is still to be swallowed.
-      setTimeout(() => waiting.abort());
+      setTimeout(() => afterwards.abort());
+      waiting.abort();
       resolve(code === "Escape" ? undefined : code);
     };
     // The key that pressed the button is still down, and only a later one counts.
     let pressed = "";
-    for (const type of [
-      "keydown",
-      "keyup",
-      "mousedown",
-      "mouseup",
-      "click",
-      "contextmenu",
-      "wheel",
-    ]) {
+    for (const type of ["keydown", "keyup", "mousedown", "mouseup", "wheel"]) {
       addEventListener(type, swallow, options);
+    }
+    for (const type of ["click", "contextmenu"]) {
+      addEventListener(type, swallow, { ...options, signal: afterwards.signal });
     }
     addEventListener("keydown", ({ code, repeat }) => repeat || (pressed = code), options);
     addEventListener("keyup", ({ code }) => code === pressed && finish(code), options);
