@@ -47,7 +47,7 @@ async function type({ page }, line) {
 async function lastEditor(server) {
   assert.equal(await server.stop(), 0);
   const log = path.join(server.maps, "plain.qekl");
-  return jsonLines(await output(release1Qek, "replay", "map", log, "--json")).at(-1).identity;
+  return jsonLines(await output(qek, "replay", "map", log, "--json")).at(-1).identity;
 }
 
 test("its settings are in force", async (t) => {
