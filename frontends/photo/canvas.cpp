@@ -74,7 +74,8 @@ Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size, int depth_bits)
   attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, 0);
   canvas->sampled_ = bind_new_framebuffer();
   attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, kSamples);
-  attach(GL_DEPTH_ATTACHMENT, depth_bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT24, size, kSamples);
+  attach(GL_DEPTH_ATTACHMENT, depth_bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT24, size,
+         kSamples);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     return fail("EGL cannot draw a picture of ", size.width, " by ", size.height);
   }

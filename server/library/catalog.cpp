@@ -120,7 +120,7 @@ Result<> Catalog::log(MapHandle handle, const LogChange& change) {
 
 Catalog::Saving Catalog::save(MapHandle handle, const std::string& name) {
   Holding& holding = holding_of(handle);
-  const std::string message = concat("saved ", in_quotes(name));
+  std::string message = concat("saved ", in_quotes(name));
   Result<> ready = check_may_put(holding, name);
   if (handle.opening != holding.handle.opening) ready = fail(kReplaced);
   if (ready && name == holding.name) {
