@@ -12,9 +12,9 @@ qek_header_library(stb stb/stb_image.h stb)
 
 file(GLOB sim CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp ${PROJECT_SOURCE_DIR}/sim/world/*.cpp)
 list(TRANSFORM sim REPLACE ".*/sim/movement\\.cpp$" ${QEK_MOVEMENT})
-set(reader schemas/cmap schemas/text replay/blocks replay/checksum replay/commands replay/flat
-           replay/flat_input replay/outline replay/recording_reader replay/replayer replay/source
-           replay/zlib)
+set(reader schemas/cmap schemas/file_kind schemas/number_text schemas/text replay/blocks
+           replay/checksum replay/commands replay/content_size replay/flat replay/flat_input
+           replay/outline replay/recording_reader replay/replayer replay/source replay/zlib)
 list(TRANSFORM reader REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
 
 add_executable(qek-hashes main.cpp ${sim} ${reader})
