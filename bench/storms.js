@@ -7,7 +7,13 @@ import fs from "node:fs";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EditorClient, request } from "../tests/support/editor_client.js";
-import { NOISE_31_MIB, NOISE_3_MIB, noiseMap, putMap } from "../tests/support/noise.js";
+import {
+  CHECKERBOARD,
+  NOISE_31_MIB,
+  NOISE_3_MIB,
+  noiseMap,
+  putMap,
+} from "../tests/support/noise.js";
 import { scratchFolder, startServer } from "../tests/support/server.js";
 import { tablePrinter } from "./table.js";
 
@@ -21,6 +27,12 @@ const BOX = [
   [64, 576, 96],
 ];
 const [SMALL, LARGE] = [noiseMap(NOISE_3_MIB), noiseMap(NOISE_31_MIB)];
+const CHECKERED = noiseMap(NOISE_31_MIB, CHECKERBOARD);
+const BURIED_SPAWN = "spawn 256 600 240\n";
+const RESTART = 1 << 9;
+const PLAY = [0x13, 1];
+/** The spawn is in all of them. */
+const MOST_ZONES = `${"teleport 700 0 700  900 99 900  256 600 240\n".repeat(1024)}spawn 800 16 800\n`;
 const HANDSHAKE =
   "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
   "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
@@ -73,7 +85,17 @@ async function endlessUploads(server) {
   return repeat(900, (turn) => admins.forEach((admin) => admin.uploadPiece(32 << 20, turn * 4000)));
 }
 
-/** @type {Record<string, [Buffer, Storm]>} */
+/** @type {(count: number, perSecond: number, act: (client: EditorClient, turn: number) => unknown) => Storm} */
+const players = (count, perSecond, act) => (server) =>
+  Promise.all(
+    Array.from({ length: count }, async () => {
+      const client = await EditorClient.join(server.wsUrl);
+      client.send(PLAY);
+      await repeat(perSecond, (turn) => void act(client, turn));
+    }),
+  );
+
+/** @type {Record<string, [Buffer, Storm, string?]>} */
 const STORMS = {
   repaint: [SMALL, repaint],
   "repaint, 31 MiB": [LARGE, repaint],
@@ -103,6 +125,27 @@ const STORMS = {
     oneClient(900, (client, turn) => client.command(`rule gravity ${500 + (turn % 99)}`)),
   ],
   "list rules": [SMALL, oneClient(900, (client) => client.command("rule"))],
+  "8 buried, edits": [
+    CHECKERED,
+    players(8, 20, (client, turn) =>
+      client.edit(request.region(turn % 2, [900, 16, 0], [902, 18, 2])),
+    ),
+    BURIED_SPAWN,
+  ],
+  "8 tp into it": [
+    CHECKERED,
+    players(8, 100, (client, turn) => client.command(`tp ${200 + (turn % 99)} 600 240`)),
+  ],
+  "join into it": [
+    CHECKERED,
+    (server) => repeat(4, async () => (await EditorClient.join(server.wsUrl)).send(PLAY)),
+    BURIED_SPAWN,
+  ],
+  "32 teleport into it": [
+    CHECKERED,
+    players(32, 60, (client, turn) => client.act(turn + 1, turn % 2 ? RESTART : 0)),
+    `${MOST_ZONES}rule pvp 0\n`,
+  ],
   "add bots": [
     LARGE,
     oneClient(90, (client, turn) => client.command(turn % 12 < 6 ? "addbot" : "delbot")),
@@ -125,10 +168,10 @@ const bytesIn = (folder) => parseInt(execFileSync("du", ["-sb", folder], { encod
 /** @param {number} bytes */
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
 
-/** @type {(name: string, cmap: Buffer, storm: Storm) => Promise<Record<string, string | number>>} */
-async function measure(name, cmap, storm) {
+/** @type {(name: string, cmap: Buffer, storm: Storm, settings?: string) => Promise<Record<string, string | number>>} */
+async function measure(name, cmap, storm, settings) {
   const folder = scratchFolder();
-  putMap(folder, "noise", cmap);
+  putMap(folder, "noise", cmap, settings);
   if (name === "switch maps") putMap(folder, "other", noiseMap(NOISE_31_MIB, 2));
   const server = await startServer({ folder, args: ["--map", "noise", "--max-players", "64"] });
   const bystander = await EditorClient.join(server.wsUrl);
@@ -151,6 +194,6 @@ async function measure(name, cmap, storm) {
 }
 
 const printRow = tablePrinter();
-for (const [name, [cmap, storm]] of Object.entries(STORMS)) {
-  if (new RegExp(pattern).test(name)) printRow(name, await measure(name, cmap, storm));
+for (const [name, [cmap, storm, settings]] of Object.entries(STORMS)) {
+  if (new RegExp(pattern).test(name)) printRow(name, await measure(name, cmap, storm, settings));
 }

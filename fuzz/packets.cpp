@@ -58,7 +58,8 @@ void run_to_client(ByteView input) {
     client.advance(kTickSeconds, {{0, -4000}, button::kForward | button::kFire});
     client.fill_scene(scene);
     require(is_well_formed(client.map()), "the client's map stays well formed");
-    require(!client.is_ready() || is_well_formed(client.self()), "its player stays well formed");
+    require(!client.is_ready() || is_well_formed(client.self(), Hull(kLeastScale)),
+            "its player stays well formed");
   }
   for (const Bytes& packet : client.take_outbox()) {
     require(newest_to_host(packet).has_value(), "the client sends only valid packets");

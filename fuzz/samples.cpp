@@ -21,6 +21,14 @@ spawn 160 32 160 90
 rule rocket_force 400
 rule respawn_delay 0.1
 bots 0
+title A yard – #1
+start 16 32 144 48 64 176
+checkpoint 64 32 144 80 64 176
+finish 200 32 144 216 64 176
+reset 0 16 256 256 20 300
+teleport 16 32 200 48 64 232  160 32 200 90
+pad 100 32 200 132 34 232  160 96 96
+sign 32 80 100 Mind the gap
 )";
 
 Map sample_map() {
@@ -40,6 +48,9 @@ std::vector<MapChange> sample_changes() {
       SetRule{.rule = 0, .value = 320},
       SetSpawns{{{.position = {200, 32, 32}, .yaw = 1000}}},
       SetBots{.count = 3, .skill = 2},
+      SetTitle{"Another"},
+      SpliceZones{1, 1, {{ZoneKind::pad, box, {200, 32, 32}}}},
+      SetRule{.rule = *find_rule("scale"), .value = 0.25F},
   };
 }
 

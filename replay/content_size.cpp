@@ -7,6 +7,17 @@ uint64_t content_size(const fb::Patch& patch) {
   return uint64_t{patch.cubes()->size()} * sizeof(fb::Cube) + patch.nodes()->size();
 }
 
+uint64_t content_size(const flatbuffers::String* text) {
+  return text == nullptr ? 0 : text->size();
+}
+
+uint64_t content_size(const flatbuffers::Vector<flatbuffers::Offset<fb::Zone>>* zones) {
+  if (zones == nullptr) return 0;
+  uint64_t bytes = 0;
+  for (const fb::Zone* zone : *zones) bytes += 3 * sizeof(fb::IVec3) + content_size(zone->text());
+  return bytes;
+}
+
 uint64_t content_size(const fb::Input& input) {
   if (const auto* join = input.action_as_Join()) return join->name()->size();
   if (const auto* rename = input.action_as_Rename()) return rename->name()->size();
@@ -18,11 +29,14 @@ uint64_t content_size(const fb::Input& input) {
 }  // namespace
 
 uint64_t content_size(const fb::Map& map) {
-  return map.world()->size() + uint64_t{map.spawns()->size()} * sizeof(fb::SpawnPoint);
+  return map.world()->size() + uint64_t{map.spawns()->size()} * sizeof(fb::SpawnPoint) +
+         content_size(map.title()) + content_size(map.zones());
 }
 
 uint64_t content_size(const fb::MapChange& change) {
   if (const auto* patch = change.change_as_Patch()) return content_size(*patch);
+  if (const auto* set = change.change_as_SetTitle()) return content_size(set->title());
+  if (const auto* splice = change.change_as_SpliceZones()) return content_size(splice->added());
   const auto* set = change.change_as_SetSpawns();
   return set == nullptr ? 0 : uint64_t{set->spawns()->size()} * sizeof(fb::SpawnPoint);
 }

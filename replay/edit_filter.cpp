@@ -95,6 +95,9 @@ void EditFilter::keep(uint64_t author, const MapChange& change, const Map& after
     filtered_.spawns = is_untouched
                            ? after.spawns
                            : with_difference(filtered_.spawns, actual_.spawns, after.spawns);
+  } else if (std::holds_alternative<SpliceZones>(change)) {
+    filtered_.zones = Zones(
+        with_same_difference(filtered_.zones.list(), actual_.zones.list(), after.zones.list()));
   } else {
     // In the other world the same edit may be more work.
     WorkBudget work = WorkBudget::unlimited();

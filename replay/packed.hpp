@@ -6,6 +6,7 @@
 #include "schemas/bytes.hpp"
 #include "sim/fields.hpp"
 #include "sim/world/node.hpp"
+#include "sim/zones/zone.hpp"
 
 // A listed struct as bytes: the fields that exist in one simulation version, in order, with a u32
 // length before each string and vector. A world is left out, since a file keeps it elsewhere.
@@ -41,6 +42,10 @@ void unpack(ByteReader& in, T& value, int sim_version) {
     value = in.read<T>();
   } else if constexpr (std::is_same_v<T, Vec3> || std::is_same_v<T, IVec3>) {
     for (int axis = 0; axis < 3; ++axis) unpack(in, value[axis], sim_version);
+  } else if constexpr (std::is_same_v<T, Zones>) {
+    std::vector<Zone> list;
+    unpack(in, list, sim_version);
+    value = Zones(std::move(list));
   } else if constexpr (!std::is_same_v<T, Node>) {
     value.clear();
     for (auto count = in.read<uint32_t>(); count > 0 && !in.overrun(); --count) {

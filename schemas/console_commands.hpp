@@ -54,6 +54,9 @@ enum class Verb : uint8_t {
   unban,
   grant,
   revoke,
+  rules,
+  title,
+  sign,
 };
 
 enum class Runs : uint8_t { client, host };

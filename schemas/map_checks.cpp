@@ -1,12 +1,83 @@
 #include "schemas/map_checks.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/world/sweep.hpp"
 
 namespace qek {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+std::string first_of(const std::vector<Vec3>& points) {
+  return concat(points[0].x, ' ', points[0].y, ' ', points[0].z);
+}
+
+std::string others_of(const std::vector<Vec3>& points) {
+  return points.size() > 1 ? concat(", as at ", points.size() - 1, " more") : "";
+}
+
+void warn_of_points_in_solid(const Map& map, Warnings& warnings) {
+  Collider collider(map.world, map.rules.scale);
+  const auto is_solid = [&](Vec3 point) {
+    return !is_free(collider, collider.hull().clamped(point));
+  };
+  std::vector<Vec3> spawns;
+  for (const SpawnPoint& spawn : map.spawns) {
+    if (is_solid(spawn.position)) spawns.push_back(spawn.position);
+  }
+  if (!spawns.empty()) {
+    warnings.push_back(concat("a player at the spawn point ", first_of(spawns),
+                              " would be inside solid", others_of(spawns),
+                              ", and so spawns at the nearest free spot"));
+  }
+  std::vector<Vec3> targets;
+  for (const Zone& zone : map.zones) {
+    if (zone.has_box() && zone.has_target() && is_solid(zone.target))
+      targets.push_back(zone.target);
+  }
+  if (!targets.empty()) {
+    warnings.push_back(concat("a teleport or a pad leads to ", first_of(targets),
+                              ", where a player would be inside solid", others_of(targets)));
+  }
+}
+
+void warn_of_course(const Map& map, Warnings& warnings) {
+  const auto has = [&](ZoneKind kind) {
+    return std::any_of(map.zones.begin(), map.zones.end(),
+                       [&](const Zone& zone) { return zone.kind == kind; });
+  };
+  if (has(ZoneKind::start) && !has(ZoneKind::finish))
+    warnings.emplace_back("the map has a start but no finish");
+  if (has(ZoneKind::finish) && !has(ZoneKind::start))
+    warnings.emplace_back("the map has a finish but no start");
+}
+
+void warn_of_comments_in_text(const Map& map, Warnings& warnings) {
+  std::string_view text = map.title;
+  const auto has_comment = [&] { return text.find(" # ") != std::string_view::npos; };
+  for (const Zone& zone : map.zones) {
+    if (!has_comment()) text = zone.text;
+  }
+  if (!has_comment()) return;
+  warnings.push_back(concat("a title or a sign runs to the end of its line, so ",
+                            in_quotes(text.substr(text.find(" # "))), " is shown with it"));
+}
+
+}  // namespace
 
 Result<> check_typed_rule(const RuleInfo& rule, float value) {
+  if (!rule.allows(value) && !rule.choices.empty()) {
+    std::string choices;
+    for (const float& choice : rule.choices) {
+      choices += concat(choices.empty()                   ? ""
+                        : &choice == &rule.choices.back() ? " or "
+                                                          : ", ",
+                        choice);
+    }
+    return fail(rule.name, " must be ", choices, ", not ", value);
+  }
   if (!rule.allows(value)) return fail(rule.name, " must be from ", rule.min, " to ", rule.max);
   if (is_a_count(rule) && std::floor(value) != value) {
     return fail(rule.name, " must be a whole number, not ", value);
@@ -15,23 +86,14 @@ Result<> check_typed_rule(const RuleInfo& rule, float value) {
 }
 
 std::vector<std::string> warnings_about(const Map& map) {
-  std::vector<std::string> warnings;
+  Warnings warnings;
   for (const RuleInfo& rule : kRules) {
     const Result<> checked = check_typed_rule(rule, map.rules.*rule.member);
     if (!checked) warnings.push_back(checked.error());
   }
-  Collider collider(map.world);
-  std::vector<Vec3> buried;
-  for (const SpawnPoint& spawn : map.spawns) {
-    const Vec3 feet = glm::clamp(spawn.position, kLowestPosition, kHighestPosition);
-    if (!is_free(collider, feet)) buried.push_back(spawn.position);
-  }
-  if (buried.empty()) return warnings;
-  const std::string others =
-      buried.size() > 1 ? concat(", as at ", buried.size() - 1, " more") : "";
-  warnings.push_back(concat("a player at the spawn point ", buried[0].x, ' ', buried[0].y, ' ',
-                            buried[0].z, " would be inside solid", others,
-                            ", and so spawns at the nearest free spot"));
+  warn_of_points_in_solid(map, warnings);
+  warn_of_course(map, warnings);
+  warn_of_comments_in_text(map, warnings);
   return warnings;
 }
 

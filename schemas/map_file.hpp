@@ -11,11 +11,11 @@ namespace qek {
 
 inline constexpr std::string_view kMapDownloadExtension = ".qekmap";
 // The largest .cmap, and room for its settings.
-inline constexpr size_t kMaxMapFileBytes = kMaxCmapBytes + (64 << 10);
+inline constexpr size_t kMaxMapFileBytes = kMaxCmapBytes + (1 << 20);
 // What a stranger's script may cost: about a second, or several hollow worlds of 2-unit walls.
 inline constexpr int64_t kMaxUploadedScriptNodes = 1 << 24;
 
-// The world with its spawns, rules and bots.
+// The world with all its settings.
 Bytes encode_map_download(const Map& map);
 
 enum class MapFileKind : uint8_t { cmap, download, script };

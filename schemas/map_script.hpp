@@ -23,8 +23,10 @@ Result<Map> run_map_settings(std::string_view settings, Node world);
 // A script that builds exactly this map from nothing.
 std::string write_map_script(const Map& map);
 
-// The `spawn`, `rule` and `bots` lines alone: a `.cfg`. Empty if the map has only defaults.
+// All but the geometry: a `.cfg`. Empty if the map has only defaults.
 std::string write_map_settings(const Map& map);
+
+std::string script_line_of(const Zone& zone);
 
 // A well-formed change in a few words: its script line, where it has one.
 std::string describe(const MapChange& change);

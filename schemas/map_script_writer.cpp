@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "schemas/map_script.hpp"
+#include "schemas/map_text.hpp"
 #include "schemas/script_line.hpp"
 #include "sim/aim.hpp"
 #include "sim/world/query.hpp"
@@ -116,8 +117,10 @@ std::string write_map_script(const Map& map) {
 }
 
 std::string write_map_settings(const Map& map) {
-  const auto& [world, spawns, rules, bots, bot_skill] = map;  // so that none is forgotten
+  const auto& [world, spawns, rules, bots, bot_skill, title, zones] =
+      map;  // so that none is forgotten
   std::string text;
+  if (!title.empty()) text += describe(SetTitle{title}) + '\n';
   for (const RuleInfo& rule : kRules) {
     const float value = rules.*rule.member;
     if (value != rule.standard) text += concat("rule ", rule.name, ' ', value, '\n');
@@ -128,7 +131,17 @@ std::string write_map_settings(const Map& map) {
   for (const SpawnPoint& spawn : spawns) {
     text += concat("spawn ", point_words(spawn.position), ' ', yaw_degrees(spawn.yaw), '\n');
   }
+  for (const Zone& zone : zones) text += script_line_of(zone) + '\n';
   return text;
+}
+
+std::string script_line_of(const Zone& zone) {
+  std::string line(name_of(zone.kind));
+  if (zone.has_box()) line += concat(' ', box_words(zone.box), zone.has_target() ? " " : "");
+  if (zone.has_target()) line += concat(' ', point_words(zone.target));
+  if (zone.turns) line += concat(' ', yaw_degrees(zone.yaw));
+  if (!zone.text.empty()) line += concat(' ', tidy_map_text(zone.text));
+  return line;
 }
 
 std::string describe(const MapChange& change) {
@@ -140,6 +153,12 @@ std::string describe(const MapChange& change) {
           [](const SetBots& set) {
             if (set.skill == Map().bot_skill) return concat("bots ", set.count);
             return concat("bots ", set.count, ' ', kBotSkillNames[set.skill]);
+          },
+          [](const SetTitle& set) { return concat("title ", tidy_map_text(set.title)); },
+          [](const SpliceZones& splice) {
+            if (splice.removed == 0 && splice.added.size() == 1)
+              return script_line_of(splice.added[0]);
+            return concat("zones: ", splice.removed, " removed, ", splice.added.size(), " added");
           },
           [](const SetSpawns& set) { return concat("spawns: ", set.spawns.size()); }},
       change);

@@ -25,39 +25,43 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kPlainFo
     {"\xE2\x80\x93", "-"},  // en dash
 }};
 
-// Surrogates come out as invalid UTF-8, which is harmless: they can only stand in comments.
+void append_utf8(std::string& text, char32_t code) {
+  constexpr std::array<uint8_t, 4> kLeadBits{0, 0xC0, 0xE0, 0xF0};
+  int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>(kLeadBits[following] | code >> 6 * following);
+  while (following-- > 0) text += static_cast<char>(0x80 | (code >> 6 * following & 0x3F));
+}
+
+// A lone surrogate comes out as invalid UTF-8.
 std::string utf16_to_utf8(std::string_view file, bool big_endian) {
+  const auto unit_at = [&](size_t i) -> char32_t {
+    if (i + 1 >= file.size()) return 0;
+    return static_cast<uint8_t>(file[big_endian ? i : i + 1]) << 8 |
+           static_cast<uint8_t>(file[big_endian ? i + 1 : i]);
+  };
   std::string text;
   for (size_t i = 0; i + 1 < file.size(); i += 2) {
-    const auto low = static_cast<uint8_t>(file[big_endian ? i + 1 : i]);
-    const auto high = static_cast<uint8_t>(file[big_endian ? i : i + 1]);
-    const int code = high << 8 | low;
-    if (code >= 0x800) {
-      text += static_cast<char>(0xE0 | code >> 12);
-      text += static_cast<char>(0x80 | (code >> 6 & 0x3F));
-    } else if (code >= 0x80) {
-      text += static_cast<char>(0xC0 | code >> 6);
+    char32_t code = unit_at(i);
+    if (code >> 10 == 0xD800 >> 10 && unit_at(i + 2) >> 10 == 0xDC00 >> 10) {
+      i += 2;
+      code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(i) & 0x3FF));
     }
-    text += static_cast<char>(code < 0x80 ? code : 0x80 | (code & 0x3F));
+    append_utf8(text, code);
   }
   return text;
 }
 
-std::string with_plain_forms(std::string_view text) {
-  std::string plain;
-  plain.reserve(text.size());
-  while (!text.empty()) {
-    std::pair form{text.substr(0, 1), text.substr(0, 1)};
-    if (text[0] < ' ' || text[0] > '~') {
-      const auto* found = std::find_if(kPlainForms.begin(), kPlainForms.end(),
-                                       [&](const auto& f) { return text.starts_with(f.first); });
-      if (found != kPlainForms.end()) form = *found;
+// How the text starts, and what stands for that. The text is not empty.
+std::pair<std::string_view, std::string_view> first_form(std::string_view text) {
+  if (text[0] < ' ' || text[0] > '~') {
+    for (const auto& form : kPlainForms) {
+      if (text.starts_with(form.first)) return form;
     }
-    plain += form.second;
-    text.remove_prefix(form.first.size());
   }
-  return plain;
+  return {text.substr(0, 1), text.substr(0, 1)};
 }
+
+bool is_blank(std::string_view plain_form) { return plain_form.empty() || plain_form == " "; }
 
 // Commas may stand between numbers, as in 32,80,32. Just one between two blanks is ambiguous.
 std::string_view find_decimal_comma(std::string_view line) {
@@ -71,10 +75,58 @@ std::string_view find_decimal_comma(std::string_view line) {
 
 }  // namespace
 
+std::string script_as_utf8(std::string_view file) {
+  if (file.starts_with("\xFF\xFE")) return utf16_to_utf8(file, false);
+  if (file.starts_with("\xFE\xFF")) return utf16_to_utf8(file, true);
+  return std::string(file);
+}
+
+std::string with_plain_forms(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const auto [typed, plain_form] = first_form(text);
+    plain += plain_form;
+    text.remove_prefix(typed.size());
+  }
+  return plain;
+}
+
 std::string plain_script_text(std::string_view file) {
-  if (file.starts_with("\xFF\xFE")) return with_plain_forms(utf16_to_utf8(file, false));
-  if (file.starts_with("\xFE\xFF")) return with_plain_forms(utf16_to_utf8(file, true));
-  return with_plain_forms(file);
+  return with_plain_forms(script_as_utf8(file));
+}
+
+std::string_view take_script_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  if (!text.empty()) text.remove_prefix(first_form(text).first.size());
+  return line;
+}
+
+std::string_view first_words(std::string_view line, size_t count) {
+  bool is_in_word = false;
+  for (size_t end = 0; end < line.size();) {
+    const auto [typed, plain] = first_form(line.substr(end));
+    const bool separates = plain.find_first_of(kWordSeparators) != std::string_view::npos;
+    if (separates && is_in_word && --count == 0) return line.substr(0, end + typed.size());
+    if (!plain.empty()) is_in_word = !separates;
+    end += typed.size();
+  }
+  return line;
+}
+
+std::string_view without_outer_blanks(std::string_view text) {
+  size_t start = text.size();
+  size_t end = text.size();
+  for (size_t at = 0; at < text.size();) {
+    const auto [typed, plain] = first_form(text.substr(at));
+    if (!is_blank(plain)) {
+      start = std::min(start, at);
+      end = at + typed.size();
+    }
+    at += typed.size();
+  }
+  return text.substr(start, end - start);
 }
 
 ScriptLine::ScriptLine(std::string_view line) {

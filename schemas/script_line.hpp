@@ -14,8 +14,17 @@ namespace qek {
 inline constexpr std::array<std::string_view, kFaceCount> kFaceNames{"-x", "+x", "-y",
                                                                      "+y", "-z", "+z"};
 
-// UTF-8 with "\n" line ends and ASCII spaces and minus signs. UTF-16 needs its byte-order mark.
+// UTF-16 needs its byte-order mark.
+std::string script_as_utf8(std::string_view file);
+// With "\n" line ends, and ASCII spaces and minus signs.
+std::string with_plain_forms(std::string_view text);
+// Both of those.
 std::string plain_script_text(std::string_view file);
+
+// These take UTF-8 as it was typed, so that a sign keeps its dashes.
+std::string_view take_script_line(std::string_view& text);
+std::string_view first_words(std::string_view line, size_t count);
+std::string_view without_outer_blanks(std::string_view text);
 
 // Reads one line word by word. After a mistake it gives harmless values and keeps the first error,
 // so a caller checks once, with `finish`. `what` names the value in that error.

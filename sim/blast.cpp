@@ -6,18 +6,25 @@
 namespace qek {
 namespace {
 
-void apply_blast(State& state, Player& player, const Exploded& blast, Events& events,
-                 Collider& collider) {
+bool is_in_sight(Collider& collider, Vec3 eye, Vec3 blast, std::optional<Vec3> heart) {
+  if (!heart) return can_see(collider, eye, blast);
+  const Vec3 offset = eye - *heart;
+  return !cast_at_geometry(collider, {*heart, direction_or(offset, kUp), glm::length(offset)});
+}
+
+void apply_blast(State& state, Player& player, const Exploded& blast, std::optional<Vec3> heart,
+                 Events& events, Collider& collider) {
   const Rules& rules = state.map.rules;
+  const Vec3 eye = player.eye(rules.scale);
   const bool is_owner = player.id == blast.owner;
   // The owner's distance is to the feet, so that a jump is as strong crouched as standing.
-  const float distance =
-      glm::distance(is_owner ? player.body.position : player.eye(), blast.position);
-  const float strength = 1 - distance / rules.rocket_radius;
+  const float distance = glm::distance(is_owner ? player.body.position : eye, blast.position);
+  const float strength = 1 - distance / (rules.rocket_radius * rules.scale);
   int damage = player.id == blast.struck ? static_cast<int>(rules.direct_bonus) : 0;
-  if (strength > 0 && can_see(collider, player.eye(), blast.position)) {
+  if (strength > 0 && is_in_sight(collider, eye, blast.position, heart)) {
     const float push = strength * rules.rocket_force * (is_owner ? rules.self_knockback : 1);
-    push_body(player.body, direction_or(player.eye() - blast.position, kUp) * push, rules);
+    push_body(player.body, direction_or(eye - blast.position, kUp) * (push * rules.scale), rules);
+    if (!is_owner) player.run.is_clean = false;
     events.emplace_back(Pushed{player.id, blast.owner});
     if (!is_owner) damage += static_cast<int>(strength * rules.splash_damage);
   }
@@ -26,11 +33,16 @@ void apply_blast(State& state, Player& player, const Exploded& blast, Events& ev
 
 }  // namespace
 
-void explode(State& state, const Exploded& blast, Events& events, Collider& collider) {
+void explode(State& state, const Exploded& blast, Events& events, Collider& collider,
+             std::optional<Vec3> heart) {
   QEK_ASSERT(collider.world() == state.map.world);
   events.emplace_back(blast);
   for (Player& player : state.players) {
-    if (!player.is_immune()) apply_blast(state, player, blast, events, collider);
+    const bool is_owner = player.id == blast.owner;
+    // Alone, the rocket would have flown on.
+    if (is_owner && blast.struck != kNobody) player.run.is_clean = false;
+    if (player.is_immune() || (!is_owner && state.map.rules.pvp == 0)) continue;
+    apply_blast(state, player, blast, heart, events, collider);
   }
 }
 

@@ -16,6 +16,7 @@ inline constexpr uint16_t kFire = 1 << 5;
 inline constexpr uint16_t kEditing = 1 << 6;  // held for as long as the editor is open
 inline constexpr uint16_t kCrouch = 1 << 7;   // flies down in the editor
 inline constexpr uint16_t kSprint = 1 << 8;   // in the editor only
+inline constexpr uint16_t kRestart = 1 << 9;  // on a course; since simulation 2
 }  // namespace button
 
 // What a player does for one tick.

@@ -133,9 +133,58 @@ struct RoundStarted {
   static void list_fields(auto&& /*field*/) {}
 };
 
+enum class TeleportCause : uint8_t { teleport, reset, restart };
+
+// A zone or the restart button moved the player at a stroke.
+struct Teleported {
+  static constexpr std::string_view kName = "teleported";
+  PlayerId player = kNobody;
+  SpawnPoint to;
+  bool turns = false;  // their view should take the yaw
+  TeleportCause cause = TeleportCause::teleport;
+
+  bool operator==(const Teleported&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &Teleported::player);
+    field("to", &Teleported::to);
+    field("turns", &Teleported::turns);
+    field("cause", &Teleported::cause);
+  }
+};
+
+// By a pad.
+struct Launched {
+  static constexpr std::string_view kName = "launched";
+  PlayerId player = kNobody;
+
+  bool operator==(const Launched&) const = default;
+  static void list_fields(auto&& field) { field("player", &Launched::player); }
+};
+
+// An early finish lacks a checkpoint, and the run goes on.
+enum class RunMark : uint8_t { start, checkpoint, finish, early_finish };
+
+struct RunMarked {
+  static constexpr std::string_view kName = "run_marked";
+  PlayerId player = kNobody;
+  RunMark mark = RunMark::start;
+  uint16_t checkpoints = 0;  // passed so far
+  uint32_t milliseconds = 0;
+  bool is_clean = false;
+
+  bool operator==(const RunMarked&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &RunMarked::player);
+    field("mark", &RunMarked::mark);
+    field("checkpoints", &RunMarked::checkpoints);
+    field("milliseconds", &RunMarked::milliseconds);
+    field("is_clean", &RunMarked::is_clean);
+  }
+};
+
 // Packets know an event by its index here, so new ones go at the end.
 using Event = std::variant<Fired, Exploded, Pushed, Damaged, Killed, Spawned, Displaced, Jumped,
-                           Landed, RoundEnded, RoundStarted>;
+                           Landed, RoundEnded, RoundStarted, Teleported, Launched, RunMarked>;
 using Events = std::vector<Event>;
 
 // The player that the event happened to, or whose rocket it is; nobody for a round's.
@@ -150,5 +199,8 @@ bool is_predicted(const Event& event);
 
 // Whether its subject was moved at a stroke, which must not be shown as motion.
 bool is_jump_cut(const Event& event);
+
+// Where its subject's view should point afterwards, if it pointed along `aim`.
+Aim aim_after(const Event& event, Aim aim);
 
 }  // namespace qek

@@ -3,9 +3,9 @@
 // Each struct in the state, the inputs and the events names its fields once, in `list_fields`.
 // Hashing, keyframes, traces and diffs all walk those lists.
 //
-// A field is a bool, an integer, an enum, a float, a Vec3, an IVec3, a std::string, a Node, another
-// listed struct, or a std::vector or std::variant of listed structs. The state holds no IVec3 and
-// no variant, so hashing and keyframes do not take them.
+// A field is a bool, an integer, an enum, a float, a Vec3, an IVec3, a std::string, a Node, Zones,
+// another listed struct, a std::vector of fields, or a std::variant of listed structs. The state
+// holds no variant, so hashing and keyframes do not take them.
 namespace qek {
 
 // A change of behaviour takes the next version, and keeps the old behaviour behind a test of

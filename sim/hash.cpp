@@ -11,36 +11,63 @@ namespace {
 
 using HashBuffer = std::array<uint8_t, 4096>;  // its size is part of the hash's definition
 
-[[gnu::noinline]] uint64_t hash_bytes(const void* bytes, size_t size, uint64_t seed) {
+uint64_t hash_bytes(const void* bytes, size_t size, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes, size, seed);
 }
 
-// Packs fields end to end, with no padding, and hashes them a buffer at a time.
+// Calls `put(number)` for each number that stands for the value in its hash.
+template <class T>
+void for_each_number(const T& value, int sim_version, auto&& put) {
+  if constexpr (HasFields<T>) {
+    for_each_field<T>(sim_version, [&](const char* /*name*/, auto member) {
+      for_each_number(value.*member, sim_version, put);
+    });
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    put(hash_bytes(value.data(), value.size(), 0));
+  } else if constexpr (std::is_same_v<T, Node> || std::is_same_v<T, Zones>) {
+    put(value.hash());
+  } else if constexpr (requires { value.size(); }) {
+    put(static_cast<uint32_t>(value.size()));
+    for (const auto& item : value) {
+      if constexpr (requires { put.whole(item); }) {
+        put.whole(item);
+      } else {
+        for_each_number(item, sim_version, put);
+      }
+    }
+  } else {
+    static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
+                  std::is_same_v<T, IVec3>);
+    put(value);
+  }
+}
+
+// Packs numbers end to end, with no padding, and hashes them a buffer at a time.
 class FieldHasher {
  public:
   FieldHasher(int sim_version, HashBuffer& buffer) : sim_version_(sim_version), buffer_(buffer) {}
 
-  template <class T>
-  void add(const T& value) {
-    if constexpr (HasFields<T>) {
-      for_each_field<T>(sim_version_,
-                        [&](const char* /*name*/, auto member) { add(value.*member); });
-    } else {
-      static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3>);
-      if (used_ > buffer_.size() - sizeof value) flush();
-      std::memcpy(&buffer_[used_], &value, sizeof value);
-      used_ += sizeof value;
-    }
+  void add(const auto& value) { for_each_number(value, sim_version_, *this); }
+
+  void operator()(const auto& number) {
+    if (used_ > buffer_.size() - sizeof number) flush();
+    std::memcpy(&buffer_[used_], &number, sizeof number);
+    used_ += sizeof number;
   }
 
-  template <class T>
-  void add(const std::vector<T>& values) {
-    add(static_cast<uint32_t>(values.size()));
-    for (const T& value : values) add(value);
+  // Players are most of a state, and one look at the room that is left does for all of a player.
+  void whole(const Player& player) {
+    const size_t most_bytes = sizeof player + player.rockets.size() * sizeof(Rocket) +
+                              player.run.splits.size() * sizeof(uint32_t);
+    if (used_ + most_bytes > buffer_.size()) return add(player);
+    uint8_t* next = &buffer_[used_];
+    for_each_number(player, sim_version_, [&](const auto& number) {
+      std::memcpy(next, &number, sizeof number);
+      next += sizeof number;
+    });
+    used_ = next - buffer_.data();
+    QEK_ASSERT(used_ <= buffer_.size());
   }
-
-  void add(const std::string& text) { add(hash_bytes(text.data(), text.size(), 0)); }
-  void add(const Node& node) { add(node.hash()); }
 
   uint64_t flush() {
     hash_ = hash_bytes(buffer_.data(), used_, hash_);
@@ -61,6 +88,14 @@ class FieldHasher {
   HashBuffer buffer;
   FieldHasher hasher(state.sim_version, buffer);
   hasher.add(state);
+  return hasher.flush();
+}
+
+uint64_t hash_zones(const std::vector<Zone>& zones) {
+  constexpr int kFirstVersionWithZones = 2;  // a field that a zone gains must be hashed apart
+  HashBuffer buffer;
+  FieldHasher hasher(kFirstVersionWithZones, buffer);
+  hasher.add(zones);
   return hasher.flush();
 }
 

@@ -2,15 +2,23 @@
 
 #include <algorithm>
 
+#include "sim/burial.hpp"
 #include "sim/spawn_choice.hpp"
 #include "sim/world/sweep.hpp"
+#include "sim/zones/course.hpp"
 
 namespace qek {
 
-void spawn_player(State& state, Player& player, Events& events, Collider& collider) {
-  const SpawnPoint point = choose_spawn(state, player.id, collider);
+void spawn_player(State& state, Player& player, Events& events, Collider& collider,
+                  WorkBudget& search) {
+  const SpawnPoint point = choose_spawn(state, player.id, collider, search);
   player.life = Life::alive;
-  player.body = resting_body(collider, point.position);
+  if (state.sim_version >= 2) {
+    place_player(collider, player, point.position, search);
+    begin_run(state.map, player, point);
+  } else {
+    player.body = resting_body(collider, point.position);
+  }
   player.aim = {.yaw = point.yaw};
   player.health = kFullHealth;
   player.reload_ticks = 0;

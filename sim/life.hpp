@@ -5,7 +5,9 @@
 // Entering the arena, being moved about it, being hurt, and dying.
 namespace qek {
 
-void spawn_player(State& state, Player& player, Events& events, Collider& collider);
+// `search` is the tick's budget for finding room; see burial.hpp.
+void spawn_player(State& state, Player& player, Events& events, Collider& collider,
+                  WorkBudget& search);
 
 // Does nothing between rounds. The caller has checked that the victim is not immune.
 void hurt_player(State& state, Player& victim, int damage, PlayerId attacker, Vec3 from,
@@ -13,6 +15,7 @@ void hurt_player(State& state, Player& victim, int damage, PlayerId attacker, Ve
 
 void kill_player(State& state, Player& victim, PlayerId killer, Events& events);
 
+// Simulation 1's ways to find room, which have no budget.
 // Puts the player at rest at the free position nearest `position`, if there is one.
 void displace_player(Collider& collider, Player& player, Vec3 position, Events& events);
 

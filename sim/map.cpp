@@ -47,7 +47,38 @@ std::optional<Refusal> change_bots(Map& map, const SetBots& set) {
   return std::nullopt;
 }
 
+std::optional<Refusal> change_title(Map& map, const SetTitle& set) {
+  if (!is_map_text(set.title)) return Refusal::malformed;
+  map.title = set.title;
+  return std::nullopt;
+}
+
+bool are_well_formed(const std::vector<Zone>& zones) {
+  return zones.size() <= kMaxZones && std::all_of(zones.begin(), zones.end(), [](const Zone& zone) {
+           return is_well_formed(zone);
+         });
+}
+
+std::optional<Refusal> change_zones(Map& map, const SpliceZones& splice, WorkBudget& work) {
+  constexpr int64_t kNodesPerZone = 8;  // copying and indexing one takes as long
+  std::vector<Zone> list = map.zones.list();
+  if (size_t{splice.index} + splice.removed > list.size()) return Refusal::malformed;
+  const auto first = list.begin() + splice.index;
+  list.insert(list.erase(first, first + splice.removed), splice.added.begin(), splice.added.end());
+  if (list.size() > kMaxZones || !are_well_formed(splice.added)) return Refusal::malformed;
+  work.visit(static_cast<int64_t>(list.size()) * kNodesPerZone);
+  map.zones = Zones(std::move(list));
+  return std::nullopt;
+}
+
 }  // namespace
+
+int first_version_with(const MapChange& change) {
+  if (const auto* set = std::get_if<SetRule>(&change)) {
+    return set->rule < kRules.size() ? kRules[set->rule].since : kSimVersion;
+  }
+  return change.index() <= MapChange(SetSpawns{}).index() ? kFirstSimVersion : 2;
+}
 
 std::string_view describe(Refusal refusal) {
   switch (refusal) {
@@ -64,6 +95,8 @@ std::optional<Refusal> apply_change(Map& map, const MapChange& change, WorkBudge
       Overloaded{[&](const SetRule& set) { return change_rule(map.rules, set); },
                  [&](const SetSpawns& set) { return change_spawns(map, set); },
                  [&](const SetBots& set) { return change_bots(map, set); },
+                 [&](const SetTitle& set) { return change_title(map, set); },
+                 [&](const SpliceZones& splice) { return change_zones(map, splice, work); },
                  [&](const auto& edit) { return change_world(map.world, edit, work); }},
       change);
 }
@@ -74,9 +107,11 @@ std::optional<Refusal> apply_change(Map& map, const MapChange& change) {
 }
 
 bool is_well_formed(const Map& map) {
-  const auto& [world, spawns, rules, bots, bot_skill] = map;  // so that none is forgotten
+  const auto& [world, spawns, rules, bots, bot_skill, title, zones] =
+      map;  // so that none is forgotten
   return world.levels() < kWorldLog2 && is_within_size_limit(world) && are_well_formed(spawns) &&
-         is_well_formed(rules) && are_well_formed(SetBots{bots, bot_skill});
+         is_well_formed(rules) && are_well_formed(SetBots{bots, bot_skill}) && is_map_text(title) &&
+         are_well_formed(zones.list());
 }
 
 bool is_in_world(Vec3 point) {

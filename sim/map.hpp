@@ -7,6 +7,7 @@
 
 #include "sim/rules.hpp"
 #include "sim/world/edit.hpp"
+#include "sim/zones/zone.hpp"
 
 namespace qek {
 
@@ -34,6 +35,8 @@ struct Map {
   Rules rules;
   uint8_t bots = 2;       // how many the host should add
   uint8_t bot_skill = 1;  // an index into kBotSkillNames
+  std::string title;      // for people; it may be empty
+  Zones zones;
 
   bool operator==(const Map&) const = default;
   static void list_fields(auto&& field) {
@@ -42,6 +45,8 @@ struct Map {
     field("rules", &Map::rules);
     field("bots", &Map::bots);
     field("bot_skill", &Map::bot_skill, 2);
+    field("title", &Map::title, 2);
+    field("zones", &Map::zones, 2);
   }
 };
 
@@ -65,7 +70,6 @@ struct SetSpawns {
   static void list_fields(auto&& field) { field("spawns", &SetSpawns::spawns); }
 };
 
-// Since simulation 2.
 struct SetBots {
   static constexpr std::string_view kName = "bots";
   uint8_t count = 0;
@@ -78,8 +82,42 @@ struct SetBots {
   }
 };
 
+struct SetTitle {
+  static constexpr std::string_view kName = "title";
+  std::string title;
+
+  bool operator==(const SetTitle&) const = default;
+  static void list_fields(auto&& field) { field("title", &SetTitle::title); }
+};
+
+// Puts `added` in the place of so many zones, from the one at `index` on.
+struct SpliceZones {
+  static constexpr std::string_view kName = "zones";
+  uint16_t index = 0;
+  uint16_t removed = 0;
+  std::vector<Zone> added;
+
+  bool operator==(const SpliceZones&) const = default;
+  static void list_fields(auto&& field) {
+    field("index", &SpliceZones::index);
+    field("removed", &SpliceZones::removed);
+    field("added", &SpliceZones::added);
+  }
+};
+
+// The smallest splice that turns one list into the other.
+SpliceZones splice_between(const std::vector<Zone>& before, const std::vector<Zone>& after);
+
+// `now`, with what turned `before` into `after` done to it too, as far as that still applies.
+std::vector<Zone> with_same_difference(std::vector<Zone> now, const std::vector<Zone>& before,
+                                       const std::vector<Zone>& after);
+
 // One atomic change to a map: what the edit log stores, the wire carries and `step` applies.
-using MapChange = std::variant<RegionEdit, Patch, SetRule, SetSpawns, SetBots>;
+using MapChange =
+    std::variant<RegionEdit, Patch, SetRule, SetSpawns, SetBots, SetTitle, SpliceZones>;
+
+// The simulation version that introduced such a change.
+int first_version_with(const MapChange& change);
 
 enum class Refusal : uint8_t { malformed, too_much_work, map_too_large };
 

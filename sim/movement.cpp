@@ -33,12 +33,14 @@ Wish wish_of(const Command& command, bool on_ground, const Rules& rules) {
   const Vec3 keyed = keyed_direction(command, forward, right_of(forward));
   if (keyed == Vec3(0)) return {};
   const bool is_slowed = on_ground && command.holds(button::kCrouch);
-  return {keyed / glm::length(keyed), rules.move_speed * (is_slowed ? kCrouchSpeedFactor : 1)};
+  const float speed = rules.move_speed * rules.scale;
+  return {keyed / glm::length(keyed), speed * (is_slowed ? kCrouchSpeedFactor : 1)};
 }
 
 Vec3 apply_friction(Vec3 velocity, const Rules& rules) {
   const float speed = glm::length(velocity);
-  const float drop = std::max(speed, rules.stop_speed) * rules.friction * kTickSeconds;
+  const float drop =
+      std::max(speed, rules.stop_speed * rules.scale) * rules.friction * kTickSeconds;
   return speed > drop ? velocity * ((speed - drop) / speed) : Vec3(0);
 }
 
@@ -61,9 +63,9 @@ Vec3 pushed_velocity(Vec3 velocity, Wish wish, const Rules& rules) {
 }
 
 Vec3 air_velocity(Vec3 velocity, Wish wish, const Rules& rules) {
-  velocity =
-      accelerate(velocity, wish, rules.air_accel, std::min(wish.speed, rules.air_wish_speed));
-  velocity.y -= rules.gravity * kTickSeconds;
+  const float target_speed = std::min(wish.speed, rules.air_wish_speed * rules.scale);
+  velocity = accelerate(velocity, wish, rules.air_accel, target_speed);
+  velocity.y -= rules.gravity * rules.scale * kTickSeconds;
   return velocity;
 }
 
@@ -73,38 +75,43 @@ Vec3 next_velocity(const Body& body, Wish wish, const Rules& rules) {
   return ground_velocity(body.velocity, wish, rules);
 }
 
-Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
-  return glm::clamp(velocity, -rules.max_speed, rules.max_speed);
-}
-
 }  // namespace
 
+Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
+  const float limit = rules.max_speed * rules.scale;
+  return glm::clamp(velocity, -limit, limit);
+}
+
 [[gnu::flatten]] MoveOutcome move_body(Body& body, const Command& command, Collider& collider,
-                                       const Rules& rules) {
+                                       const Rules& rules, MoveOptions options) {
+  QEK_ASSERT(collider.scale() == rules.scale);
   const bool jumps = body.on_ground && command.holds(button::kJump);
   if (jumps) {
-    body.velocity.y = rules.jump_speed;
+    body.velocity.y = rules.jump_speed * rules.scale;
     body.on_ground = false;
   }
   const Wish wish = wish_of(command, body.on_ground, rules);
   body.velocity = within_max_speed(next_velocity(body, wish, rules), rules);
 
-  MoveOutcome outcome = slide_body(body, collider, jumps || body.push_ticks > 0);
+  MoveOutcome outcome = slide_body(
+      body, collider, {options, jumps || body.push_ticks > 0, rules.gravity * rules.scale});
   outcome.jumped = jumps;
+  // Whoever lands on a ledge's last units may be past them by the end of the tick.
+  if (outcome.landed && command.holds(button::kJump) && options.sim_version >= 2) {
+    body.on_ground = true;
+  }
   // A slanted wall can turn the speed of two axes onto one.
   body.velocity = within_max_speed(body.velocity, rules);
   if (body.push_ticks > 0) --body.push_ticks;
   return outcome;
 }
 
-void fly_body(Body& body, const Command& command) {
+void fly_body(Body& body, const Command& command, const Hull& hull) {
   const Vec3 keyed = keyed_direction(command, view_dir(command.aim), right_dir(command.aim.yaw)) +
                      kUp * key_axis(command, button::kJump, button::kCrouch);
-  const float speed = kFlySpeed * (command.holds(button::kSprint) ? kSprintFactor : 1);
+  const float speed = kFlySpeed * hull.scale * (command.holds(button::kSprint) ? kSprintFactor : 1);
   const Vec3 velocity = direction_or(keyed, Vec3(0)) * speed;
-  body = {.position = glm::clamp(body.position + velocity * kTickSeconds, kLowestPosition,
-                                 kHighestPosition),
-          .velocity = velocity};
+  body = {.position = hull.clamped(body.position + velocity * kTickSeconds), .velocity = velocity};
 }
 
 void push_body(Body& body, Vec3 impulse, const Rules& rules) {

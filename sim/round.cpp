@@ -33,7 +33,7 @@ bool has_reached_limit(const State& state) {
 
 }  // namespace
 
-void start_round(State& state, Events& events, Collider& collider) {
+void start_round(State& state, Events& events, Collider& collider, WorkBudget& search) {
   state.round = {};
   events.emplace_back(RoundStarted{});
   for (Player& player : state.players) {
@@ -44,14 +44,14 @@ void start_round(State& state, Events& events, Collider& collider) {
     if (player.is_alive()) player.life = Life::dead;
   }
   for (Player& player : state.players) {
-    if (player.life == Life::dead) spawn_player(state, player, events, collider);
+    if (player.life == Life::dead) spawn_player(state, player, events, collider, search);
   }
 }
 
-void advance_round(State& state, Events& events, Collider& collider) {
+void advance_round(State& state, Events& events, Collider& collider, WorkBudget& search) {
   Round& round = state.round;
   if (round.is_over()) {
-    if (--round.intermission_ticks == 0) start_round(state, events, collider);
+    if (--round.intermission_ticks == 0) start_round(state, events, collider, search);
     return;
   }
   ++round.ticks;

@@ -23,6 +23,23 @@ bool is_well_formed(const Rules& rules) {
                      [&](const RuleInfo& rule) { return rule.allows(rules.*rule.member); });
 }
 
+Rules with_arena_movement(Rules rules) {
+  for (const auto rule : {&Rules::move_speed, &Rules::ground_accel, &Rules::friction,
+                          &Rules::stop_speed, &Rules::max_speed}) {
+    rules.*rule = Rules().*rule;
+  }
+  rules.gravity = 800;
+  rules.jump_speed = 260;
+  rules.air_accel = 2.5F;
+  rules.air_wish_speed = 80;
+  rules.rocket_speed = 900;
+  rules.rocket_radius = 110;
+  rules.rocket_force = 300;
+  rules.self_knockback = 1.65F;
+  rules.fire_interval = 0.8F;
+  return rules;
+}
+
 int to_ticks(float seconds) { return static_cast<int>(std::round(seconds * kTicksPerSecond)); }
 
 }  // namespace qek

@@ -1,21 +1,25 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "sim/fields.hpp"
 
 namespace qek {
 
-// What a map may tune. kRules gives each one its name, default and range.
+// What a map may tune. kRules gives each one its name, default and range. Lengths and speeds are in
+// player units: times `scale`, they are in the world's.
 struct Rules {
   float move_speed, ground_accel, air_accel, friction, stop_speed, gravity, jump_speed;
   float air_wish_speed, max_speed;
   float rocket_speed, rocket_radius, rocket_force, self_knockback, splash_damage, direct_bonus;
   float fire_interval, respawn_delay, spawn_protection;
   float frag_limit, time_limit;
+  float pvp, scale;
 
   Rules();  // the defaults
   bool operator==(const Rules&) const = default;
@@ -28,9 +32,16 @@ struct RuleInfo {
   float standard, min, max;
   const char* help;
   int since = kFirstSimVersion;
+  std::span<const float> choices;  // if there are any, they are the only values
 
-  bool allows(float value) const { return value >= min && value <= max; }
+  bool allows(float value) const {
+    if (choices.empty()) return value >= min && value <= max;
+    return std::find(choices.begin(), choices.end(), value) != choices.end();
+  }
 };
+
+inline constexpr std::array kOffAndOn{0.0F, 1.0F};
+inline constexpr std::array kScales{1.0F, 0.5F, 0.25F};  // powers of two scale floats exactly
 
 // Files and packets know a rule by its index here, so new ones go at the end. Recordings hold
 // any value that a range allows, so a range never shrinks.
@@ -55,6 +66,8 @@ inline constexpr auto kRules = std::to_array<RuleInfo>({
     {"spawn_protection", &Rules::spawn_protection, 0, 0, 60, "seconds of safety, ended by firing"},
     {"frag_limit", &Rules::frag_limit, 0, 0, 1000, "frags that end a round; 0 for no limit"},
     {"time_limit", &Rules::time_limit, 0, 0, 86400, "seconds in a round; 0 for no limit"},
+    {"pvp", &Rules::pvp, 1, 0, 1, "0 makes rockets ignore all but their owner", 2, kOffAndOn},
+    {"scale", &Rules::scale, 1, 0.25F, 1, "the size of a player: 1, 0.5 or 0.25", 2, kScales},
 });
 
 static_assert(sizeof(Rules) == kRules.size() * sizeof(float), "every rule is listed");
@@ -73,6 +86,9 @@ inline bool is_a_count(const RuleInfo& rule) {
 }
 
 bool is_well_formed(const Rules& rules);
+
+// `rules` with the movement and the rocket jumps of the large shipped maps.
+Rules with_arena_movement(Rules rules);
 
 // A duration rule, rounded to the nearest tick.
 int to_ticks(float seconds);

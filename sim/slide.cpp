@@ -1,140 +1,142 @@
 #include "sim/slide.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "sim/world/sweep.hpp"
+#include "sim/movement/stride.hpp"
 
 namespace qek {
 namespace {
 
-constexpr int kMaxBumps = 5;  // enough for a slope, a seam and the three planes of a corner
-// In units. A drop of exactly one step must still find the ground, and touching is not hitting.
-constexpr float kGroundReach = kStepHeight + 1.0F / 16;
-// In units a second. Slower than this into a plane is rounding left over from sliding along it.
-constexpr float kGrazingSpeed = 0.01F;
-// In square units. A step must gain more ground than rounding could.
-constexpr float kLeastStepGain = 1e-4F;
+// Whether steep faces hold up a body that would otherwise slide off each of them.
+[[gnu::noinline]] bool is_wedged(Collider& collider, Vec3 position) {
+  constexpr float kLeastSlip = 1.0F / 8;  // of a fall of one player unit
+  Walls walls(collider.scale());
+  Vec3 velocity = kUp * -(kTicksPerSecond * collider.scale());
+  Vec3 slipped = position;
+  float seconds = kTickSeconds;
+  for (int bump = 0; bump < kMaxBumps && velocity != Vec3(0); ++bump) {
+    const Sweep sweep = sweep_player(collider, slipped, velocity * seconds);
+    slipped = sweep.end;
+    if (!sweep.hit) break;
+    seconds *= 1 - sweep.fraction;
+    velocity = walls.deflect(velocity, sweep.normal);
+  }
+  return position.y - slipped.y < kLeastSlip * collider.scale();
+}
 
-bool is_ground(const Sweep& sweep) { return sweep.hit && sweep.normal.y >= kMinGroundNormalY; }
-
-// The planes that one move has met.
-class Walls {
+// One body's move through one tick.
+class Slider {
  public:
-  // What is left of `velocity` after it meets one more.
-  Vec3 deflect(Vec3 velocity, Vec3 normal) {
-    velocity -= normal * std::min(glm::dot(velocity, normal), 0.0F);
-    if (const Vec3* other = first_opposing(velocity)) {
-      const Vec3 crease = direction_or(glm::cross(*other, normal), Vec3(0));
-      velocity = crease * glm::dot(crease, velocity);
-      if (first_opposing(velocity) != nullptr) velocity = Vec3(0);  // a corner
+  Slider(Body& body, Collider& collider, const SlideOptions& options)
+      : body_(body), collider_(collider), options_(options) {}
+
+  void walk(float seconds) {
+    Stride move{body_.position, body_.velocity};
+    stride(collider_, move, seconds);
+    if (move.snag && catches()) {
+      retry_a_step_higher(collider_, move, body_, seconds);
+    } else if (move.snag) {
+      pass_snag(collider_, move, Footing::ground);
     }
-    QEK_ASSERT(count_ < kMaxBumps);
-    normals_[count_++] = normal;
-    return velocity;
+    trace(move);
+    const Sweep down =
+        sweep_player(collider_, move.position, kUp * -(kGroundReach * collider_.scale()));
+    body_.on_ground = is_ground(down) || (down.hit && !catches() && is_wedged(collider_, down.end));
+    body_.position = body_.on_ground ? down.end : move.position;
+    body_.velocity = move.velocity;
+  }
+
+  MoveOutcome fall() {
+    Walls walls(collider_.scale());
+    const float first_rise = body_.velocity.y;
+    bool is_on_steep_face = false;
+    float seconds = kTickSeconds;
+    for (int bump = 0; bump < kMaxBumps; ++bump) {
+      const Sweep sweep = sweep_player(collider_, body_.position, body_.velocity * seconds);
+      body_.position = sweep.end;
+      if (!sweep.hit) break;
+      seconds *= 1 - sweep.fraction;
+      if (options_.path != nullptr) options_.path->add(body_.position, seconds);
+      if (is_ground(sweep) && (!options_.is_launching || body_.velocity.y <= 0)) {
+        const MoveOutcome outcome = land(body_.velocity.y);
+        walk(seconds);
+        return outcome;
+      }
+      const Vec3 deflected = walls.deflect(body_.velocity, sweep.normal);
+      if (!catches() && !is_ground(sweep)) {
+        if (const auto outcome = step_in_the_air(sweep.normal, deflected, seconds)) return *outcome;
+        is_on_steep_face = is_on_steep_face || sweep.normal.y > 0;
+      }
+      body_.velocity = deflected;
+    }
+    const bool rests = is_on_steep_face && first_rise <= 0 && is_wedged(collider_, body_.position);
+    return rests ? land(first_rise) : MoveOutcome{};
   }
 
  private:
-  const Vec3* first_opposing(Vec3 velocity) const {
-    for (int i = 0; i < count_; ++i) {
-      if (glm::dot(velocity, normals_[i]) < -kGrazingSpeed) return &normals_[i];
-    }
-    return nullptr;
+  // In simulation 1 a body catches on any kerb that it meets in the air, on any corner that it
+  // clips, and for good between steep faces.
+  bool catches() const { return options_.sim_version < 2; }
+
+  MoveOutcome land(float rise) {
+    body_.velocity.y = 0;
+    body_.on_ground = true;
+    return {.landed = true, .landing_speed = std::max(0.0F, -rise)};
   }
 
-  std::array<Vec3, kMaxBumps> normals_{};
-  int count_ = 0;
+  // A step is tried from above, but the body is never higher than at its start or its end.
+  void trace(const Stride& move) const {
+    if (options_.path == nullptr) return;
+    const float highest = std::max(body_.position.y, move.position.y);
+    for (Path::Corner corner : move.path.corners()) {
+      corner.position.y = std::min(corner.position.y, highest);
+      options_.path->add(corner.position, corner.seconds_left);
+    }
+  }
+
+  // Ends the tick by getting past the wall that was just met, if that can be done.
+  [[gnu::noinline]] std::optional<MoveOutcome> step_in_the_air(Vec3 normal, Vec3 deflected,
+                                                               float seconds) {
+    const Vec3 wall = direction_or(horizontal(normal), Vec3(0));
+    const Vec3 level = horizontal(body_.velocity);
+    if (glm::dot(level, wall) >= 0) return std::nullopt;
+    Stride move{body_.position, horizontal(deflected)};
+    move.snag = {body_.position, level, wall, seconds, 0};
+    const bool passes = (normal.y >= 0 && pass_snag(collider_, move, Footing::air)) ||
+                        pass_under_snag(collider_, move);
+    if (!passes) return std::nullopt;
+    trace(move);
+
+    // The step is paid for from the jump, whose top is then no higher than it would have been.
+    const float lift = std::max(0.0F, move.position.y - body_.position.y);
+    float rise = body_.velocity.y;
+    if (rise > 0) rise = std::sqrt(std::max(0.0F, rise * rise - 2 * options_.gravity * lift));
+    const Sweep rest = sweep_player(collider_, move.position, kUp * (rise * seconds));
+    body_.position = rest.end;
+    body_.velocity = move.velocity + kUp * rise;
+    const bool lands =
+        rise <= 0 && (is_ground(rest) || resting_body(collider_, rest.end).on_ground);
+    return lands ? land(rise) : MoveOutcome{};
+  }
+
+  Body& body_;
+  Collider& collider_;
+  const SlideOptions& options_;
 };
-
-struct Stride {
-  Vec3 position;
-  Vec3 velocity;
-  bool blocked = false;
-};
-
-// A move on foot. Ground only lifts it, so slopes cost no speed; anything steeper acts as an
-// upright wall, so it cannot be climbed.
-Stride stride(Collider& collider, Vec3 position, Vec3 velocity, float seconds) {
-  Stride result{position, velocity};
-  Walls walls;
-  Vec3 ground = kUp;
-  for (int bump = 0; bump < kMaxBumps && result.velocity != Vec3(0); ++bump) {
-    Vec3 offset = result.velocity * seconds;
-    offset.y = std::max(0.0F, -glm::dot(offset, ground) / ground.y);
-    const Sweep sweep = sweep_player(collider, result.position, offset);
-    result.position = sweep.end;
-    if (!sweep.hit) break;
-    seconds *= 1 - sweep.fraction;
-    if (is_ground(sweep)) {
-      ground = sweep.normal;
-      continue;
-    }
-    result.blocked = true;
-    // Under a level ceiling, the slope that lifts the body into it is the wall.
-    const Vec3 wall =
-        direction_or(horizontal(sweep.normal), direction_or(horizontal(ground), Vec3(0)));
-    result.velocity = horizontal(walls.deflect(result.velocity, wall));
-  }
-  return result;
-}
-
-// The same move made a step higher, if that comes down on ground.
-std::optional<Stride> stride_over_step(Collider& collider, const Body& body, float seconds) {
-  const Vec3 raised = sweep_player(collider, body.position, kUp * kStepHeight).end;
-  Stride result = stride(collider, raised, body.velocity, seconds);
-  const float rise = raised.y - body.position.y;
-  const Sweep down = sweep_player(collider, result.position, kUp * -(rise + kGroundReach));
-  if (!is_ground(down)) return std::nullopt;
-  result.position = down.end;
-  return result;
-}
-
-void walk(Body& body, Collider& collider, float seconds) {
-  const auto progress = [&](const Stride& option) {
-    return length_squared(horizontal(option.position - body.position));
-  };
-  Stride best = stride(collider, body.position, body.velocity, seconds);
-  if (best.blocked) {
-    const auto stepped = stride_over_step(collider, body, seconds);
-    if (stepped && progress(*stepped) > progress(best) + kLeastStepGain) best = *stepped;
-  }
-  const Sweep down = sweep_player(collider, best.position, kUp * -kGroundReach);
-  body.on_ground = is_ground(down);
-  body.position = body.on_ground ? down.end : best.position;
-  body.velocity = best.velocity;
-}
-
-MoveOutcome fall(Body& body, Collider& collider, bool is_launching) {
-  Walls walls;
-  float seconds = kTickSeconds;
-  for (int bump = 0; bump < kMaxBumps; ++bump) {
-    const Sweep sweep = sweep_player(collider, body.position, body.velocity * seconds);
-    body.position = sweep.end;
-    if (!sweep.hit) break;
-    seconds *= 1 - sweep.fraction;
-    if (is_ground(sweep) && (!is_launching || body.velocity.y <= 0)) {
-      const float speed = std::max(0.0F, -body.velocity.y);
-      body.velocity.y = 0;
-      walk(body, collider, seconds);
-      return {.landed = true, .landing_speed = speed};
-    }
-    body.velocity = walls.deflect(body.velocity, sweep.normal);
-  }
-  return {};
-}
 
 }  // namespace
 
-MoveOutcome slide_body(Body& body, Collider& collider, bool is_launching) {
-  if (!body.on_ground) return fall(body, collider, is_launching);
-  walk(body, collider, kTickSeconds);
+MoveOutcome slide_body(Body& body, Collider& collider, const SlideOptions& options) {
+  Slider slider(body, collider, options);
+  if (!body.on_ground) return slider.fall();
+  slider.walk(kTickSeconds);
   return {};
 }
 
 Body resting_body(Collider& collider, Vec3 position) {
-  constexpr float kTouchingGap = 0.25F;
-  return {.position = position,
-          .on_ground = is_ground(sweep_player(collider, position, kUp * -kTouchingGap))};
+  constexpr float kTouchingGap = 0.25F;  // in player units
+  const Sweep down = sweep_player(collider, position, kUp * -(kTouchingGap * collider.scale()));
+  return {.position = position, .on_ground = is_ground(down)};
 }
 
 }  // namespace qek

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/world/sweep.hpp"
+#include "sim/world/probe.hpp"
 
 namespace qek {
 namespace {
 
-constexpr Vec3 kSpawnAnchor{128, 48, 128};
+constexpr Vec3 kSpawnAnchor{128, 48, 128};  // in player units, like the legs
 constexpr int kScoutedSpots = 8;
 constexpr int kScoutLegs = 2;  // the second leg gets round a corner
 constexpr float kScoutLegLength = 96;
@@ -39,27 +39,47 @@ SpawnPoint roomy_point(State& state, PlayerId player, const std::vector<SpawnPoi
   return points[(first + ranked[rank].second) % points.size()];
 }
 
+// The world as a search for a spawn sees it. In simulation 1 that has no budget.
+struct Scout {
+  Collider& collider;
+  std::optional<Probe> probe;
+
+  Sweep sweep(Vec3 start, Vec3 offset) const {
+    return probe ? probe->sweep(start, offset) : sweep_player(collider, start, offset);
+  }
+  bool is_free(Vec3 position) const {
+    return probe ? probe->is_free(position) : qek::is_free(collider, position);
+  }
+  std::optional<Vec3> room_near(Vec3 position) const {
+    return probe ? probe->nearest_free_position(position)
+                 : nearest_free_position(collider, position);
+  }
+};
+
 // The free position nearest the anchor. It is measured from the player's middle, because from the
 // feet a roof would seem a whole player nearer than the room under it.
-Vec3 free_anchor(Collider& collider) {
-  if (is_free(collider, kSpawnAnchor)) return kSpawnAnchor;
-  const auto found = nearest_free_position(collider, kSpawnAnchor - kUp * (kPlayerHeight / 2));
-  if (!found) return kSpawnAnchor;
+Vec3 free_anchor(const Scout& scout) {
+  const Hull& hull = scout.collider.hull();
+  const Vec3 anchor = hull.clamped(kSpawnAnchor * hull.scale);
+  if (scout.is_free(anchor)) return anchor;
+  const auto found = scout.room_near(anchor - kUp * (hull.above.y / 2));
+  if (!found) return anchor;
   // Back at the anchor's height, the scouts pass over low cover.
-  return sweep_player(collider, *found, kUp * (kSpawnAnchor.y - found->y)).end;
+  return scout.sweep(*found, kUp * (anchor.y - found->y)).end;
 }
 
 // Sweeps the player's box away from the anchor and down, so every spot is connected to it.
-std::vector<SpawnPoint> scout_spots(Collider& collider, Random& random) {
-  const Vec3 anchor = free_anchor(collider);
+std::vector<SpawnPoint> scout_spots(const Scout& scout, Random& random) {
+  const Vec3 anchor = free_anchor(scout);
+  const float leg_length = kScoutLegLength * scout.collider.scale();
   std::vector<SpawnPoint> spots;
   for (int spot = 0; spot < kScoutedSpots; ++spot) {
     Vec3 position = anchor;
     for (int leg = 0; leg < kScoutLegs; ++leg) {
       const Vec3 direction = forward_dir(static_cast<uint16_t>(random.below(kFullTurn)));
-      position = sweep_player(collider, position, direction * kScoutLegLength).end;
+      position = scout.sweep(position, direction * leg_length).end;
     }
-    const Sweep drop = sweep_player(collider, position, {0, -kWorldSize, 0});
+    const Sweep drop = scout.sweep(position, {0, -kWorldSize, 0});
     if (drop.normal.y >= kMinGroundNormalY) {
       spots.push_back({drop.end, aim_along(anchor - drop.end).yaw});
     }
@@ -70,14 +90,16 @@ std::vector<SpawnPoint> scout_spots(Collider& collider, Random& random) {
 
 }  // namespace
 
-SpawnPoint choose_spawn(State& state, PlayerId player, Collider& collider) {
+SpawnPoint choose_spawn(State& state, PlayerId player, Collider& collider, WorkBudget& search) {
   QEK_ASSERT(collider.world() == state.map.world);
   const Map& map = state.map;
+  Scout scout{collider};
+  if (state.sim_version >= 2) scout.probe.emplace(collider, map.world, search);
   SpawnPoint point = map.spawns.empty()
-                         ? roomy_point(state, player, scout_spots(collider, state.random))
+                         ? roomy_point(state, player, scout_spots(scout, state.random))
                          : roomy_point(state, player, map.spawns);
-  const Vec3 inside = glm::clamp(point.position, kLowestPosition, kHighestPosition);
-  point.position = nearest_free_position(collider, inside).value_or(inside);
+  const Vec3 inside = collider.hull().clamped(point.position);
+  point.position = scout.room_near(inside).value_or(inside);
   return point;
 }
 

@@ -40,9 +40,11 @@ bool is_well_formed(const Rocket& rocket) {
          rocket.speed <= kLargestQuantity && rocket.age_ticks < kRocketLifeTicks;
 }
 
-bool is_well_formed(const Player& player) {
-  return player.id != kNobody && player.life <= Life::dead &&
-         is_between(player.body.position, kLowestPosition, kHighestPosition) &&
+bool is_well_formed(const Player& player, const Hull& hull) {
+  const Run& run = player.run;
+  return is_in_world(run.spawn.position) && run.phase <= RunPhase::finished &&
+         run.splits.size() <= kMaxZones && player.id != kNobody && player.life <= Life::dead &&
+         is_between(player.body.position, hull.lowest, hull.highest) &&
          is_within(player.body.velocity, kLargestQuantity) && player.health >= 0 &&
          player.health <= kMaxHealth &&
          std::all_of(player.rockets.begin(), player.rockets.end(),
@@ -52,7 +54,7 @@ bool is_well_formed(const Player& player) {
 bool is_well_formed(const State& state) {
   PlayerId previous = kNobody;
   for (const Player& player : state.players) {
-    if (player.id <= previous || !is_well_formed(player)) return false;
+    if (player.id <= previous || !is_well_formed(player, Hull(state.map.rules.scale))) return false;
     previous = player.id;
   }
   return state.sim_version >= kFirstSimVersion && state.sim_version <= kSimVersion &&

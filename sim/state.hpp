@@ -6,6 +6,7 @@
 #include "sim/map.hpp"
 #include "sim/movement.hpp"
 #include "sim/random.hpp"
+#include "sim/zones/run.hpp"
 
 namespace qek {
 
@@ -62,6 +63,10 @@ struct Player {
   uint16_t protection_ticks = 0;
   uint16_t respawn_ticks = 0;
   std::vector<Rocket> rockets;
+  bool is_buried = false;         // see burial.hpp
+  uint8_t search_ticks = 0;       // until the next search for room, after one that found none
+  bool has_just_arrived = false;  // so the zones that they stand in have yet to act
+  Run run;
 
   bool is_alive() const { return life == Life::alive; }
   bool is_editing() const { return (buttons & button::kEditing) != 0; }
@@ -70,7 +75,9 @@ struct Player {
   bool is_in_play() const { return is_alive() && !is_editing(); }
   bool is_immune() const { return !is_in_play() || god || protection_ticks > 0; }
   float eye_height() const { return is_crouched() ? kCrouchedEyeHeight : kEyeHeight; }
-  Vec3 eye() const { return body.position + Vec3(0, eye_height(), 0); }
+  // The height is in player units, and `scale` is the map's.
+  Vec3 eye(float scale = 1) const { return body.position + Vec3(0, eye_height() * scale, 0); }
+  Moment now() const { return {commands, Moment::kPartsPerTick}; }
 
   bool operator==(const Player&) const = default;
   static void list_fields(auto&& field) {
@@ -90,6 +97,10 @@ struct Player {
     field("protection_ticks", &Player::protection_ticks);
     field("respawn_ticks", &Player::respawn_ticks);
     field("rockets", &Player::rockets);
+    field("is_buried", &Player::is_buried, 2);
+    field("search_ticks", &Player::search_ticks, 2);
+    field("has_just_arrived", &Player::has_just_arrived, 2);
+    field("run", &Player::run, 2);
   }
 };
 
@@ -135,7 +146,7 @@ struct State {
 // Whether every number is finite and in range. What comes from a file or the wire must pass before
 // the simulation runs on it.
 bool is_well_formed(const Rocket& rocket);
-bool is_well_formed(const Player& player);
+bool is_well_formed(const Player& player, const Hull& hull = Hull());
 bool is_well_formed(const State& state);
 
 }  // namespace qek

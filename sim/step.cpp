@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "sim/burial.hpp"
 #include "sim/life.hpp"
 #include "sim/rocket.hpp"
 #include "sim/round.hpp"
 #include "sim/world/sweep.hpp"
+#include "sim/zones/course.hpp"
 
 namespace qek {
 namespace {
@@ -19,11 +21,39 @@ bool are_in_order_of_id(const std::vector<Player>& players) {
   return std::adjacent_find(players.begin(), players.end(), is_out_of_order) == players.end();
 }
 
-void move_player(const Rules& rules, Player& player, const Command& command, Events& events,
-                 Collider& collider) {
-  const MoveOutcome outcome = move_body(player.body, command, collider, rules);
+[[gnu::always_inline]] inline void move_player(const State& state, Player& player,
+                                               const Command& command, Events& events,
+                                               Collider& collider) {
+  const Map& map = state.map;
+  const bool has_zones = !map.zones.empty();
+  Path path;
+  if (has_zones) path.add(player.body.position, kTickSeconds);
+  const MoveOutcome outcome = move_body(player.body, command, collider, map.rules,
+                                        {state.sim_version, has_zones ? &path : nullptr});
   if (outcome.jumped) events.emplace_back(Jumped{player.id});
   if (outcome.landed) events.emplace_back(Landed{player.id, outcome.landing_speed});
+  if (!has_zones) return;
+  path.add(player.body.position, 0);
+  pass_zones(map, player, path, events, collider);
+}
+
+void close_editor(const State& state, Player& player, Events& events, Collider& collider) {
+  if (state.sim_version < 2) {
+    player.body = resting_body(collider, player.body.position);
+    return free_player(collider, player, events);
+  }
+  const Vec3 position = player.body.position;
+  WorkBudget search{kSearchNodesPerCommand};
+  place_player(collider, player, position, search);
+  if (player.body.position != position) events.emplace_back(Displaced{player.id});
+}
+
+// Turns the collider to a map that may be new, and keeps everyone inside the world at their size.
+void take_up_map(State& state, Collider& collider) {
+  collider.follow(state.map.world, state.map.rules.scale);
+  for (Player& player : state.players) {
+    player.body.position = collider.hull().clamped(player.body.position);
+  }
 }
 
 // Applies each kind of input.
@@ -31,6 +61,7 @@ struct InputHandler {
   State& state;
   Events& events;
   Collider& collider;
+  WorkBudget& search;
 
   template <class PlayerInput>
   void operator()(const PlayerInput& input) const {
@@ -52,13 +83,28 @@ struct InputHandler {
   }
 
   void operator()(const ChangeMap& change) const {
-    const float time_limit = state.map.rules.time_limit;
+    if (first_version_with(change.change) > state.sim_version) return;
+    const Node world = state.map.world;
+    const Rules rules = state.map.rules;
     if (apply_change(state.map, change.change)) return;
-    // In simulation 1 a new time limit counted the time already played, and could end the round.
-    if (state.sim_version >= 2 && state.map.rules.time_limit != time_limit) state.round.ticks = 0;
-    collider.follow(state.map.world);
+    take_up_map(state, collider);
+    if (state.sim_version >= 2) return adapt_to(change.change, world, rules);
     for (Player& player : state.players) {
       if (player.is_in_play()) free_player(collider, player, events);
+    }
+  }
+
+  void adapt_to(const MapChange& change, const Node& old_world, const Rules& old_rules) const {
+    if (std::holds_alternative<SetBots>(change) || std::holds_alternative<SetTitle>(change)) return;
+    const Rules& rules = state.map.rules;
+    // Counting the time already played could end the round at once.
+    if (rules.time_limit != old_rules.time_limit) state.round.ticks = 0;
+    for (Player& player : state.players) {
+      player.run.is_clean = false;
+      if (std::holds_alternative<SpliceZones>(change)) player.has_just_arrived = true;
+      if (!player.is_in_play()) continue;
+      make_room(collider, player, events, search,
+                rules.scale > old_rules.scale ? nullptr : &old_world);
     }
   }
 
@@ -66,24 +112,31 @@ struct InputHandler {
     if (!is_well_formed(load.map)) return;
     state.map_name = load.name;
     state.map = load.map;
-    collider.follow(state.map.world);
-    start_round(state, events, collider);
+    take_up_map(state, collider);
+    start_round(state, events, collider, search);
   }
 
   void apply(Player& player, const Act& act) const {
     run_command(state, player, act.command, events, collider);
   }
   void apply(Player& player, const Spawn& /*spawn*/) const {
-    spawn_player(state, player, events, collider);
+    spawn_player(state, player, events, collider, search);
   }
   static void apply(Player& player, const Withdraw& /*withdraw*/) { player.life = Life::waiting; }
   static void apply(Player& player, const Rename& rename) { player.name = rename.name; }
-  static void apply(Player& player, const SetGod& set) { player.god = set.god; }
+  static void apply(Player& player, const SetGod& set) {
+    player.god = set.god;
+    if (set.god) player.run.is_clean = false;
+  }
 
   void apply(Player& player, const Teleport& teleport) const {
     if (!player.is_alive() || !is_in_world(teleport.position)) return;
-    Collider empty;  // an editor may be anywhere
-    displace_player(player.is_editing() ? empty : collider, player, teleport.position, events);
+    Collider empty({}, collider.scale());  // an editor may be anywhere
+    Collider& world = player.is_editing() ? empty : collider;
+    if (state.sim_version < 2) return displace_player(world, player, teleport.position, events);
+    place_player(world, player, teleport.position, search);
+    player.run.is_clean = false;
+    events.emplace_back(Displaced{player.id});
   }
 
   void apply(Player& player, const SetHealth& set) const {
@@ -93,10 +146,10 @@ struct InputHandler {
   }
 };
 
-void respawn_the_dead(State& state, Events& events, Collider& collider) {
+void respawn_the_dead(State& state, Events& events, Collider& collider, WorkBudget& search) {
   for (Player& player : state.players) {
     if (player.life != Life::dead) continue;
-    if (player.respawn_ticks == 0) spawn_player(state, player, events, collider);
+    if (player.respawn_ticks == 0) spawn_player(state, player, events, collider, search);
     count_down(player.respawn_ticks);
   }
 }
@@ -106,36 +159,41 @@ void respawn_the_dead(State& state, Events& events, Collider& collider) {
 void run_command(State& state, Player& player, Command command, Events& events,
                  Collider& collider) {
   QEK_ASSERT(state.find_player(player.id) == &player);
-  collider.follow(state.map.world);
+  collider.follow(state.map.world, state.map.rules.scale);
   command.aim.pitch = std::clamp<int16_t>(command.aim.pitch, -kQuarterTurn, kQuarterTurn);
   const bool was_editing = player.is_editing();
+  const bool presses_restart = (command.buttons & ~player.buttons & button::kRestart) != 0;
   player.aim = command.aim;
   player.buttons = command.buttons;
   ++player.commands;
   count_down(player.reload_ticks);
   count_down(player.protection_ticks);
 
-  if (player.is_in_play()) {
-    if (was_editing) {
-      player.body = resting_body(collider, player.body.position);
-      free_player(collider, player, events);
-    }
-    move_player(state.map.rules, player, command, events, collider);
+  if (player.is_in_play() && presses_restart && state.sim_version >= 2 &&
+      allows_restart(state.map)) {
+    restart(state.map, player, events, collider);
+  } else if (player.is_in_play()) {
+    if (was_editing) close_editor(state, player, events, collider);
+    if (!player.is_buried) move_player(state, player, command, events, collider);
     if (command.holds(button::kFire) && player.reload_ticks == 0) {
       fire_rocket(state, player, events, collider);
     }
   } else if (player.is_alive()) {
-    fly_body(player.body, command);
+    fly_body(player.body, command, collider.hull());
+    player.run.is_clean = false;
   }
   if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
 Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
-  collider.follow(state.map.world);
+  collider.follow(state.map.world, state.map.rules.scale);
   Events events;
-  for (const Input& input : inputs) std::visit(InputHandler{state, events, collider}, input);
-  respawn_the_dead(state, events, collider);
-  advance_round(state, events, collider);
+  WorkBudget search{kSearchNodesPerTick};
+  for (const Input& input : inputs)
+    std::visit(InputHandler{state, events, collider, search}, input);
+  respawn_the_dead(state, events, collider, search);
+  advance_round(state, events, collider, search);
+  dig_out_the_buried(state, events, collider);
   ++state.tick;
   QEK_ASSERT(are_in_order_of_id(state.players));
   return {std::move(state), std::move(events)};

@@ -12,9 +12,9 @@ struct Stepped {
   Events events;
 };
 
-// One tick: the inputs in order, then respawns, then the round's clock. Nothing else changes a
-// match. Move the state in to spare the copy. Keep one collider for each match: this turns it to
-// the state's world, whichever world it had before.
+// One tick: the inputs in order, then respawns, the round's clock and the buried. Nothing else
+// changes a match. Move the state in to spare the copy. Keep one collider for each match: this
+// turns it to the state's world, whichever world it had before.
 Stepped step(State state, std::span<const Input> inputs, Collider& collider);
 
 // What an Act input does, for clients and bots that look ahead on a state of their own.

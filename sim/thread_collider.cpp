@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/blast.hpp"
+#include "sim/burial.hpp"
 #include "sim/impact.hpp"
 #include "sim/life.hpp"
 #include "sim/rocket.hpp"
@@ -13,6 +14,13 @@
 #include "sim/world/obstacle.hpp"
 
 namespace qek {
+namespace {
+
+Collider& collider_for(const State& state) {
+  return thread_collider().follow(state.map.world, state.map.rules.scale);
+}
+
+}  // namespace
 
 Collider& thread_collider() {
   thread_local Collider collider;
@@ -50,7 +58,7 @@ std::optional<Vec3> nearest_free_position(const Node& world, Vec3 position) {
 }
 
 MoveOutcome move_body(Body& body, const Command& command, const Node& world, const Rules& rules) {
-  return move_body(body, command, thread_collider().follow(world), rules);
+  return move_body(body, command, thread_collider().follow(world, rules.scale), rules);
 }
 
 Body resting_body(const Node& world, Vec3 position) {
@@ -58,11 +66,12 @@ Body resting_body(const Node& world, Vec3 position) {
 }
 
 MoveOutcome slide_body(Body& body, const Node& world, bool is_launching) {
-  return slide_body(body, thread_collider().follow(world), is_launching);
+  return slide_body(body, thread_collider().follow(world), {{}, is_launching, Rules().gravity});
 }
 
 void spawn_player(State& state, Player& player, Events& events) {
-  spawn_player(state, player, events, thread_collider().follow(state.map.world));
+  WorkBudget search{kSearchNodesPerTick};
+  spawn_player(state, player, events, collider_for(state), search);
 }
 
 void displace_player(const Node& world, Player& player, Vec3 position, Events& events) {
@@ -74,31 +83,34 @@ void free_player(const Node& world, Player& player, Events& events) {
 }
 
 void explode(State& state, const Exploded& blast, Events& events) {
-  explode(state, blast, events, thread_collider().follow(state.map.world));
+  explode(state, blast, events, collider_for(state));
 }
 
 std::optional<Impact> first_impact(const State& state, PlayerId owner, Ray path) {
-  return first_impact(state, owner, path, thread_collider().follow(state.map.world));
+  return first_impact(state, owner, path, collider_for(state));
 }
 
 void fire_rocket(State& state, Player& shooter, Events& events) {
-  fire_rocket(state, shooter, events, thread_collider().follow(state.map.world));
+  fire_rocket(state, shooter, events, collider_for(state));
 }
 
 void advance_rockets(State& state, Player& owner, Events& events) {
-  advance_rockets(state, owner, events, thread_collider().follow(state.map.world));
+  advance_rockets(state, owner, events, collider_for(state));
 }
 
 void start_round(State& state, Events& events) {
-  start_round(state, events, thread_collider().follow(state.map.world));
+  WorkBudget search{kSearchNodesPerTick};
+  start_round(state, events, collider_for(state), search);
 }
 
 void advance_round(State& state, Events& events) {
-  advance_round(state, events, thread_collider().follow(state.map.world));
+  WorkBudget search{kSearchNodesPerTick};
+  advance_round(state, events, collider_for(state), search);
 }
 
 SpawnPoint choose_spawn(State& state, PlayerId player) {
-  return choose_spawn(state, player, thread_collider().follow(state.map.world));
+  WorkBudget search{kSearchNodesPerTick};
+  return choose_spawn(state, player, collider_for(state), search);
 }
 
 Stepped step(State state, std::span<const Input> inputs) {

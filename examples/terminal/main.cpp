@@ -18,13 +18,14 @@ constexpr std::string_view kFaceShades = "++-.##";  // by qek::Face
 
 char what_is_seen(const qek::State& state, qek::Collider& collider, const qek::Player& viewer,
                   qek::Vec3 direction) {
-  qek::Ray ray{viewer.eye(), direction};
+  qek::Ray ray{viewer.eye(collider.scale()), direction};
   const auto hit = qek::cast_ray(collider, ray);
   if (hit) ray.length = hit->distance;
   for (const qek::Player& other : state.players) {
     if (other.id == viewer.id || !other.is_alive()) continue;
     const qek::Vec3 feet = other.body.position;
-    if (qek::distance_to_box(ray, feet - qek::kReachBelow, feet + qek::kReachAbove)) return '@';
+    if (qek::distance_to_box(ray, feet - collider.hull().below, feet + collider.hull().above))
+      return '@';
   }
   if (!hit || hit->surface == qek::Surface::world_edge) return ' ';
   return kFaceShades[static_cast<int>(hit->face)];
@@ -59,7 +60,7 @@ qek::Result<> play(const std::string& path) {
     const qek::State& state = replayer->state();
     if (!replayer->is_in_sync()) return qek::fail("out of sync at tick ", state.tick);
     if (state.tick % kTicksPerPicture == 0 && !state.players.empty()) {
-      draw(state, collider.follow(state.map.world), state.players[0]);
+      draw(state, collider.follow(state.map.world, state.map.rules.scale), state.players[0]);
     }
   }
 }

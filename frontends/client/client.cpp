@@ -5,6 +5,7 @@
 
 #include "schemas/map_file.hpp"
 #include "schemas/speech.hpp"
+#include "sim/zones/course.hpp"
 
 namespace qek::client {
 namespace {
@@ -100,13 +101,15 @@ void Client::handle(const wire::Snapshot& snapshot) {
     if (is_own || is_own_hit(past.event, id_)) {
       show_now(past.event);
     } else {
-      remote_.schedule(snapshot.tick - past.ticks_ago, past.event);
+      remote_.schedule(snapshot.tick - past.ticks_ago, past.event,
+                       takes_rockets_away(past.event, map()));
     }
   }
 }
 
 Result<> Client::handle(const wire::OwnState& own) {
-  if (!is_well_formed(own.player) || own.acknowledged > prediction_.latest_sequence()) {
+  if (!is_well_formed(own.player, Hull(kLeastScale)) ||
+      own.acknowledged > prediction_.latest_sequence()) {
     return fail("the host sent an impossible state for this player");
   }
   stats_.acknowledged_commands = own.acknowledged;
@@ -166,6 +169,7 @@ void Client::run_ticks(int ticks) {
     packet.commands.push_back(command);
     for (const Event& event : prediction_.run(command)) {
       if (std::holds_alternative<Fired>(event)) ++stats_.rockets;
+      held_.aim = aim_after(event, held_.aim);
       if (is_predicted(event) || std::holds_alternative<Exploded>(event)) show_now(event);
     }
   }
@@ -200,11 +204,12 @@ uint32_t Client::ping_clock_ms() const {
 void Client::fill_scene(Scene& scene) {
   const Player& player = self();
   const Vec3 position = prediction_.shown_position(clock_.fraction());
-  scene.camera.eye = position + kUp * prediction_.shown_eye_height();
+  scene.camera.eye = position + kUp * (prediction_.shown_eye_height() * map().rules.scale);
   scene.camera.aim = held_.aim;
   scene.viewer = id_;
-  scene.world = map().world;
-  scene.blast_radius = map().rules.rocket_radius;
+  scene.camera.scale = map().rules.scale;
+  scene.show_map(map());
+  scene.checkpoints_passed = player.run.splits.size();
   scene.editing = held_.holds(button::kEditing);
   scene.players.clear();
   scene.rockets.clear();

@@ -2,19 +2,18 @@
 
 #include <cmath>
 
-#include "frontends/client/scene.hpp"
-#include "sim/world/sweep.hpp"
+#include "frontends/client/life_size_scene.hpp"
 
 namespace qek::client {
 
 // Whether a player seems to be on the ground, for animation and footsteps. A scene does not say,
 // and an interpolated player's velocity follows the slope that they walk on.
-inline bool seems_grounded(const Scene& scene, const ScenePlayer& player) {
+inline bool seems_grounded(const LifeSizeScene& scene, const ScenePlayer& player) {
   constexpr float kReachUnits = 2;
   constexpr float kSteepestClimb = 1.2F;
   return !player.editing &&
          std::abs(player.velocity.y) <= kSteepestClimb * glm::length(horizontal(player.velocity)) &&
-         !is_free(scene.collider(), player.position - kUp * kReachUnits);
+         !is_free(scene.world(), player.position - kUp * kReachUnits);
 }
 
 }  // namespace qek::client

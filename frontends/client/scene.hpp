@@ -15,6 +15,7 @@ struct Camera {
   Vec3 eye{0};
   Aim aim;
   float fov_degrees = kDefaultFovDegrees;  // vertical
+  float scale = 1;                         // of whoever looks; to the small, the fog is nearer
 };
 
 struct ScenePlayer {
@@ -27,7 +28,9 @@ struct ScenePlayer {
   bool editing = false;
   bool immune = false;
 
-  Vec3 eye() const { return position + kUp * (crouched ? kCrouchedEyeHeight : kEyeHeight); }
+  Vec3 eye(float scale = 1) const {
+    return position + kUp * ((crouched ? kCrouchedEyeHeight : kEyeHeight) * scale);
+  }
 };
 
 // A player of the simulation, shown at a place and an aim between two ticks.
@@ -55,7 +58,7 @@ struct SceneEvent {
   Vec3 position{0};
 };
 
-enum class MarkKind : uint8_t { cursor, build, carve, paint, selection, corner, paste };
+enum class MarkKind : uint8_t { cursor, build, carve, paint, selection, corner, paste, zone };
 
 // A wireframe box that the editor shows.
 struct Mark {
@@ -76,15 +79,23 @@ struct Scene {
   Camera camera;
   PlayerId viewer = kNobody;  // whose eyes the camera is in; that player's body is not drawn
   Node world;
-  float blast_radius = 0;
+  Rules rules;
+  Zones zones;
+  size_t checkpoints_passed = 0;     // by the viewer
   std::vector<ScenePlayer> players;  // the living, the viewer among them
   std::vector<SceneRocket> rockets;
   std::vector<SceneEvent> events;  // since the last frame
   bool editing = false;
   EditorOverlay overlay;  // shown while editing
 
+  void show_map(const Map& map) {
+    world = map.world;
+    rules = map.rules;
+    zones = map.zones;
+  }
+
   // For those who look at the scene to cast rays with. It lasts from one frame to the next.
-  Collider& collider() const { return cached_collider.follow(world); }
+  Collider& collider() const { return cached_collider.follow(world, rules.scale); }
   mutable Collider cached_collider;
 };
 

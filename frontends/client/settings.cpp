@@ -35,6 +35,23 @@ bool set_numbers(Settings& settings, std::string_view line) {
   }
 }
 
+// An action that is newer than the stored settings takes no key that the player has a use for.
+void give_spare_keys(KeyMap::Keys& keys, const Settings& settings) {
+  for (const ActionInfo& info : kActions) {
+    std::string& key = keys[static_cast<size_t>(info.action)];
+    if (!key.empty()) continue;
+    const auto is_taken = [&](const std::string& wanted) {
+      return settings.binds.contains(wanted) ||
+             std::find(keys.begin(), keys.end(), wanted) != keys.end();
+    };
+    std::string wanted(info.standard_key);
+    for (const char letter : std::string_view("VBNMGHJKLYUIOP")) {
+      if (is_taken(wanted)) wanted = concat("Key", letter);
+    }
+    key = wanted;
+  }
+}
+
 }  // namespace
 
 bool apply_setting(Settings& settings, std::string_view line) {
@@ -81,6 +98,7 @@ Settings decode_settings(std::string_view text) {
   Settings settings;
   // Keys are set all together, since a valid set of them may clash while it is half in place.
   KeyMap::Keys keys = settings.keys.keys();
+  keys[static_cast<size_t>(Action::restart)].clear();  // release 1 stored none
   while (!text.empty()) {
     const std::string_view line = take_until(text, '\n');
     apply_setting(settings, line);
@@ -89,6 +107,7 @@ Settings decode_settings(std::string_view text) {
     const std::optional<Action> action = find_action(take_until(words, ' '));
     if (action) keys[static_cast<size_t>(*action)] = words;
   }
+  give_spare_keys(keys, settings);
   settings.keys = KeyMap::from(std::move(keys)).value_or(settings.keys);
   return settings;
 }

@@ -13,6 +13,21 @@ constexpr float kSoftestHeardLanding = 120;
 constexpr float kHardestLanding = 800;
 constexpr float kOwnStepStrength = 0.45F;
 
+Sound sound_of(TeleportCause cause) {
+  if (cause == TeleportCause::restart) return Sound::spawn;
+  return cause == TeleportCause::reset ? Sound::reset : Sound::teleport;
+}
+
+Sound sound_of(RunMark mark) {
+  switch (mark) {
+    case RunMark::start: return Sound::run_start;
+    case RunMark::checkpoint: return Sound::checkpoint;
+    case RunMark::finish: return Sound::finish;
+    case RunMark::early_finish: break;
+  }
+  return Sound::early_finish;
+}
+
 }  // namespace
 
 struct SoundCues::Listener {
@@ -34,11 +49,12 @@ struct SoundCues::Listener {
 SoundCues::SoundCues() { cues_.reserve(kMaxCues); }
 
 std::span<const SoundCue> SoundCues::collect(const Scene& scene, float seconds) {
-  const Listener listener{scene.camera, scene.viewer};
+  scene_.follow(scene);
+  const Listener listener{scene_.camera, scene_.viewer};
   cues_.clear();
-  for (const SceneEvent& happening : scene.events) add_event(listener, happening);
-  add_near_misses(listener, scene);
-  add_steps(listener, scene, seconds);
+  for (const SceneEvent& happening : scene_.events) add_event(listener, happening);
+  add_near_misses(listener);
+  add_steps(listener, seconds);
   return cues_;
 }
 
@@ -74,14 +90,19 @@ void SoundCues::add_event(const Listener& listener, const SceneEvent& happening)
       },
       [&](const RoundEnded& /*end*/) { add(Sound::round_end); },
       [&](const RoundStarted& /*start*/) { add(Sound::round_start); },
+      [&](const Launched& launch) { add(Sound::pad, from(launch.player)); },
+      [&](const Teleported& move) { add(sound_of(move.cause), from(move.player)); },
+      [&](const RunMarked& marked) {
+        if (is_listener(marked.player)) add(sound_of(marked.mark));
+      },
       [](const auto& /*silent*/) {}};
   std::visit(sounds, happening.event);
 }
 
 // Crouching is silent.
-void SoundCues::add_steps(const Listener& listener, const Scene& scene, float seconds) {
-  for (const ScenePlayer& player : scene.players) {
-    if (player.crouched || !seems_grounded(scene, player)) continue;
+void SoundCues::add_steps(const Listener& listener, float seconds) {
+  for (const ScenePlayer& player : scene_.players) {
+    if (player.crouched || !seems_grounded(scene_, player)) continue;
     float& walked = walked_[player.id];
     walked += glm::length(player.velocity) * seconds;
     if (walked < kStepUnits) continue;
@@ -91,8 +112,8 @@ void SoundCues::add_steps(const Listener& listener, const Scene& scene, float se
   }
 }
 
-void SoundCues::add_near_misses(const Listener& listener, const Scene& scene) {
-  for (const SceneRocket& rocket : scene.rockets) {
+void SoundCues::add_near_misses(const Listener& listener) {
+  for (const SceneRocket& rocket : scene_.rockets) {
     const bool is_near = glm::distance(rocket.position, listener.camera.eye) < kNearMissUnits;
     if (!is_near || rocket.owner == listener.id || last_miss_[rocket.owner] == rocket.command) {
       continue;

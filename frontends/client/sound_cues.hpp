@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/life_size_scene.hpp"
 
 namespace qek::client {
 
@@ -24,11 +24,18 @@ enum class Sound : uint8_t {
   spawn,
   round_end,
   round_start,
+  pad,
+  teleport,
+  reset,
+  run_start,
+  checkpoint,
+  finish,
+  early_finish,
 };
 
 struct SoundCue {
   Sound sound = Sound::fire;
-  Vec3 offset{0};      // right of, above and behind the listener; zero for one's own sounds
+  Vec3 offset{0};      // player units right of, above and behind the listener; 0 for their own
   float strength = 1;  // from 0 to 1
 };
 
@@ -47,9 +54,10 @@ class SoundCues {
   struct Listener;
   void add(Sound sound, Vec3 offset = Vec3(0), float strength = 1);
   void add_event(const Listener& listener, const SceneEvent& happening);
-  void add_steps(const Listener& listener, const Scene& scene, float seconds);
-  void add_near_misses(const Listener& listener, const Scene& scene);
+  void add_steps(const Listener& listener, float seconds);
+  void add_near_misses(const Listener& listener);
 
+  LifeSizeScene scene_;
   std::vector<SoundCue> cues_;
   std::array<float, std::numeric_limits<PlayerId>::max() + 1> walked_{};  // since the last step
   // The command of each player's last rocket that was heard to pass.

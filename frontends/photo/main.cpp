@@ -19,9 +19,11 @@ constexpr size_t kRequiredNumbers = 5;
 constexpr double kLargestNumber = 8192;
 
 client::Scene scene_of(const Map& map, const client::Camera& camera) {
-  client::Scene scene{.camera = camera, .world = map.world};
+  client::Scene scene{.camera = camera};
+  scene.camera.scale = map.rules.scale;
+  scene.show_map(map);
   for (const SpawnPoint& spawn : map.spawns) {
-    if (glm::distance(spawn.position, camera.eye) < 2 * kEyeHeight) continue;
+    if (glm::distance(spawn.position, camera.eye) < 2 * kEyeHeight * map.rules.scale) continue;
     const auto id = static_cast<PlayerId>(scene.players.size() + 1);
     scene.players.push_back({.id = id, .position = spawn.position, .aim = {spawn.yaw, 0}});
   }

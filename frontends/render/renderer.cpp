@@ -1,10 +1,13 @@
 #include "frontends/render/renderer.hpp"
 
+#include <cmath>
+
 #include "frontends/render/entities/effects.hpp"
 #include "frontends/render/entities/figures.hpp"
 #include "frontends/render/shapes/overlay.hpp"
 #include "frontends/render/shapes/shape_pass.hpp"
 #include "frontends/render/shapes/sky.hpp"
+#include "frontends/render/shapes/zones.hpp"
 #include "frontends/render/world/world_pass.hpp"
 
 namespace qek::web {
@@ -19,18 +22,27 @@ struct Renderer::Passes {
   Figures figures;
   Effects effects;
   Layers layers;
-  ShapeBuffer solid, blended, overlay, sky;
+  ShapeBuffer solid, blended, zones, overlay, sky;
+  client::LifeSizeScene life_size;
+  View life_size_view;
+  float pattern_seconds = 0;
   std::optional<Colour> painted_sky;
 };
 
 void Renderer::Passes::build_shapes(const client::Scene& scene, const View& view,
                                     const Frame& frame) {
-  for (Shapes* layer : {&layers.solid, &layers.blended, &layers.overlay}) layer->begin(view);
-  figures.add(layers, scene, frame.seconds);
-  effects.add(layers, scene, frame.seconds);
-  if (scene.editing) add_overlay(layers.overlay, scene.overlay);
+  life_size.follow(scene);
+  life_size_view = View(life_size.camera, frame.viewport, life_size.world().size());
+  for (Shapes* layer : {&layers.solid, &layers.blended}) layer->begin(life_size_view);
+  for (Shapes* layer : {&layers.zones, &layers.overlay}) layer->begin(view);
+  figures.add(layers, life_size, frame.seconds);
+  effects.add(layers, life_size, frame.seconds);
+  pattern_seconds = std::fmod(pattern_seconds + frame.seconds, 1.0F);
+  add_zones(layers.zones, scene, pattern_seconds);
+  if (scene.editing) add_overlay(layers.overlay, scene);
   solid.upload(layers.solid);
   blended.upload(layers.blended);
+  zones.upload(layers.zones);
   overlay.upload(layers.overlay);
   if (painted_sky != frame.sky) sky.upload(paint_sky(frame.sky));
   painted_sky = frame.sky;
@@ -41,8 +53,13 @@ void Renderer::Passes::draw_opaque(const client::Scene& scene, const View& view,
                                    const Frame& frame) {
   glViewport(0, 0, frame.viewport.width, frame.viewport.height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  shapes.draw(solid, view);
-  world.draw(scene, view, frame.sky, effects.flashes(view.eye));
+  shapes.draw(solid, life_size_view);
+  Flashes flashes = effects.flashes(life_size_view.eye);
+  for (Flash& flash : flashes) {
+    flash.position *= scene.rules.scale;
+    flash.radius *= scene.rules.scale;
+  }
+  world.draw(scene, view, frame.sky, flashes);
 }
 
 void Renderer::Passes::draw_blended(const View& view) {
@@ -54,7 +71,8 @@ void Renderer::Passes::draw_blended(const View& view) {
   world.draw_paste_preview(view);
 
   glDepthMask(GL_FALSE);
-  shapes.draw(blended, view);
+  shapes.draw(zones, view);
+  shapes.draw(blended, life_size_view);
   glDepthFunc(GL_GREATER);
   shapes.draw(overlay, view, kHiddenOpacity);
   glDepthFunc(GL_LEQUAL);

@@ -10,7 +10,8 @@
 
 namespace qek::web {
 
-View::View(const client::Camera& camera, Viewport viewport) : eye(camera.eye) {
+View::View(const client::Camera& camera, Viewport viewport, float world_size)
+    : nearest(kNear * camera.scale), eye(camera.eye) {
   const glm::mat3 axes = axes_of(camera.aim);
   right = axes[0];
   up = axes[1];
@@ -20,8 +21,8 @@ View::View(const client::Camera& camera, Viewport viewport) : eye(camera.eye) {
   const float fov = glm::radians(camera.fov_degrees);
   half_size = glm::vec2(aspect, 1) * (sine_of(fov / 2) / cosine_of(fov / 2));
   pixel_size = 2 * half_size.y / height;
-  const glm::vec2 corner = half_size * kNear;
-  from_eye = glm::frustum(-corner.x, corner.x, -corner.y, corner.y, kNear, kFar) *
+  const glm::vec2 corner = half_size * nearest;
+  from_eye = glm::frustum(-corner.x, corner.x, -corner.y, corner.y, nearest, 4 * world_size) *
              glm::mat4(glm::transpose(axes));
 }
 
@@ -37,7 +38,7 @@ bool View::may_see(Vec3 min, Vec3 max) const {
 
 std::optional<glm::vec2> View::project(Vec3 point) const {
   const glm::vec4 clip = from_eye * glm::vec4(point - eye, 1);
-  if (clip.w < kNear || std::abs(clip.x) > clip.w || std::abs(clip.y) > clip.w) return {};
+  if (clip.w < nearest || std::abs(clip.x) > clip.w || std::abs(clip.y) > clip.w) return {};
   return glm::vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
 }
 

@@ -19,11 +19,11 @@ struct Viewport {
 // A camera and a viewport, worked out for one frame.
 struct View {
   // An eye is never nearer than 8 to a surface, and this clears that at the widest field of view.
-  static constexpr float kNear = 0.75F;
-  static constexpr float kFar = 4 * kWorldSize;
+  static constexpr float kNear = 0.75F;  // in player units
 
   View() = default;
-  View(const client::Camera& camera, Viewport viewport);
+  // `world_size` is in the camera's units. Views of one scene in different units agree on depth.
+  View(const client::Camera& camera, Viewport viewport, float world_size = kWorldSize);
 
   float depth_of(Vec3 point) const { return glm::dot(point - eye, forward); }
   // False only if the whole box is out of sight.
@@ -32,6 +32,7 @@ struct View {
   // behind the camera or off the screen.
   std::optional<glm::vec2> project(Vec3 point) const;
 
+  float nearest = kNear;  // the least depth that is drawn
   Vec3 eye{0};
   Vec3 right{0};
   Vec3 up{0};

@@ -12,12 +12,12 @@ set(small_code "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
 foreach(target web schemas maps replay bots library host mesh client render)
   target_compile_options(qek_${target} PRIVATE "${small_code}")
 endforeach()
-# These parts of the simulation run for an edit or a spawn, and not in every tick.
-file(GLOB editor_tools ${PROJECT_SOURCE_DIR}/sim/tools/*.cpp)
-set(seldom_run map.cpp rules.cpp spawn_choice.cpp world/edit.cpp world/free_space.cpp
-               world/node.cpp world/split.cpp)
+# These parts of the simulation run for an edit, a spawn or a zone, and cost little in a tick.
+file(GLOB seldom_run_folders ${PROJECT_SOURCE_DIR}/sim/tools/*.cpp ${PROJECT_SOURCE_DIR}/sim/zones/*.cpp)
+set(seldom_run burial.cpp map.cpp rules.cpp spawn_choice.cpp world/edit.cpp world/free_space.cpp
+               world/node.cpp world/probe.cpp world/same_side.cpp world/split.cpp)
 list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/sim/)
-set_source_files_properties(${editor_tools} ${seldom_run} TARGET_DIRECTORY qek_sim
+set_source_files_properties(${seldom_run_folders} ${seldom_run} TARGET_DIRECTORY qek_sim
                             PROPERTIES COMPILE_OPTIONS "${small_code}")
 # Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
 set_source_files_properties(../render/shapes/shapes.cpp ../render/entities/particles.cpp
@@ -48,6 +48,15 @@ function(qek_web_program name folder)
 endfunction()
 
 set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0)
+# The game predicts only one player, so it takes a simulation that is all built for size. Its objects
+# are linked ahead of qek::sim, which is then never drawn on.
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp)
+list(FILTER sim_sources EXCLUDE REGEX thread_collider)
+add_library(qek_small_sim OBJECT ${sim_sources})
+target_link_libraries(qek_small_sim PRIVATE qek::sim deps::xxhash)
+target_compile_options(qek_small_sim PRIVATE "${small_code}")
+target_compile_definitions(qek_small_sim PRIVATE XXH_NO_INLINE_HINTS=1)
+
 qek_web_code(game)
 qek_web_code(viewer qek::replay)
 qek_web_code(offline qek::host qek::replay qek::mesh)
@@ -55,8 +64,12 @@ qek_web_program(qek game ${draws})
 qek_web_program(viewer viewer ${draws})
 qek_web_program(host offline -sENVIRONMENT=worker)
 
+
 # The game again, with its calls of malloc counted.
 qek_web_program(counted game ${draws} -Wl,--wrap=malloc)
+foreach(game qek counted)
+  target_link_libraries(${game}_wasm PRIVATE qek_small_sim)
+endforeach()
 target_sources(counted_wasm PRIVATE ${PROJECT_SOURCE_DIR}/tests/frontends/web/counted_malloc.cpp)
 set_target_properties(counted_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
 

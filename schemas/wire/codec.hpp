@@ -104,9 +104,15 @@ struct Decoder {
   void get(std::variant<Kinds...>& value) {
     const size_t index = in.read<uint8_t>();
     size_t candidate = 0;
-    const bool is_known =
-        ((candidate++ == index && (get(value.template emplace<Kinds>()), true)) || ...);
+    const bool is_known = ((candidate++ == index && get_kind<Kinds>(value)) || ...);
     if (!is_known) reject("it holds an unknown kind of value");
+  }
+
+  // False for a kind that came after protocol 1.
+  template <class Kind>
+  bool get_kind(auto& variant) {
+    if constexpr (protocol1::Carries<Kind>) get(variant.template emplace<Kind>());
+    return protocol1::Carries<Kind>;
   }
 
   void get(bool& value) {

@@ -14,13 +14,14 @@ PlayerSnapshot snapshot_of(const Player& player) {
 }
 
 MapInfo info_of(uint8_t serial, std::string name, const Map& map) {
-  const auto& [world, spawns, rules, bots, bot_skill] = map;
-  return {serial, std::move(name), world.hash(), spawns, rules, bots, bot_skill};
+  const auto& [world, spawns, rules, bots, bot_skill, title, zones] = map;
+  return {serial, std::move(name), world.hash(), spawns,      rules,
+          bots,   bot_skill,       title,        zones.list()};
 }
 
 Map map_of(const MapInfo& info, Node world) {
-  const auto& [serial, name, world_hash, spawns, rules, bots, bot_skill] = info;
-  return {std::move(world), spawns, rules, bots, bot_skill};
+  const auto& [serial, name, world_hash, spawns, rules, bots, bot_skill, title, zones] = info;
+  return {std::move(world), spawns, rules, bots, bot_skill, title, Zones(zones)};
 }
 
 }  // namespace qek::wire

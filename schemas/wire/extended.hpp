@@ -200,6 +200,8 @@ struct MapInfo {
   Rules rules;
   uint8_t bots = 0;
   uint8_t bot_skill = Map().bot_skill;
+  std::string title;
+  std::vector<Zone> zones;
   static auto parts(auto& p) {
     return std::tie(p.serial, p.name, p.world_hash, p.spawns, p.rules, p.bots);
   }

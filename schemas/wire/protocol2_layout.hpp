@@ -14,7 +14,7 @@ template <class T>
 concept IsFixed = Is<T, Vec3> || Is<T, IVec3> || Is<T, Aim> || Is<T, Box> || Is<T, Cube>;
 
 template <class T>
-concept HasGrown = Is<T, Rules> || Is<T, Roster> || Is<T, MapInfo>;
+concept HasGrown = Is<T, Rules> || Is<T, Roster> || Is<T, MapInfo> || Is<T, Player>;
 
 template <protocol1::Carries T>
 auto fields(T& value) requires(!HasGrown<T>) {
@@ -30,9 +30,31 @@ auto fields(Is<Roster> auto& v) {
   return std::tuple_cat(protocol1::fields(v), std::tie(v.winner_name));
 }
 auto fields(Is<MapInfo> auto& v) {
-  return std::tuple_cat(protocol1::fields(v), std::tie(v.bot_skill));
+  return std::tuple_cat(protocol1::fields(v), std::tie(v.bot_skill, v.title, v.zones));
+}
+auto fields(Is<Player> auto& v) {
+  return std::tuple_cat(protocol1::fields(v),
+                        std::tie(v.is_buried, v.search_ticks, v.has_just_arrived, v.run));
+}
+
+// What protocol 1 lacks.
+auto fields(Is<Moment> auto& v) { return std::tie(v.command, v.part); }
+auto fields(Is<Run> auto& v) {
+  return std::tie(v.spawn, v.is_clean, v.phase, v.started, v.milliseconds, v.splits,
+                  v.checkpoint_yaw, v.is_sent_back);
+}
+auto fields(Is<Zone> auto& v) { return std::tie(v.kind, v.box, v.target, v.turns, v.yaw, v.text); }
+auto fields(Is<Teleported> auto& v) { return std::tie(v.player, v.to, v.turns, v.cause); }
+auto fields(Is<Launched> auto& v) { return std::tie(v.player); }
+auto fields(Is<RunMarked> auto& v) {
+  return std::tie(v.player, v.mark, v.checkpoints, v.milliseconds, v.is_clean);
 }
 auto fields(Is<SetBots> auto& v) { return std::tie(v.count, v.skill); }
+auto fields(Is<SetTitle> auto& v) { return std::tie(v.title); }
+auto fields(Is<SpliceZones> auto& v) { return std::tie(v.index, v.removed, v.added); }
+auto fields(Is<AddZone> auto& v) { return std::tie(v.zone); }
+auto fields(Is<ReplaceZone> auto& v) { return std::tie(v.zone, v.with); }
+auto fields(Is<RemoveZone> auto& v) { return std::tie(v.zone); }
 
 template <class T>
 concept Carries = requires(T& value) {

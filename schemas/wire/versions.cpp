@@ -1,5 +1,6 @@
 #include "schemas/wire/versions.hpp"
 
+#include "schemas/wire/downgrade.hpp"
 #include "schemas/wire/framing.hpp"
 #include "schemas/wire/protocol2.hpp"
 
@@ -16,13 +17,15 @@ std::optional<Protocol> find_protocol(uint16_t version) {
 }
 
 bool can_carry(Protocol protocol, const MapChange& change) {
-  static_assert(std::variant_size_v<Event> == 11 && std::variant_size_v<MapChange> == 5,
-                "protocol 1's readers refuse a new kind, so keep it from them");
-  return protocol != Protocol::v1 || !std::holds_alternative<SetBots>(change);
+  return protocol != Protocol::v1 || first_version_with(change) == kFirstSimVersion;
 }
 
 Bytes encode_for(Protocol protocol, const ToClient& packet) {
-  return protocol == Protocol::v1 ? encode(packet) : protocol2::encode(packet);
+  if (protocol != Protocol::v1) return protocol2::encode(packet);
+  if (const auto* snapshot = std::get_if<Snapshot>(&packet))
+    return encode(for_protocol1(*snapshot));
+  if (const auto* own = std::get_if<OwnState>(&packet)) return encode(for_protocol1(*own));
+  return encode(packet);
 }
 
 Result<ToHost> decode_from(Protocol protocol, ByteView bytes) {

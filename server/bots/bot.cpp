@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/world/ray.hpp"
-
 namespace qek::bots {
 namespace {
 
@@ -17,19 +15,25 @@ constexpr int kDashAttempts = 4;
 constexpr int kDashProbeTicks = 8;
 constexpr uint32_t kTicksPerDodgeJump = 150;
 constexpr float kSafeDrop = 40;
+constexpr float kBlindRunReach = 64;
 constexpr int kEvasionTicks = 16;
 constexpr float kHauntRadius = 112;
 constexpr int kRestlessTicks = 100;
 constexpr int kBoltTicks = 170;
 constexpr int kBoltEndTicks = 300;
 
-// Whether the next few ticks of running meet neither a wall nor, unless it may fall, an edge.
-bool is_clear_run(Collider& collider, const Rules& rules, Vec3 position, Vec3 direction,
+// Whether the next few ticks of running meet no wall, no zone that moves the bot and, unless it may
+// fall, no edge.
+bool is_clear_run(LifeSizeWorld world, const Map& map, Vec3 position, Vec3 direction,
                   bool may_fall) {
-  const Vec3 raised = sweep_player(collider, position, kUp * kStepHeight).end;
-  const float distance = rules.move_speed * kTickSeconds * kDashProbeTicks;
-  const Sweep run = sweep_player(collider, raised, direction * distance);
-  return !run.hit && (may_fall || cast_ray(collider, {run.end, -kUp, kStepHeight + kSafeDrop}));
+  const Vec3 raised = sweep_player(world, position, kUp * kStepHeight).end;
+  const float distance = map.rules.move_speed * kTickSeconds * kDashProbeTicks;
+  const Sweep run = sweep_player(world, raised, direction * distance);
+  if (run.hit) return false;
+  const std::optional<RayHit> ground =
+      cast_ray(world, {run.end, -kUp, may_fall ? world.size() : kStepHeight + kSafeDrop});
+  return ground && !meets_moving_zone(map, position, run.end) &&
+         !meets_moving_zone(map, run.end, ground->point, kZoneMargin);
 }
 
 Vec3 random_direction(Random& random) {
@@ -61,6 +65,10 @@ std::optional<Vec3> evasion(const Player& self, const Player& enemy, const Trait
 }
 
 }  // namespace
+
+void Bot::notice_carried(bool is_teleport) {
+  if (!walker_.notice_carried() && is_teleport) start_afresh();
+}
 
 void Bot::start_afresh() {
   gunner_ = Gunner(traits_);
@@ -97,14 +105,14 @@ void Bot::take_route(Route route) {
   walker_.follow(std::move(route));
 }
 
-Command Bot::think(const State& state, Collider& collider, const Player& self) {
+Command Bot::think(const State& state, LifeSizeWorld world, const Player& self) {
   if (!self.is_alive()) return {self.aim};
   review_errand(self);
   review_haunt(self);
-  if (state.round.is_over()) {
+  if (state.round.is_over() || state.map.rules.pvp == 0) {
     gunner_ = Gunner(traits_);
   } else {
-    gunner_.watch(state, collider, self, random_);
+    gunner_.watch(state, world, self, random_);
   }
 
   // A rocket jump would end spawn protection.
@@ -116,8 +124,8 @@ Command Bot::think(const State& state, Collider& collider, const Player& self) {
   const std::optional<Aim> leap_aim = walker_.required_aim(self);
   const Aim goal = leap_aim ? *leap_aim : wanted_aim(self, enemy);
   Command command{mouse_.turn(self.aim, goal, traits_.turn_speed)};
-  command.buttons = movement(collider, state.map.rules, self, enemy, command.aim);
-  if (!leap_aim && gunner_.pull_trigger(state, collider, self, command.aim, random_)) {
+  command.buttons = movement(world, state.map, self, enemy, command.aim);
+  if (!leap_aim && gunner_.pull_trigger(state, world, self, command.aim, random_)) {
     command.buttons |= button::kFire;
   }
   return command;
@@ -157,19 +165,22 @@ Aim Bot::wanted_aim(const Player& self, const Player* enemy) const {
   return aim_along(direction_or(heading, forward_dir(self.aim.yaw)));
 }
 
-uint16_t Bot::movement(Collider& collider, const Rules& rules, const Player& self,
-                       const Player* enemy, Aim aim) {
+uint16_t Bot::movement(LifeSizeWorld world, const Map& map, const Player& self, const Player* enemy,
+                       Aim aim) {
   const bool is_committed = walker_.is_leaping() || is_restless() || (errand_ && errand_->is_climb);
-  if (enemy != nullptr && !is_committed) dodge(rules, self, *enemy);
-  if (walker_.is_under_way()) return walker_.buttons(self, aim, rules);
+  if (enemy != nullptr && !is_committed) dodge(map.rules, self, *enemy);
+  if (walker_.is_under_way()) return walker_.buttons(self, aim, map.rules);
   if (awaits_route_) return 0;
 
   const bool has_run_out =
       dash_ticks_ % (kDashProbeTicks / 2) == 0 && self.body.on_ground &&
-      !is_clear_run(collider, rules, self.body.position, dash_direction_, is_bolting());
-  if (dash_ticks_ == 0 || has_run_out) start_dash(collider, rules, self, enemy);
+      !is_clear_run(world, map, self.body.position, dash_direction_, is_bolting());
+  if (dash_ticks_ == 0 || has_run_out) start_dash(world, map, self, enemy);
   if (--dash_ticks_ == 0 || has_run_out) must_dash_ = false;
-  const bool jumps = enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0;
+  const bool jumps =
+      enemy != nullptr && random_.below(kTicksPerDodgeJump) == 0 &&
+      !meets_moving_zone(map, self.body.position,
+                         self.body.position + dash_direction_ * map.rules.move_speed, kZoneMargin);
   return keys_towards(dash_direction_, aim.yaw) | (jumps ? button::kJump : 0);
 }
 
@@ -191,13 +202,18 @@ void Bot::leave_route() {
   must_dash_ = true;
 }
 
-void Bot::start_dash(Collider& collider, const Rules& rules, const Player& self,
-                     const Player* enemy) {
+void Bot::start_dash(LifeSizeWorld world, const Map& map, const Player& self, const Player* enemy) {
   dash_ticks_ = kMinDashTicks + static_cast<int>(random_.below(kMaxDashTicks - kMinDashTicks));
   for (int attempt = 0; attempt < kDashAttempts; ++attempt) {
     const bool sidesteps = enemy != nullptr && !is_bolting() && attempt < kDashAttempts / 2;
     dash_direction_ = sidesteps ? sidestep(self, *enemy, random_) : random_direction(random_);
-    if (is_clear_run(collider, rules, self.body.position, dash_direction_, is_bolting())) return;
+    if (is_clear_run(world, map, self.body.position, dash_direction_, is_bolting())) return;
+  }
+  // A blind run gets a bot out of a corner, but among zones it could end in a reset.
+  if (meets_moving_zone(map, self.body.position - kUp * world.size(), self.body.position,
+                        kBlindRunReach)) {
+    dash_direction_ = Vec3(0);
+    dash_ticks_ = 1;
   }
 }
 

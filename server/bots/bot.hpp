@@ -13,11 +13,14 @@ class Bot {
  public:
   Bot(Skill skill, uint64_t seed) : traits_(traits_of(skill)), random_{seed} {}
 
-  Command think(const State& state, Collider& collider, const Player& self);
+  // `state` is at life size.
+  Command think(const State& state, LifeSizeWorld world, const Player& self);
 
   void notice_attacker(PlayerId attacker) { gunner_.notice_attacker(attacker); }
   void notice_edit() { is_route_stale_ = true; }
-  // After a spawn or a teleport.
+  // By a pad or a teleport.
+  void notice_carried(bool is_teleport);
+  // After a spawn, or any other move that it did not plan.
   void start_afresh();
 
   bool wants_route(const Player& self) const;
@@ -33,11 +36,11 @@ class Bot {
   bool is_bolting() const;
   void review_errand(const Player& self);
   Aim wanted_aim(const Player& self, const Player* enemy) const;
-  uint16_t movement(Collider& collider, const Rules& rules, const Player& self, const Player* enemy,
+  uint16_t movement(LifeSizeWorld world, const Map& map, const Player& self, const Player* enemy,
                     Aim aim);
   void dodge(const Rules& rules, const Player& self, const Player& enemy);
   void leave_route();
-  void start_dash(Collider& collider, const Rules& rules, const Player& self, const Player* enemy);
+  void start_dash(LifeSizeWorld world, const Map& map, const Player& self, const Player* enemy);
 
   Traits traits_;
   Random random_;

@@ -29,7 +29,9 @@ Cube random_leaf(const Node& world, Random& random) {
 Vec3 random_place(Terrain& terrain, Random& random, WorkBudget& work) {
   const Cube cube = random_leaf(terrain.world(), random);
   const auto within = [&](int min) {
-    return (min + static_cast<int>(random.below(cube.size)) + kColumnSpacing / 2) / kColumnSpacing;
+    const auto at = static_cast<float>(min + static_cast<int>(random.below(cube.size))) /
+                    terrain.life_size().scale();
+    return (static_cast<int>(at) + kColumnSpacing / 2) / kColumnSpacing;
   };
   const Column column{within(cube.min.x), within(cube.min.z)};
   const std::span<const Spot> spots = terrain.spots(column, work);
@@ -60,7 +62,7 @@ const Player* random_enemy(const State& state, const Player& self, Random& rando
 
 Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Random& random,
                      WorkBudget& work) {
-  const Player* enemy = random_enemy(state, self, random);
+  const Player* enemy = state.map.rules.pvp == 0 ? nullptr : random_enemy(state, self, random);
   const float choice = random.between(0, 1);
   if (enemy == nullptr || choice < kClimbShare) {
     return {high_place(self, terrain, random, work), true, kClimbTicks};

@@ -16,6 +16,7 @@ constexpr float kHopCost = 40;
 constexpr float kDropCostPerUnit = 0.3F;
 constexpr float kJumpCost = 80;
 constexpr float kRocketJumpCost = 200;
+constexpr float kRideCostPerTick = 2;
 constexpr float kLeapCostPerUnit = 1.5F;  // so that the shortest leap is rehearsed first
 
 constexpr float kHopClearance = 2;
@@ -32,7 +33,7 @@ Border border_of(Terrain& terrain, const Spot& spot, Column side, WorkBudget& wo
   for (const Spot& next : terrain.spots(spot.column + side, work)) {
     if (next.floor > std::min(spot.floor + kStepHeight, spot.ceiling)) continue;
     if (next.ceiling < spot.floor) break;
-    return next.floor < spot.floor - kStepHeight ? Border::ledge : Border::level;
+    return next.floor < spot.floor - kStepHeight || !next.is_safe ? Border::ledge : Border::level;
   }
   return Border::wall;
 }
@@ -46,11 +47,12 @@ Vec3 landing_for(const Spot& from, const Spot& to) {
 }  // namespace
 
 bool Graph::update(const Map& map) {
-  map_ = map;
   const bool rules_changed = map.rules != athletics_.rules();
   if (rules_changed) athletics_ = Athletics(map.rules);
   if (rules_changed || rehearsals_.size() > kMaxRehearsals) rehearsals_.clear();
-  return terrain_.update(map.world) || rules_changed;
+  const bool has_changed = terrain_.update(map) || rules_changed;
+  if (has_changed) rides_.doubt(map);
+  return has_changed;
 }
 
 void Graph::list_approaches(const Spot& to, std::vector<Approach>& approaches, WorkBudget& work) {
@@ -70,6 +72,11 @@ void Graph::list_approaches(const Spot& to, std::vector<Approach>& approaches, W
     if (borders[i] == Border::ledge) list_leaps(to, corner, approaches, work);
   }
 
+  rides_.for_each_ending_at(to, [&](const Rides::Ride& ride) {
+    approaches.push_back({ride.from, Move::ride,
+                          kJumpCost + static_cast<float>(ride.leap.ticks) * kRideCostPerTick});
+  });
+
   const auto is_level = [](Border border) { return border == Border::level; };
   if (std::all_of(borders.begin(), borders.end(), is_level)) return;
   for (Approach& approach : approaches) approach.cost += kBorderCost;
@@ -79,8 +86,12 @@ void Graph::list_steps(const Spot& to, Column step, std::vector<Approach>& appro
                        WorkBudget& work) {
   const bool is_diagonal = step.x != 0 && step.z != 0;
   for (const Spot& from : terrain_.spots(to.column + step, work)) {
-    if (std::max(from.floor, to.floor) > std::min(from.ceiling, to.ceiling)) continue;
+    if (std::max(from.floor, to.floor) > std::min(from.ceiling, to.ceiling) || !from.is_safe)
+      continue;
     const float rise = to.floor - from.floor;
+    if (rise < -kStepHeight &&
+        meets_moving_zone(terrain_.map(), to.column.at(from.floor), to.position(), kZoneMargin))
+      continue;
     if (std::abs(rise) <= kStepHeight) {
       approaches.push_back({from, Move::walk, is_diagonal ? kDiagonalCost : kColumnSpacing});
     } else if (!is_diagonal && rise < 0) {
@@ -103,7 +114,8 @@ void Graph::list_leaps(const Spot& to, Column outward, std::vector<Approach>& ap
     const float distance = glm::length(horizontal(offset));
     if (distance > athletics_.longest_leap()) return;
 
-    level_columns = std::abs(from->floor - last_floor) <= kStepHeight ? level_columns + 1 : 0;
+    level_columns =
+        from->is_safe && std::abs(from->floor - last_floor) <= kStepHeight ? level_columns + 1 : 0;
     last_floor = from->floor;
     if (level_columns % kTakeoffStride != kRunUpColumns) continue;
     if (const std::optional<Technique> technique = athletics_.technique_for(offset)) {
@@ -115,16 +127,24 @@ void Graph::list_leaps(const Spot& to, Column outward, std::vector<Approach>& ap
 }
 
 std::optional<Leap> Graph::leap_between(const Spot& from, const Spot& to, WorkBudget& work) {
-  Rehearsal& known = rehearsals_[int64_t{from.id()} * Spot::kIdCount + to.id()];
+  Rehearsal& known = rehearsals_[int64_t{from.id()} << 32 | to.id()];
   const uint32_t revision = terrain_.revision_between(from.column, to.column);
   if (known.revision == revision) return known.leap;
   known = {revision, std::nullopt};
   // A search outlives edits, so the takeoff may have been built over since it was listed.
-  if (is_free(terrain_.collider(), from.position())) {
-    known.leap = athletics_.rehearse(map_, terrain_.collider(), from.position(),
+  if (is_free(terrain_.life_size(), from.position())) {
+    known.leap = athletics_.rehearse(terrain_.map(), terrain_.life_size().collider, from.position(),
                                      landing_for(from, to), work);
   }
   return known.leap;
+}
+
+std::optional<Leap> Graph::ride_between(const Spot& from, const Spot& to) const {
+  std::optional<Leap> leap;
+  rides_.for_each_ending_at(to, [&](const Rides::Ride& ride) {
+    if (ride.from.id() == from.id()) leap = ride.leap;
+  });
+  return leap;
 }
 
 }  // namespace qek::bots

@@ -4,13 +4,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/bots/leap.hpp"
-#include "server/bots/terrain.hpp"
+#include "server/bots/rides.hpp"
 
 namespace qek::bots {
 
-// Walking covers steps, slopes and drops. A hop is a jump onto the next column.
-enum class Move : uint8_t { walk, hop, leap };
+// Walking covers steps, slopes and drops. A hop is a jump onto the next column. A ride is by a pad
+// or a teleport.
+enum class Move : uint8_t { walk, hop, leap, ride };
 
 // A way to reach a spot.
 struct Approach {
@@ -26,6 +26,7 @@ class Graph {
   // Returns whether routes found before may now be wrong.
   bool update(const Map& map);
   Terrain& terrain() { return terrain_; }
+  void rehearse_rides(WorkBudget& work) { rides_.rehearse_some(terrain_, work); }
 
   // The list is incomplete if `work` ends up exceeded. Its leaps are only plausible: see
   // leap_between.
@@ -33,6 +34,7 @@ class Graph {
 
   // Rehearses a plausible leap, and remembers the outcome until the world changes near it.
   std::optional<Leap> leap_between(const Spot& from, const Spot& to, WorkBudget& work);
+  std::optional<Leap> ride_between(const Spot& from, const Spot& to) const;
 
  private:
   struct Rehearsal {
@@ -44,8 +46,8 @@ class Graph {
   void list_leaps(const Spot& to, Column outward, std::vector<Approach>& approaches,
                   WorkBudget& work);
 
-  Map map_;
   Terrain terrain_;
+  Rides rides_;
   Athletics athletics_{Rules{}};
   std::unordered_map<int64_t, Rehearsal> rehearsals_;
 };

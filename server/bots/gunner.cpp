@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/world/ray.hpp"
-#include "sim/world/sweep.hpp"
-
 namespace qek::bots {
 namespace {
 
@@ -17,8 +14,8 @@ constexpr int kLeadRefinements = 3;
 constexpr float kKneeHeight = 20;  // aimed at, so that a near miss still bursts on the floor
 constexpr int kTriggerTolerance = degrees(4);
 
-bool is_in_sight(Collider& collider, const Player& self, const Player& other) {
-  return is_fair_game(self, other) && can_see(collider, self.eye(), other.eye());
+bool is_in_sight(LifeSizeWorld world, const Player& self, const Player& other) {
+  return is_fair_game(self, other) && can_see(world, self.eye(), other.eye());
 }
 
 bool is_noticeable(const Player& self, Vec3 facing, const Player& other) {
@@ -33,7 +30,7 @@ bool is_fair_game(const Player& self, const Player& other) {
   return other.id != self.id && other.is_in_play() && other.protection_ticks == 0;
 }
 
-Vec3 intercept(Collider& collider, const Rules& rules, Vec3 muzzle, const Body& target) {
+Vec3 intercept(LifeSizeWorld world, const Rules& rules, Vec3 muzzle, const Body& target) {
   const auto flight_ticks = [&](Vec3 to) {
     const float ticks = glm::distance(muzzle, to) / (rules.rocket_speed * kTickSeconds);
     return std::min(ticks, static_cast<float>(kMaxLeadTicks));
@@ -43,28 +40,31 @@ Vec3 intercept(Collider& collider, const Rules& rules, Vec3 muzzle, const Body& 
     for (int i = 0; i < kLeadRefinements; ++i) {
       run = target.velocity * (flight_ticks(target.position + run) * kTickSeconds);
     }
-    return sweep_player(collider, target.position, run).end;
+    return sweep_player(world, target.position, run).end;
   }
   Body body = target;
   for (int tick = 0; static_cast<float>(tick) < flight_ticks(body.position); ++tick) {
-    if (move_body(body, {}, collider, rules).landed) break;
+    Body moved = magnified(body, world.scale());
+    const bool landed = move_body(moved, {}, world.collider, rules).landed;
+    body = magnified(moved, 1 / world.scale());
+    if (landed) break;
   }
   return body.position;
 }
 
-void Gunner::watch(const State& state, Collider& collider, const Player& self, Random& random) {
+void Gunner::watch(const State& state, LifeSizeWorld world, const Player& self, Random& random) {
   hold_ticks_ = std::max(hold_ticks_ - 1, 0);
   if ((state.tick + self.id) % kGlanceTicks != 0) return;
 
   const Player* enemy = state.find_player(target_);
-  if (enemy != nullptr && is_in_sight(collider, self, *enemy)) {
+  if (enemy != nullptr && is_in_sight(world, self, *enemy)) {
     seen_ticks_ += kGlanceTicks;
     hidden_ticks_ = 0;
-    choose_aim_point(collider, state.map.rules, self, *enemy);
+    choose_aim_point(world, state.map.rules, self, *enemy);
     return;
   }
   hidden_ticks_ = std::min(hidden_ticks_ + kGlanceTicks, kMemoryTicks);
-  const PlayerId found = find_target(state, collider, self, random);
+  const PlayerId found = find_target(state, world, self, random);
   if (found == kNobody && hidden_ticks_ < kMemoryTicks) return;
   target_ = found;
   attacker_ = kNobody;
@@ -73,7 +73,7 @@ void Gunner::watch(const State& state, Collider& collider, const Player& self, R
 }
 
 // Casts three rays at most, however many players there are.
-PlayerId Gunner::find_target(const State& state, Collider& collider, const Player& self,
+PlayerId Gunner::find_target(const State& state, LifeSizeWorld world, const Player& self,
                              Random& random) const {
   const Vec3 facing = forward_dir(self.aim.yaw);
   const auto gap = [&](const Player& other) {
@@ -88,18 +88,18 @@ PlayerId Gunner::find_target(const State& state, Collider& collider, const Playe
     if (random.below(++noticed) == 0) any = &other;
   }
   for (const Player* other : {state.find_player(attacker_), nearest, any}) {
-    if (other != nullptr && is_in_sight(collider, self, *other)) return other->id;
+    if (other != nullptr && is_in_sight(world, self, *other)) return other->id;
   }
   return kNobody;
 }
 
-void Gunner::choose_aim_point(Collider& collider, const Rules& rules, const Player& self,
+void Gunner::choose_aim_point(LifeSizeWorld world, const Rules& rules, const Player& self,
                               const Player& enemy) {
   const Vec3 now = enemy.body.position;
-  const Vec3 feet = glm::mix(now, intercept(collider, rules, self.eye(), enemy.body), traits_.lead);
+  const Vec3 feet = glm::mix(now, intercept(world, rules, self.eye(), enemy.body), traits_.lead);
   aim_point_ = enemy.eye();
   for (const float height : {kKneeHeight, kEyeHeight}) {
-    if (!can_see(collider, self.eye(), feet + kUp * height)) continue;
+    if (!can_see(world, self.eye(), feet + kUp * height)) continue;
     aim_point_ = feet + kUp * height;
     break;
   }
@@ -115,19 +115,19 @@ const Player* Gunner::target(const State& state) const {
   return has_reacted ? state.find_player(target_) : nullptr;
 }
 
-bool Gunner::pull_trigger(const State& state, Collider& collider, const Player& self, Aim aim,
+bool Gunner::pull_trigger(const State& state, LifeSizeWorld world, const Player& self, Aim aim,
                           Random& random) {
   const Player* enemy = target(state);
   if (enemy == nullptr || hold_ticks_ > 0 || self.reload_ticks > 1) return false;
   if (self.protection_ticks > 0) return false;  // firing would end it
   if (angle_between(aim, wanted_aim(self)) > kTriggerTolerance) return false;
-  if (!is_in_sight(collider, self, *enemy)) return false;
+  if (!is_in_sight(world, self, *enemy)) return false;
 
   // Not into cover close by, where the blast would only throw the bot.
   const Rules& rules = state.map.rules;
   const float halfway = glm::distance(self.eye(), aim_point_) / 2;
   const Ray path{self.eye(), view_dir(aim), std::min(halfway, rules.rocket_radius)};
-  if (cast_ray(collider, path)) return false;
+  if (cast_ray(world, path)) return false;
 
   hold_ticks_ = to_ticks(rules.fire_interval) +
                 static_cast<int>(random.below(2 * traits_.hesitation_ticks + 1));

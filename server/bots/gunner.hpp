@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "server/bots/life_size.hpp"
 #include "server/bots/traits.hpp"
-#include "sim/state.hpp"
 
 namespace qek::bots {
 
@@ -11,7 +11,7 @@ namespace qek::bots {
 bool is_fair_game(const Player& self, const Player& other);
 
 // Where the feet of `target` will be when a rocket fired now from `muzzle` gets there.
-Vec3 intercept(Collider& collider, const Rules& rules, Vec3 muzzle, const Body& target);
+Vec3 intercept(LifeSizeWorld world, const Rules& rules, Vec3 muzzle, const Body& target);
 
 // Picks a target among those in sight, and decides where and when to shoot.
 class Gunner {
@@ -21,20 +21,20 @@ class Gunner {
   void notice_attacker(PlayerId attacker) { attacker_ = attacker; }
 
   // Call once a tick, before the rest.
-  void watch(const State& state, Collider& collider, const Player& self, Random& random);
+  void watch(const State& state, LifeSizeWorld world, const Player& self, Random& random);
 
   // The enemy in sight, once the bot has had time to react.
   const Player* target(const State& state) const;
   Aim wanted_aim(const Player& self) const { return aim_along(aim_point_ - self.eye()); }
 
   // Whether to fire on this tick, looking along `aim`.
-  bool pull_trigger(const State& state, Collider& collider, const Player& self, Aim aim,
+  bool pull_trigger(const State& state, LifeSizeWorld world, const Player& self, Aim aim,
                     Random& random);
 
  private:
-  PlayerId find_target(const State& state, Collider& collider, const Player& self,
+  PlayerId find_target(const State& state, LifeSizeWorld world, const Player& self,
                        Random& random) const;
-  void choose_aim_point(Collider& collider, const Rules& rules, const Player& self,
+  void choose_aim_point(LifeSizeWorld world, const Rules& rules, const Player& self,
                         const Player& enemy);
   void draw_miss(Random& random);
 

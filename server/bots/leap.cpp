@@ -20,36 +20,54 @@ constexpr std::array<Technique, 4> kTechniques{{
 }};
 
 constexpr int kMaxLeapTicks = 5 * kTicksPerSecond;
+constexpr int kMaxApproachTicks = kTicksPerSecond;  // to the entrance of a ride
+constexpr int kMaxRideTicks = 10 * kTicksPerSecond;
 constexpr int kMinSteeringTicks = 6;  // keeps the wanted speed finite at the end of the flight
 constexpr float kSpeedTolerance = 16;
 constexpr float kLandingTolerance = 40;
 constexpr float kLedgeClearance = 6;
 constexpr int kWorkPerTick = 3;  // a tick of movement takes about this many sweeps
 
-// Flies the leap alone on `map`, calling `watch(tick, body)` after each tick.
-Body fly(const Leap& leap, const Map& map, Collider& collider, auto&& watch) {
+// Flies the leap alone on `map`, calling `watch(tick, body)` after each tick. Gives the last body,
+// or nothing if a zone upset the leap.
+std::optional<Body> fly(Leap leap, const Map& map, Collider& collider, auto&& watch) {
+  Body body{.position = leap.takeoff, .on_ground = true};
   State state{.map = map};
-  state.players.push_back(
-      {.id = 1, .life = Life::alive, .body = {.position = leap.takeoff, .on_ground = true}});
+  state.players.push_back({.id = 1, .life = Life::alive, .body = magnified(body, map.rules.scale)});
   Player& player = state.players.front();
   const Aim aim = leap.aim();
   Events events;
-  for (int tick = 0; !leap.is_over(tick, player.body); ++tick) {
-    run_command(state, player, {aim, leap.buttons(tick, player.body, aim.yaw)}, events, collider);
-    watch(tick, player.body);
+  for (int tick = 0; !leap.is_over(tick, body); ++tick) {
+    events.clear();
+    run_command(state, player, {aim, leap.buttons(tick, body, aim.yaw)}, events, collider);
+    body = magnified(player.body, 1 / map.rules.scale);
+    watch(tick, body);
+    for (const Event& event : events) {
+      const auto* moved = std::get_if<Teleported>(&event);
+      if (moved == nullptr && !std::holds_alternative<Launched>(event)) continue;
+      if (!leap.entrance || (moved != nullptr && moved->cause == TeleportCause::reset))
+        return std::nullopt;
+      leap.is_carried = true;
+    }
   }
-  return player.body;
+  if (leap.entrance && !leap.is_carried) return std::nullopt;
+  return body;
 }
 
 }  // namespace
 
 Aim Leap::aim() const {
-  const Vec3 ahead = horizontal(landing - takeoff);
+  const Vec3 ahead = horizontal(entrance.value_or(landing) - takeoff);
   return {aim_along(technique.faces_back ? -ahead : ahead).yaw,
           static_cast<int16_t>(technique.pitch)};
 }
 
 uint16_t Leap::buttons(int tick, const Body& body, uint16_t yaw) const {
+  if (entrance && is_carried) return 0;
+  if (entrance) {
+    const bool is_overhead = entrance->y > body.position.y + kPlayerHeight;
+    return keys_towards(*entrance - body.position, yaw) | (is_overhead ? button::kJump : 0);
+  }
   const Vec3 offset = horizontal(landing - body.position);
   if (tick < technique.run_ticks) return keys_towards(offset, yaw);
   if (tick == technique.run_ticks) {
@@ -62,6 +80,8 @@ uint16_t Leap::buttons(int tick, const Body& body, uint16_t yaw) const {
 }
 
 bool Leap::is_over(int tick, const Body& body) const {
+  if (entrance)
+    return is_carried ? body.on_ground || tick >= kMaxRideTicks : tick >= kMaxApproachTicks;
   if (tick <= technique.run_ticks) return false;
   const bool fell_short = body.velocity.y < 0 && body.position.y < landing.y - kStepHeight;
   return body.on_ground || fell_short || tick >= kMaxLeapTicks;
@@ -71,6 +91,18 @@ bool Leap::has_arrived(const Body& body) const {
   const Vec3 offset = landing - body.position;
   return body.on_ground && std::abs(offset.y) <= kStepHeight &&
          glm::length(horizontal(offset)) <= kLandingTolerance;
+}
+
+std::optional<Leap> rehearse_ride(const Map& map, Collider& collider, Vec3 takeoff, Vec3 entrance,
+                                  WorkBudget& work) {
+  Leap ride{.takeoff = takeoff, .entrance = entrance};
+  const std::optional<Body> end = fly(ride, map, collider, [&](int tick, const Body& /*body*/) {
+    work.visited += kWorkPerTick;
+    ride.ticks = tick;
+  });
+  if (!end || !end->on_ground) return std::nullopt;
+  ride.landing = end->position;
+  return ride;
 }
 
 Athletics::Athletics(const Rules& rules) : rules_(rules) {
@@ -86,7 +118,9 @@ Athletics::Arc Athletics::measure(const Technique& technique) const {
   const Leap leap{takeoff, takeoff + Vec3(0, 0, kWorldSize), technique};
   Arc arc{technique, {Sample{}}};
   Collider collider;
-  fly(leap, {.rules = rules_}, collider, [&](int tick, const Body& body) {
+  Map empty{.rules = rules_};
+  empty.rules.scale = 1;
+  fly(leap, empty, collider, [&](int tick, const Body& body) {
     const Vec3 offset = body.position - takeoff;
     if (offset.y >= arc.descent.back().rise) arc.descent.clear();
     arc.descent.push_back({tick, offset.y, offset.z});
@@ -119,7 +153,8 @@ std::optional<Leap> Athletics::rehearse(const Map& map, Collider& collider, Vec3
     const std::optional<int> ticks = arc.ticks_to(landing - takeoff);
     if (!ticks) continue;
     const Leap leap{takeoff, landing, arc.technique, *ticks};
-    if (leap.has_arrived(fly(leap, map, collider, charge))) return leap;
+    const std::optional<Body> end = fly(leap, map, collider, charge);
+    if (end && leap.has_arrived(*end)) return leap;
   }
   return std::nullopt;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/state.hpp"
+#include "server/bots/life_size.hpp"
 #include "sim/world/work.hpp"
 
 namespace qek::bots {
@@ -16,12 +16,15 @@ struct Technique {
   bool faces_back = false;  // the blast then pushes forward as well as up
 };
 
-// A jump or a rocket jump to a chosen place. The same functions fly it in rehearsal and in play.
+// A jump or a rocket jump to a chosen place, or a ride there by a pad or a teleport. The same
+// functions fly it in rehearsal and in play.
 struct Leap {
   Vec3 takeoff{0};
   Vec3 landing{0};
   Technique technique;
-  int ticks = 0;  // from the first step to touching down
+  int ticks = 0;                 // from the first step to touching down
+  std::optional<Vec3> entrance;  // of a ride: what to run at
+  bool is_carried = false;       // the ride has begun
 
   // What to look at until the shot is away.
   Aim aim() const;
@@ -29,6 +32,10 @@ struct Leap {
   bool is_over(int tick, const Body& body) const;
   bool has_arrived(const Body& body) const;
 };
+
+// Runs from `takeoff` at a zone, and gives the ride if that ends on the ground with no reset.
+std::optional<Leap> rehearse_ride(const Map& map, Collider& collider, Vec3 takeoff, Vec3 entrance,
+                                  WorkBudget& work);
 
 // What leaps can do under one set of rules, measured by running the simulation.
 class Athletics {

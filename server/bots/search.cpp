@@ -13,17 +13,20 @@ constexpr float kGreed = 1.3F;  // trades slightly longer routes for a much smal
 }  // namespace
 
 void Search::begin(const Spot& start, const Spot& goal) {
-  best_costs_.resize(Spot::kIdCount, kUnreached);
-  for (const Visit& visit : visits_) best_costs_[visit.approach.from.id()] = kUnreached;
+  best_costs_.clear();
   visits_.clear();
   open_ = {};
   start_ = start;
   offer({{goal}});
 }
 
+float& Search::best_cost(const Spot& spot) {
+  return best_costs_.try_emplace(spot.id(), kUnreached).first->second;
+}
+
 void Search::offer(const Visit& visit) {
   const Approach& approach = visit.approach;
-  float& best = best_costs_[approach.from.id()];
+  float& best = best_cost(approach.from);
   if (approach.cost >= best) return;
   if (approach.move != Move::leap) best = approach.cost;  // a leap may yet fail its rehearsal
   const Vec3 offset = approach.from.position() - start_.position();
@@ -43,7 +46,7 @@ std::optional<Route> Search::resume(Graph& graph, WorkBudget& work) {
     const int index = open_.top().visit;
     const Visit visit = visits_[index];
     const Spot& spot = visit.approach.from;
-    if (best_costs_[spot.id()] == kSettled || !is_possible(visit, graph, work)) {
+    if (best_cost(spot) == kSettled || !is_possible(visit, graph, work)) {
       open_.pop();
       continue;
     }
@@ -52,7 +55,7 @@ std::optional<Route> Search::resume(Graph& graph, WorkBudget& work) {
     graph.list_approaches(spot, approaches_, work);
     if (work.exceeded()) return std::nullopt;
     open_.pop();
-    best_costs_[spot.id()] = kSettled;
+    best_cost(spot) = kSettled;
     for (Approach approach : approaches_) {
       approach.cost += visit.approach.cost;
       offer({approach, index});
@@ -68,9 +71,11 @@ Route Search::route_from(int first, Graph& graph, WorkBudget& work) const {
     const Approach& approach = visits_[index].approach;
     route.push_back({approach.from.position(), needs_hop});
     needs_hop = approach.move == Move::hop;
-    if (approach.move != Move::leap) continue;
+    if (approach.move < Move::leap) continue;
     const Spot& ledge = visits_[visits_[index].onward].approach.from;
-    route.back().leap = graph.leap_between(approach.from, ledge, work);
+    route.back().leap = approach.move == Move::ride
+                            ? graph.ride_between(approach.from, ledge)
+                            : graph.leap_between(approach.from, ledge, work);
   }
   return route;
 }

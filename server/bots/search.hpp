@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <queue>
+#include <unordered_map>
 #include <vector>
 
 #include "server/bots/graph.hpp"
@@ -41,6 +42,7 @@ class Search {
     }
   };
 
+  float& best_cost(const Spot& spot);
   void offer(const Visit& visit);
   bool is_possible(const Visit& visit, Graph& graph, WorkBudget& work) const;
   Route route_from(int first, Graph& graph, WorkBudget& work) const;
@@ -48,7 +50,7 @@ class Search {
   Spot start_;
   std::vector<Visit> visits_;
   std::priority_queue<Candidate> open_;
-  std::vector<float> best_costs_;  // by Spot::id
+  std::unordered_map<int, float> best_costs_;  // by Spot::id
   std::vector<Approach> approaches_;
 };
 

@@ -35,12 +35,15 @@ struct Squad::Minds {
       if (Bot* bot = find(spawn->player)) bot->start_afresh();
     } else if (const auto* move = std::get_if<Displaced>(&event)) {
       if (Bot* bot = find(move->player)) bot->start_afresh();
+    } else if (std::holds_alternative<Teleported>(event) ||
+               std::holds_alternative<Launched>(event)) {
+      if (Bot* bot = find(subject_of(event))) bot->notice_carried(is_jump_cut(event));
     }
   }
 
   void begin_search(const State& state, Bot& bot, const Player& self, WorkBudget& work) {
     Terrain& terrain = graph.terrain();
-    const std::optional<Spot> start = terrain.spot_near(self.body.position, work);
+    const std::optional<Spot> start = terrain.safe_spot_around(self.body.position, work);
     const std::optional<Spot> goal =
         terrain.spot_near(bot.choose_goal(state, self, terrain, work), work);
     search_ticks = 0;
@@ -63,6 +66,7 @@ struct Squad::Minds {
 
   void plan(const State& state) {
     WorkBudget work{kPlanningWorkPerTick};
+    graph.rehearse_rides(work);
     for (size_t turn = 0; turn < bots.size() && resume_search(work); ++turn) {
       if (work.visited > work.limit / 2) return;  // choosing a goal takes work too
       auto next = bots.upper_bound(served);
@@ -91,11 +95,14 @@ void Squad::think(const State& state, std::span<const Event> events, std::vector
     for (auto& entry : minds_->bots) entry.second.notice_edit();
   }
   for (const Event& event : events) minds_->notice(event);
-  minds_->plan(state);
-  Collider& collider = minds_->graph.terrain().collider();
+  std::optional<State> magnified_state;
+  const State& seen =
+      state.map.rules.scale == 1 ? state : magnified_state.emplace(at_life_size(state));
+  minds_->plan(seen);
+  const LifeSizeWorld world = minds_->graph.terrain().life_size();
   for (auto& [id, bot] : minds_->bots) {
-    const Player* self = state.find_player(id);
-    if (self != nullptr) inputs.emplace_back(Act{id, bot.think(state, collider, *self)});
+    const Player* self = seen.find_player(id);
+    if (self != nullptr) inputs.emplace_back(Act{id, bot.think(seen, world, *self)});
   }
 }
 

@@ -17,36 +17,40 @@ constexpr float kFallStep = 128;
 constexpr int kListedPiecesPerWork = 8;
 
 // Among thousands of small cubes, a few samples find one far sooner than is_free does.
-bool is_plainly_buried(const Node& world, Vec3 feet) {
-  for (int height = kCellSize; height < kPlayerHeight - kCellSize; height += 2 * kCellSize) {
-    if (leaf_at(world, IVec3(feet) + IVec3(0, height, 0)).node->type() == NodeType::solid)
+bool is_plainly_buried(const Collider& collider, Vec3 feet) {
+  const IVec3 cell(feet * collider.scale());
+  const auto top = static_cast<int>(collider.hull().above.y) - kCellSize;
+  for (int height = kCellSize; height < top; height += 2 * kCellSize) {
+    if (leaf_at(collider.world(), cell + IVec3(0, height, 0)).node->type() == NodeType::solid)
       return true;
   }
   return false;
 }
 
-Sweep fall_from(Collider& collider, Vec3 position, WorkBudget& work) {
+Sweep fall_from(LifeSizeWorld world, Vec3 position, WorkBudget& work) {
   Sweep fall{.end = position};
   while (!fall.hit) {
     work.visit();
-    fall = sweep_player(collider, fall.end, -kUp * kFallStep);
+    fall = sweep_player(world, fall.end, -kUp * (kFallStep / world.scale()));
   }
   return fall;
 }
 
-std::vector<Spot> survey_column(Collider& collider, Column column, WorkBudget& work) {
+std::vector<Spot> survey_column(LifeSizeWorld world, const Map& map, Column column,
+                                WorkBudget& work) {
   std::vector<Spot> spots;
-  float y = kHighestPosition.y;
-  while (y >= kFloorHeight) {
+  float y = world.size() - kPlayerHeight;
+  while (y >= kFloorHeight / world.scale()) {
     work.visit();
     const Vec3 probe = column.at(y);
-    if (is_plainly_buried(collider.world(), probe) || !is_free(collider, probe)) {
+    if (is_plainly_buried(world.collider, probe) || !is_free(world, probe)) {
       y -= kProbeStep;
       continue;
     }
-    const Sweep down = fall_from(collider, probe, work);
+    const Sweep down = fall_from(world, probe, work);
     if (down.normal.y >= kMinGroundNormalY) {
-      spots.push_back({column, down.end.y, sweep_player(collider, probe, kUp * kProbeStep).end.y});
+      spots.push_back({column, down.end.y, sweep_player(world, probe, kUp * kProbeStep).end.y,
+                       !meets_moving_zone(map, down.end, down.end, kZoneMargin)});
     }
     y = std::floor((down.end.y - kPlayerHeight - kCellSize) / kProbeStep) * kProbeStep;
   }
@@ -55,11 +59,19 @@ std::vector<Spot> survey_column(Collider& collider, Column column, WorkBudget& w
 
 }  // namespace
 
-bool Terrain::update(const Node& world) {
-  if (world == collider_.world()) return false;
+bool Terrain::update(const Map& map) {
+  const bool is_all_new =
+      surveys_.empty() || map.zones != map_.zones || map.rules.scale != map_.rules.scale;
+  map_ = map;
+  if (map.world == collider_.world() && !is_all_new) return false;
   ++revision_;
-  mark_changes(collider_.world(), world, {});
-  collider_.follow(world);
+  mark_changes(collider_.world(), map.world, {});
+  collider_.follow(map.world, map.rules.scale);
+  if (is_all_new) {
+    for (auto& row : tile_revisions_) row.fill(revision_);
+    columns_per_side_ = static_cast<int>(life_size().size()) / kColumnSpacing;
+    surveys_.resize(static_cast<size_t>(columns_per_side_) * columns_per_side_);
+  }
   return true;
 }
 
@@ -76,8 +88,8 @@ void Terrain::mark_changes(const Node& before, const Node& after, const Cube& cu
 }
 
 uint32_t Terrain::revision_between(Column a, Column b) const {
-  const auto tile = [](int column) {
-    return std::clamp(column * kColumnSpacing / kTileSize, 0, kTilesPerSide - 1);
+  const auto tile = [&](int column) {
+    return std::clamp(column * kTilesPerSide / columns_per_side_, 0, kTilesPerSide - 1);
   };
   uint32_t latest = 1;
   for (int z = tile(std::min(a.z, b.z) - 1); z <= tile(std::max(a.z, b.z) + 1); ++z) {
@@ -89,13 +101,14 @@ uint32_t Terrain::revision_between(Column a, Column b) const {
 }
 
 std::span<const Spot> Terrain::spots(Column column, WorkBudget& work) {
-  if (!column.is_in_world()) return {};
-  Survey& survey = surveys_[column.index()];
+  if (std::min(column.x, column.z) <= 0 || std::max(column.x, column.z) >= columns_per_side_)
+    return {};
+  Survey& survey = surveys_[column.z * columns_per_side_ + column.x];
   if (survey.revision == revision_) return survey.spots;
   if (survey.revision < revision_between(column, column)) {
     if (work.exceeded()) return {};
     const size_t listed = collider_.bins().listed_pieces();
-    survey.spots = survey_column(collider_, column, work);
+    survey.spots = survey_column(life_size(), map_, column, work);
     work.visit(static_cast<int64_t>(collider_.bins().listed_pieces() - listed) /
                kListedPiecesPerWork);
   }
@@ -117,11 +130,22 @@ std::optional<Spot> Terrain::spot_near(Vec3 position, WorkBudget& work) {
   std::optional<Spot> nearest;
   for (const Column step : {Column{0, 0}, Column{1, 0}, Column{0, 1}, Column{1, 1}}) {
     for (const Spot& spot : spots(corner + step, work)) {
-      if (spot.floor > position.y + kStepHeight) continue;
+      if (spot.floor > position.y + kStepHeight || !spot.is_safe) continue;
       if (!nearest || gap(spot) < gap(*nearest)) nearest = spot;
     }
   }
   return nearest;
+}
+
+std::optional<Spot> Terrain::safe_spot_around(Vec3 position, WorkBudget& work) {
+  constexpr float kReach = 4 * kColumnSpacing;
+  if (const std::optional<Spot> spot = spot_near(position, work); spot || map_.zones.empty())
+    return spot;
+  for (const Vec3 side : {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(-1, 0, 0), Vec3(0, 0, -1)}) {
+    const std::optional<Spot> spot = spot_near(position + side * kReach, work);
+    if (spot && spot->floor >= position.y - kStepHeight) return spot;
+  }
+  return std::nullopt;
 }
 
 }  // namespace qek::bots

@@ -5,14 +5,15 @@
 #include <span>
 #include <vector>
 
-#include "sim/world/sweep.hpp"
+#include "server/bots/life_size.hpp"
 #include "sim/world/work.hpp"
 
 namespace qek::bots {
 
 // Narrower than a player, so boxes on neighbouring columns overlap, and no wall fits between them.
 inline constexpr int kColumnSpacing = 16;
-inline constexpr int kColumnsPerSide = kWorldSize / kColumnSpacing;
+// Room for rounding a corner, and for stopping, beside a zone that would move a bot.
+inline constexpr float kZoneMargin = 20;
 
 // A vertical line of the lattice that bots plan on, or a step from one to another.
 struct Column {
@@ -20,24 +21,20 @@ struct Column {
   int z = 0;
 
   Column operator+(Column step) const { return {x + step.x, z + step.z}; }
-  bool is_in_world() const { return x > 0 && z > 0 && x < kColumnsPerSide && z < kColumnsPerSide; }
-  int index() const { return z * kColumnsPerSide + x; }
   Vec3 at(float y) const { return {x * kColumnSpacing, y, z * kColumnSpacing}; }
 };
 
 // A place to stand, and the free space above it.
 struct Spot {
-  // Two spots of a column are more than a player's height apart.
-  static constexpr int kMostPerColumn = kWorldSize / static_cast<int>(kPlayerHeight);
-  static constexpr int kIdCount = kColumnsPerSide * kColumnsPerSide * kMostPerColumn;
-
   Column column;
   float floor = 0;
-  float ceiling = 0;  // the highest that the feet can rise
+  float ceiling = 0;    // the highest that the feet can rise
+  bool is_safe = true;  // from pads, teleports and resets
 
   Vec3 position() const { return column.at(floor); }
+  // Two spots of a column are more than a player's height apart.
   int id() const {
-    return column.index() * kMostPerColumn + static_cast<int>(floor / kPlayerHeight);
+    return (column.z << 9 | column.x) << 9 | static_cast<int>(floor / kPlayerHeight);
   }
 };
 
@@ -47,17 +44,20 @@ struct Spot {
 // A survey is charged to `work`. Once that is exceeded, a column still to be surveyed looks solid.
 class Terrain {
  public:
-  // Returns whether the world differs from the last one.
-  bool update(const Node& world);
+  // Returns whether the world, its zones or its scale differ from the last.
+  bool update(const Map& map);
+  const Map& map() const { return map_; }
   const Node& world() const { return collider_.world(); }
-  Collider& collider() { return collider_; }
+  LifeSizeWorld life_size() { return {collider_}; }
 
   // From the top down.
   std::span<const Spot> spots(Column column, WorkBudget& work);
   // Where feet at height `y` would fall to; nothing if the box does not fit there.
   std::optional<Spot> spot_under(Column column, float y, WorkBudget& work);
-  // The spot that best stands in for a player's position, or for the ground below it.
+  // The safe spot that best stands in for a player's position, or for the ground below it.
   std::optional<Spot> spot_near(Vec3 position, WorkBudget& work);
+  // The same, or else one on the same level a few columns off.
+  std::optional<Spot> safe_spot_around(Vec3 position, WorkBudget& work);
 
   // Grows whenever the world changes in or near the rectangle between two columns.
   uint32_t revision_between(Column a, Column b) const;
@@ -73,10 +73,12 @@ class Terrain {
 
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
 
+  Map map_;
   Collider collider_;
+  int columns_per_side_ = 0;
   uint32_t revision_ = 1;
   std::array<std::array<uint32_t, kTilesPerSide>, kTilesPerSide> tile_revisions_{};
-  std::vector<Survey> surveys_ = std::vector<Survey>(size_t{kColumnsPerSide} * kColumnsPerSide);
+  std::vector<Survey> surveys_;
 };
 
 }  // namespace qek::bots

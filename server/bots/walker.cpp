@@ -33,6 +33,14 @@ void Walker::follow(Route route) {
   leap_tick_.reset();
 }
 
+bool Walker::notice_carried() {
+  if (!leap_tick_) return false;
+  std::optional<Leap>& leap = route_[next_].leap;
+  if (!leap || !leap->entrance) return false;
+  leap->is_carried = true;
+  return true;
+}
+
 Walker::Progress Walker::advance(const Player& self) {
   if (route_.empty()) return Progress::idle;
   const Progress news = progress(self);

@@ -25,6 +25,9 @@ class Walker {
   // Call once a tick, before the rest. Any news but `under_way` ends the route.
   Progress advance(const Player& self);
 
+  // By a pad or a teleport. False if that is no part of the route.
+  bool notice_carried();
+
   // Where the view must point for the leap ahead, if one is close.
   std::optional<Aim> required_aim(const Player& self) const;
   // A point some way along the route, to look towards.

@@ -90,20 +90,30 @@ struct History::Step {
   Difference world;
   SpawnPoints spawns_before;  // both empty if they did not change
   SpawnPoints spawns_after;
+  Zones zones_before;  // likewise
+  Zones zones_after;
 
   size_t bytes() const {
     constexpr size_t kSpawnBytes = 16;
-    return size_t{world.before.cmap_bytes()} + world.after.cmap_bytes() +
+    constexpr size_t kZoneBytes = 96;
+    size_t zone_bytes = (zones_before.size() + zones_after.size()) * kZoneBytes;
+    for (const Zone& zone : zones_before) zone_bytes += 2 * zone.text.size();
+    return zone_bytes + size_t{world.before.cmap_bytes()} + world.after.cmap_bytes() +
            (spawns_before.size() + spawns_after.size()) * kSpawnBytes;
   }
 };
 
 void History::push(const Map& before, const Map& after) {
-  if (before.world == after.world && before.spawns == after.spawns) return;
+  if (before.world == after.world && before.spawns == after.spawns && before.zones == after.zones)
+    return;
   Step step{difference_of(before.world, after.world)};
   if (before.spawns != after.spawns) {
     step.spawns_before = before.spawns;
     step.spawns_after = after.spawns;
+  }
+  if (before.zones != after.zones) {
+    step.zones_before = before.zones;
+    step.zones_after = after.zones;
   }
   bytes_ += step.bytes();
   Steps steps = steps_ ? *steps_ : Steps{};
@@ -126,6 +136,10 @@ History::Reverted History::reverted(Map map) const {
   const Step& step = *steps_->back();
   if (step.spawns_before != step.spawns_after) {
     map.spawns = reverted_spawns(std::move(map.spawns), step.spawns_before, step.spawns_after);
+  }
+  if (step.zones_before != step.zones_after) {
+    map.zones = Zones(
+        with_same_difference(map.zones.list(), step.zones_after.list(), step.zones_before.list()));
   }
   constexpr int64_t kFirstAllowanceBytes = 896 << 10;
   for (int64_t allowance = kFirstAllowanceBytes;; allowance /= 4) {

@@ -17,7 +17,7 @@ class History {
   size_t size() const { return steps_ ? steps_->size() : 0; }
   size_t bytes() const { return bytes_; }
 
-  // Remembers only what differs, and nothing if the world and the spawn points are the same.
+  // Remembers only what differs, and nothing if the world, spawns and zones are the same.
   void push(const Map& before, const Map& after);
   void pop();
 

@@ -167,8 +167,39 @@ struct RemoveSpawn {
   static void list_fields(auto&& field) { field("position", &RemoveSpawn::position); }
 };
 
+// It goes last, which matters for a checkpoint.
+struct AddZone {
+  static constexpr std::string_view kName = "add_zone";
+  Zone zone;
+
+  bool operator==(const AddZone&) const = default;
+  static void list_fields(auto&& field) { field("zone", &AddZone::zone); }
+};
+
+// These name a zone by its value, for the same reason.
+struct ReplaceZone {
+  static constexpr std::string_view kName = "replace_zone";
+  Zone zone;
+  Zone with;
+
+  bool operator==(const ReplaceZone&) const = default;
+  static void list_fields(auto&& field) {
+    field("zone", &ReplaceZone::zone);
+    field("with", &ReplaceZone::with);
+  }
+};
+
+struct RemoveZone {
+  static constexpr std::string_view kName = "remove_zone";
+  Zone zone;
+
+  bool operator==(const RemoveZone&) const = default;
+  static void list_fields(auto&& field) { field("zone", &RemoveZone::zone); }
+};
+
 // Packets know a request by its index here, so new ones go at the end.
-using EditRequest = std::variant<RegionEdit, PushCorners, BuildRamp, Pull, Slide, PaintAll, Copy,
-                                 Paste, Rotate, Mirror, Undo, Redo, AddSpawn, RemoveSpawn>;
+using EditRequest =
+    std::variant<RegionEdit, PushCorners, BuildRamp, Pull, Slide, PaintAll, Copy, Paste, Rotate,
+                 Mirror, Undo, Redo, AddSpawn, RemoveSpawn, AddZone, ReplaceZone, RemoveZone>;
 
 }  // namespace qek

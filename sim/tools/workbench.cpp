@@ -37,6 +37,20 @@ struct Planner {
     return {SetSpawns{std::move(spawns)}};
   }
 
+  Planned zones_become(const std::vector<Zone>& zones) const {
+    if (zones == map.zones.list()) return {};
+    return {splice_between(map.zones.list(), zones)};
+  }
+
+  // With nothing, if `with` is null.
+  Planned zone_replaced(const Zone& zone, const Zone* with) const {
+    const auto found = std::find(map.zones.begin(), map.zones.end(), zone);
+    if (found == map.zones.end()) return refused("someone has changed that zone meanwhile");
+    SpliceZones splice{static_cast<uint16_t>(found - map.zones.begin()), 1};
+    if (with != nullptr) splice.added.push_back(*with);
+    return {std::move(splice)};
+  }
+
   Planned reoriented(const Box& box, const Orientation& orientation) const {
     return world_becomes(with_block(map.world, {map.world, box}, {box.min, orientation}, work));
   }
@@ -55,6 +69,7 @@ struct Planner {
     if (history.size() == 0) return refused(if_empty);
     History::Reverted result = history.reverted(map);
     work.visit(result.visited);  // never a reason to refuse, since it did only as much as fits
+    if (result.map.zones != map.zones) return zones_become(result.map.zones.list());
     if (result.map.world == map.world) return spawns_become(std::move(result.map.spawns));
     return {patch_between(map.world, result.map.world)};
   }
@@ -151,6 +166,19 @@ struct Planner {
   Planned operator()(const RemoveSpawn& remove) const {
     return spawns_become(spawns_away_from(remove.position));
   }
+
+  Planned operator()(const AddZone& add) const {
+    if (map.zones.size() >= kMaxZones) return refused("a map holds at most 1,024 zones and signs");
+    if (!is_well_formed(add.zone)) return out_of_range();
+    return {SpliceZones{static_cast<uint16_t>(map.zones.size()), 0, {add.zone}}};
+  }
+
+  Planned operator()(const ReplaceZone& replace) const {
+    if (!is_well_formed(replace.with)) return out_of_range();
+    return replace.zone == replace.with ? Planned{} : zone_replaced(replace.zone, &replace.with);
+  }
+
+  Planned operator()(const RemoveZone& remove) const { return zone_replaced(remove.zone, nullptr); }
 
   std::vector<SpawnPoint> spawns_away_from(Vec3 position) const {
     std::vector<SpawnPoint> spawns = map.spawns;

@@ -8,26 +8,32 @@
 namespace qek {
 
 Collider::Collider() = default;
-Collider::Collider(Node world) : world_(std::move(world)) {}
-Collider::Collider(const Collider& other) : world_(other.world_) {}
+Collider::Collider(Node world, float scale) : world_(std::move(world)), hull_(scale) {}
+Collider::Collider(const Collider& other) : world_(other.world_), hull_(other.hull_) {}
 Collider::Collider(Collider&& other) noexcept { *this = std::move(other); }
 Collider::~Collider() = default;
 
 Collider& Collider::operator=(const Collider& other) {
-  if (this != &other) follow(other.world_);
+  if (this != &other) follow(other.world_, other.scale());
   return *this;
 }
 
 Collider& Collider::operator=(Collider&& other) noexcept {
   world_ = std::move(other.world_);
+  hull_ = other.hull_;
   are_bins_current_ = std::exchange(other.are_bins_current_, false);
   bins_ = std::move(other.bins_);
   slopes_ = std::move(other.slopes_);
   return *this;
 }
 
+[[gnu::noinline]] void Collider::rescale(float scale) {
+  hull_ = Hull(scale);
+  slopes_.reset();
+}
+
 SlopeCache& Collider::slopes() {
-  if (!slopes_) slopes_ = std::make_unique<SlopeCache>();
+  if (!slopes_) slopes_ = std::make_unique<SlopeCache>(hull_);
   return *slopes_;
 }
 

@@ -17,7 +17,7 @@ To bit_copy(const auto& from) {
   return __builtin_bit_cast(To, from);
 }
 
-inline Float4 lanes(Vec3 v, float spare = 0) { return Float4{v.x, v.y, v.z, spare}; }
+constexpr Float4 lanes(Vec3 v, float spare = 0) { return Float4{v.x, v.y, v.z, spare}; }
 inline Vec3 xyz(Float4 v) { return {v[0], v[1], v[2]}; }
 
 inline Int4 truncated(Float4 v) { return __builtin_convertvector(v, Int4); }

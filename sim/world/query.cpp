@@ -44,4 +44,13 @@ Box differing_box(const Node& a, const Node& b, const Cube& cube) {
   return all;
 }
 
+bool differ_within(const Node& a, const Node& b, const Box& box, const Cube& cube) {
+  if (a == b || !box.overlaps(cube.box())) return false;
+  if (!a.is_subdivided() || !b.is_subdivided()) return true;
+  for (int i = 0; i < 8; ++i) {
+    if (differ_within(a.child(i), b.child(i), box, cube.child(i))) return true;
+  }
+  return false;
+}
+
 }  // namespace qek

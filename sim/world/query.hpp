@@ -22,6 +22,9 @@ double solid_volume(const Node& node, const Cube& cube = {});
 // The smallest box that holds every cube where two worlds differ; empty if they are equal.
 Box differing_box(const Node& a, const Node& b, const Cube& cube = {});
 
+// False only if two worlds are the same throughout `box`.
+bool differ_within(const Node& a, const Node& b, const Box& box, const Cube& cube = {});
+
 // A bit for each child of `cube` that overlaps `box`, given that `cube` itself does.
 inline unsigned children_overlapping(const Cube& cube, const Box& box) {
   const IVec3 middle = cube.min + cube.size / 2;

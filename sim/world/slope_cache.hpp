@@ -14,6 +14,8 @@ class SlopeCache {
   // Two faces, the diagonal, and six edges crossed with the box's x and z axes.
   using Slants = std::array<Slab, 15>;
 
+  explicit SlopeCache(const Hull& hull) : hull_(hull), slots_() {}
+
   // Valid until the next call.
   std::span<const Obstacle> obstacles_of(const Piece& piece);
 
@@ -26,9 +28,10 @@ class SlopeCache {
     std::array<Obstacle, 2> obstacles;  // these point into `slants`
     std::array<Slants, 2> slants;
 
-    void work_out(const Piece& slope);
+    void work_out(const Piece& slope, const Hull& hull);
   };
 
+  Hull hull_;
   std::array<Slot, 1 << kSlotBits> slots_;
 };
 

@@ -5,12 +5,13 @@
 #include <tuple>
 
 #include "sim/world/obstacle.hpp"
+#include "sim/world/probe.hpp"
 
 namespace qek {
 namespace {
 
-// In units. A point cannot lie exactly on a slanted plane, so the box stops this short of one:
-// hundreds of times the rounding error, and too little to see.
+// In player units. A point cannot lie exactly on a slanted plane, so the box stops this short of
+// one: hundreds of times the rounding error, and too little to see.
 constexpr float kSkin = 1.0F / 32;
 constexpr int kSlanted = -1;
 constexpr float kNever = std::numeric_limits<float>::infinity();
@@ -80,10 +81,10 @@ struct Move {
     if (contact.time <= first.time && contact.rank() < first.rank()) first = contact;
   }
 
-  [[gnu::always_inline]] void try_limit(int axis) {
-    const bool is_too_low = end[axis] < kLowestPosition[axis];
-    if (!is_too_low && end[axis] <= kHighestPosition[axis]) return;
-    const float limit = is_too_low ? kLowestPosition[axis] : kHighestPosition[axis];
+  [[gnu::always_inline]] void try_limit(int axis, const Hull& hull) {
+    const bool is_too_low = end[axis] < hull.lowest[axis];
+    if (!is_too_low && end[axis] <= hull.highest[axis]) return;
+    const float limit = is_too_low ? hull.lowest[axis] : hull.highest[axis];
     consider({.time = std::abs(limit - start[axis]) / std::abs(end[axis] - start[axis]),
               .normal = normal_of(face_on(axis, is_too_low)),
               .axis = axis,
@@ -107,46 +108,59 @@ struct Move {
 };
 
 // Exactly on a plane that has an axis, and a skin away from a slanted one.
-Sweep stop_at(const Contact& contact, Vec3 start, Vec3 offset) {
+Sweep stop_at(const Contact& contact, Vec3 start, Vec3 offset, float skin) {
   Sweep sweep{.end = start, .fraction = 0, .hit = true, .normal = contact.normal};
   if (contact.axis != kSlanted) {
     sweep.fraction = contact.time;
     sweep.end += offset * sweep.fraction;
     sweep.end[contact.axis] = contact.plane;
-  } else if (contact.gap > kSkin) {
-    sweep.fraction = (contact.gap - kSkin) / contact.approach;
+  } else if (contact.gap > skin) {
+    sweep.fraction = (contact.gap - skin) / contact.approach;
     sweep.end += offset * sweep.fraction;
-  } else if (contact.gap < kSkin / 2) {
+  } else if (contact.gap < skin / 2) {
     // An earlier move ended inside the skin, where rounding would stop a slide along the plane.
-    sweep.end += contact.normal * (kSkin - contact.gap);
+    sweep.end += contact.normal * (skin - contact.gap);
   }
   return sweep;
 }
 
-[[gnu::noinline]] Sweep sweep_through(Collider& collider, Vec3 start, Vec3 offset) {
+// The world as its bins list it. A Probe reads the tree instead.
+struct Binned {
+  Collider& collider;
+
+  const Hull& hull() const { return collider.hull(); }
+  bool is_free(Vec3 position) const { return qek::is_free(collider, position); }
+  void for_each_obstacle(Vec3 from, Vec3 to, auto&& visit) const {
+    qek::for_each_obstacle(collider, from, to, visit);
+  }
+};
+
+template <class World>
+[[gnu::noinline]] Sweep sweep_through(World world, Vec3 start, Vec3 offset) {
   Move move{start, start + offset};
-  move.try_limit(0);
-  move.try_limit(1);
-  move.try_limit(2);
-  for_each_obstacle(collider, move.start, move.end,
-                    [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
+  move.try_limit(0, world.hull());
+  move.try_limit(1, world.hull());
+  move.try_limit(2, world.hull());
+  world.for_each_obstacle(move.start, move.end,
+                          [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
   if (!move.has_contact()) return {.end = move.end};
   const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = move.first.normal};
   if (move.first.time < 0) return unmoved;  // trapped
 
-  Sweep sweep = stop_at(move.first, start, offset);
+  const float skin = kSkin * world.hull().scale;
+  Sweep sweep = stop_at(move.first, start, offset, skin);
   QEK_ASSERT(sweep.fraction >= 0 && sweep.fraction <= 1);
-  if (sweep.end == start || is_free(collider, sweep.end)) return sweep;
+  if (sweep.end == start || world.is_free(sweep.end)) return sweep;
   // Rounding put the stop inside a second piece, as can happen in a corner.
-  sweep.fraction = std::max(0.0F, sweep.fraction - kSkin / glm::length(offset));
+  sweep.fraction = std::max(0.0F, sweep.fraction - skin / glm::length(offset));
   sweep.end = start + offset * sweep.fraction;
-  return is_free(collider, sweep.end) ? sweep : unmoved;
+  return world.is_free(sweep.end) ? sweep : unmoved;
 }
 
 }  // namespace
 
 bool is_free(Collider& collider, Vec3 position) {
-  if (position != glm::clamp(position, kLowestPosition, kHighestPosition)) return false;
+  if (position != collider.hull().clamped(position)) return false;
   bool free = true;
   for_each_obstacle(collider, position, position,
                     [&](const Obstacle& obstacle) { free = free && !obstacle.holds(position); });
@@ -158,7 +172,12 @@ Sweep sweep_player(Collider& collider, Vec3 start, Vec3 offset) {
   if (start.y == kFloorHeight && start.y + offset.y < kFloorHeight) {
     return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
   }
-  return sweep_through(collider, start, offset);
+  return sweep_through(Binned{collider}, start, offset);
+}
+
+Sweep Probe::sweep(Vec3 start, Vec3 offset) const {
+  const Sweep sweep = sweep_through(*this, start, offset);
+  return work_.exceeded() ? Sweep{.end = start, .fraction = 0, .hit = true} : sweep;
 }
 
 }  // namespace qek

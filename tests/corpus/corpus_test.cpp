@@ -71,7 +71,15 @@ void note_coverage(const Replayer& replayer, std::set<std::string>& seen) {
       seen.emplace(name_of(region->op));
     }
   }
-  for (const Event& event : replayer.events()) seen.insert(kind_of(event));
+  for (const Zone& zone : state.map.zones) seen.emplace(name_of(zone.kind));
+  seen.insert(concat("scale ", state.map.rules.scale));
+  for (const Event& event : replayer.events()) {
+    seen.insert(kind_of(event));
+    if (const auto* moved = std::get_if<Teleported>(&event))
+      seen.insert(concat("cause ", static_cast<int>(moved->cause)));
+    if (const auto* marked = std::get_if<RunMarked>(&event))
+      seen.insert(concat("mark ", static_cast<int>(marked->mark)));
+  }
 }
 
 // Whether the recording would fail if `step` read the rule as `perturbed(rule)`. The true rules
@@ -138,6 +146,12 @@ TEST(Corpus, CoversEveryKindOfInputEditAndEventAndEveryShippedMap) {
                                "an editor",
                                "two commands in a tick",
                                "recorded by serve"};
+  for (const std::string_view kind : kZoneKindNames) wanted.emplace(kind);
+  for (const float scale : kScales) wanted.insert(concat("scale ", scale));
+  for (int cause = 0; cause <= static_cast<int>(TeleportCause::restart); ++cause)
+    wanted.insert(concat("cause ", cause));
+  for (int mark = 0; mark <= static_cast<int>(RunMark::early_finish); ++mark)
+    wanted.insert(concat("mark ", mark));
   add_kinds(wanted, static_cast<Input*>(nullptr));
   add_kinds(wanted, static_cast<MapChange*>(nullptr));
   add_kinds(wanted, static_cast<Event*>(nullptr));
@@ -175,6 +189,13 @@ TEST(Corpus, ResumingFromAnyKeyframeGivesTheSameHashes) {
 TEST(Corpus, FailsIfStepMisreadsAnyRuleByOnePercentOrOneTick) {
   ASSERT_FALSE(corpus_catches(kRules[0], [](float value) { return value; }));
   for (const RuleInfo& rule : kRules) {
+    if (!rule.choices.empty()) {
+      const auto another = [&](float value) {
+        return rule.choices[value == rule.choices[0] ? 1 : 0];
+      };
+      EXPECT_TRUE(corpus_catches(rule, another)) << rule.name;
+      continue;
+    }
     const bool is_duration = std::string_view(rule.help).starts_with("seconds");
     for (const float sign : {1.0F, -1.0F}) {
       const auto perturbed = [&](float value) {

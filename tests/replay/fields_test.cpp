@@ -20,7 +20,7 @@ void change_each_field(T& value, const std::string& path, const auto& check) {
       change_each_field(value.*member, path + '.' + name, check);
     });
     return;
-  } else if constexpr (std::is_same_v<T, Vec3>) {
+  } else if constexpr (std::is_same_v<T, Vec3> || std::is_same_v<T, IVec3>) {
     for (int axis = 0; axis < 3; ++axis) {
       change_each_field(value[axis], path + '.' + "xyz"[axis], check);
     }
@@ -33,6 +33,14 @@ void change_each_field(T& value, const std::string& path, const auto& check) {
     value += '!';
   } else if constexpr (std::is_same_v<T, Node>) {
     value = edited(value, RegionEdit{EditOp::build, {{500, 600, 700}, {502, 602, 702}}});
+  } else if constexpr (std::is_same_v<T, Zones>) {
+    std::vector<Zone> list = original.list();
+    change_each_field(list, path, std::function([&](const std::string& changed) {
+                        value = Zones(list);
+                        check(changed);
+                      }));
+    value = original;
+    return;
   } else {
     ASSERT_FALSE(value.empty()) << path << " needs an item in this test's state";
     return change_each_field(value[0], path + "[0]", check);
@@ -52,7 +60,8 @@ std::pair<std::string, std::string> entity_and_field(const std::string& path) {
 }
 
 State state_with_one_of_everything() {
-  return {.map = {.spawns = {{}}}, .players = {{.id = 4, .rockets = {{.command = 8}}}}};
+  return {.map = {.spawns = {{}}, .zones = Zones({Zone{}})},
+          .players = {{.id = 4, .rockets = {{.command = 8}}, .run = {.splits = {5}}}}};
 }
 
 struct AnyMember {
@@ -81,8 +90,8 @@ void expect_all_members_listed(const T& value) {
     } else {
       EXPECT_EQ(listed.size(), count_members<T>()) << testing::internal::GetTypeName<T>();
     }
-  } else if constexpr (requires { value.front(); }) {
-    if (!value.empty()) expect_all_members_listed(value.front());
+  } else if constexpr (requires { *value.begin(); }) {
+    if (!value.empty()) expect_all_members_listed(*value.begin());
   }
 }
 

@@ -117,7 +117,8 @@ TEST(MapScript, RefusesOneSpawnPointTooMany) {
 
 TEST(MapScript, SettingsMayNotChangeTheWorld) {
   EXPECT_EQ(error_of(run_map_settings("bots 1\nbuild 0 0 0 8 8 8", {})),
-            "line 2: 'build' is not one of spawn, rule, bots");
+            "line 2: 'build' is not one of spawn, rule, rules, bots, title, start, checkpoint, "
+            "finish, reset, teleport, pad, sign");
 }
 
 TEST(MapScript, RoundTripsAnyMap) {

@@ -15,7 +15,7 @@ inline Bytes from_hex(std::string hex) {
   return bytes;
 }
 
-// Gives every part of a packet a random value.
+// Gives every part that protocol 1 has of a packet a random value.
 struct Scrambler {
   template <class T>
   void fill(T& value) {
@@ -36,7 +36,8 @@ struct Scrambler {
   }
   template <class... Kinds>
   void fill(std::variant<Kinds...>& value) {
-    int skipped = any_int(0, sizeof...(Kinds) - 1);
+    constexpr int kInProtocol1 = (int{wire::protocol1::Carries<Kinds>} + ...);
+    int skipped = any_int(0, kInProtocol1 - 1);
     ((skipped-- == 0 ? fill(value.template emplace<Kinds>()) : void()), ...);
   }
   static void fill(std::string& text) { text.assign(any_int(0, 200), 'x'); }

@@ -1,1 +1,1 @@
-qek_tests(sim qek::sim)
+qek_tests(sim qek::sim qek::schemas)

@@ -15,11 +15,11 @@ rule respawn_delay 2
 bots 0
 `;
 
-/** Takes the options of startServer. */
-export async function startYard({ args = [], ...options } = {}) {
+/** Takes the options of startServer, and another script in place of the yard's. */
+export async function startYard({ args = [], script = YARD_SCRIPT, ...options } = {}) {
   const folder = scratchFolder();
   fs.mkdirSync(path.join(folder, "maps"));
-  fs.writeFileSync(path.join(folder, "yard.edits"), YARD_SCRIPT);
+  fs.writeFileSync(path.join(folder, "yard.edits"), script);
   const built = await runQek(["map", "build", "yard.edits", "-o", "maps/yard.cmap"], {
     cwd: folder,
   });

@@ -58,6 +58,11 @@ export class EditorClient {
     this.send([0x12, ...counted(line)]);
   }
 
+  /** One tick's command. @type {(sequence: number, buttons: number) => void} */
+  act(sequence, buttons) {
+    this.send([0x11, ...words(sequence), 1, 0, 0, 0, 0, buttons & 0xff, buttons >> 8]);
+  }
+
   /** Gives the next notice that matches. @type {(line: string, pattern: RegExp) => Promise<string>} */
   ask(line, pattern) {
     const seen = this.notices.length;

@@ -23,13 +23,34 @@ inline Patch any_slope_patch() {
   return {{{cube, Node::deformed(corners, faces)}}};
 }
 
+inline std::string any_map_text() {
+  constexpr std::array kTexts{"Tower", "Jump #2 – then 1,5 m", "Zoë's <b>\"way\"</b> 🚀", "1 2 3"};
+  return kTexts[any_int(0, kTexts.size() - 1)];
+}
+
+inline Zone any_zone() {
+  Zone zone{ZoneKind(any_int(0, kZoneKindNames.size() - 1))};
+  if (zone.has_box()) zone.box = any_corner_box();
+  if (!zone.has_box()) zone.text = any_map_text();
+  if (zone.has_target()) zone.target = {any_float(0, 1024), any_float(0, 1024), any_float(0, 1024)};
+  zone.turns = zone.kind == ZoneKind::teleport && any_bool();
+  if (zone.turns) zone.yaw = static_cast<uint16_t>(any_int(0, UINT16_MAX));
+  return zone;
+}
+
 inline MapChange any_map_change() {
-  switch (any_int(0, 8)) {
+  switch (any_int(0, 10)) {
+    case 10: return SpliceZones{0, 0, {any_zone()}};
+    case 9: return SetTitle{any_map_text()};
     case 8:
       return SetBots{static_cast<uint8_t>(any_int(0, kMaxMapBots)),
                      static_cast<uint8_t>(any_int(0, 2))};
     case 7: {
       const int rule = any_int(0, kRules.size() - 1);
+      if (const auto choices = kRules[rule].choices; !choices.empty()) {
+        return SetRule{static_cast<uint8_t>(rule),
+                       choices[any_int(0, static_cast<int>(choices.size()) - 1)]};
+      }
       const float value = any_float(kRules[rule].min, kRules[rule].max);
       return SetRule{static_cast<uint8_t>(rule), std::min(value, kRules[rule].max)};
     }

@@ -7,10 +7,11 @@ import path from "node:path";
 export const NOISE_CORNER = [0, 512, 0];
 export const NOISE_3_MIB = [192, 128, 256];
 export const NOISE_31_MIB = [512, 256, 480];
+export const CHECKERBOARD = 0;
 
 /**
  * @param {number[]} size of the box of noise
- * @param {number} seed
+ * @param {number} seed or CHECKERBOARD, for every other cube
  * @returns {Buffer} a .cmap
  */
 export function noiseMap(size, seed = 1) {
@@ -31,7 +32,7 @@ export function noiseMap(size, seed = 1) {
         continue;
       }
       seed = (seed * 48271) % 0x7fffffff;
-      file[end] = (seed >> 12) & 1;
+      file[end] = (seed === CHECKERBOARD ? child ^ (child >> 1) ^ (child >> 2) : seed >> 12) & 1;
       end += file[end] ? 7 : 1;
     }
   };
@@ -39,12 +40,9 @@ export function noiseMap(size, seed = 1) {
   return file.subarray(0, end);
 }
 
-/** @type {(folder: string, name: string, cmap: Buffer) => void} Saves it for a server in that folder. */
-export function putMap(folder, name, cmap) {
+/** @type {(folder: string, name: string, cmap: Buffer, settings?: string) => void} Saves it for a server in that folder. */
+export function putMap(folder, name, cmap, settings = "spawn 800 16 800\nspawn 700 16 800\n") {
   fs.mkdirSync(path.join(folder, "maps"), { recursive: true });
   fs.writeFileSync(path.join(folder, "maps", `${name}.cmap`), cmap);
-  fs.writeFileSync(
-    path.join(folder, "maps", `${name}.cfg`),
-    "spawn 800 16 800\nspawn 700 16 800\n",
-  );
+  fs.writeFileSync(path.join(folder, "maps", `${name}.cfg`), settings);
 }

@@ -21,7 +21,12 @@ inline EditRequest any_request() {
   const auto byte = [](int low, int high) { return static_cast<uint8_t>(any_int(low, high)); };
   const Box box = any_corner_box();
   const Vec3 place(any_int(1, 3) * 32, kFloorHeight, 512);
-  switch (any_int(0, 17)) {
+  // Few enough that a request often names one that is there.
+  const auto zone = [] { return Zone{ZoneKind(any_int(0, 3)), {{0, 0, 0}, {8, 8, 8}}}; };
+  switch (any_int(0, 20)) {
+    case 18: return AddZone{zone()};
+    case 19: return ReplaceZone{zone(), any_zone()};
+    case 20: return RemoveZone{zone()};
     case 5:
       return PushCorners{box,         static_cast<uint16_t>(2 << any_int(0, 3)), any_bool(),
                          byte(1, 15), static_cast<int16_t>(16 * any_int(-8, 8)), byte(0, 7)};

@@ -42,6 +42,29 @@ MapJson plain_float(float value) { return plain_number(*parse_number(format_numb
 
 MapJson plain_point(Vec3 v) { return {plain_float(v.x), plain_float(v.y), plain_float(v.z)}; }
 
+MapJson plain_yaw(uint16_t yaw) { return plain_number(yaw * 360.0 / kFullTurn); }
+
+MapJson zone_facts(const Zone& zone) {
+  MapJson facts{{"kind", name_of(zone.kind)}};
+  if (zone.has_box())
+    facts["box"] = {{"min", plain_point(zone.box.min)}, {"max", plain_point(zone.box.max)}};
+  if (zone.has_target()) facts["target"] = plain_point(zone.target);
+  if (zone.turns) facts["yaw"] = plain_yaw(zone.yaw);
+  if (!zone.text.empty()) facts["text"] = zone.text;
+  return facts;
+}
+
+std::string count_zones(const Zones& zones) {
+  std::array<int, kZoneKindNames.size()> counts{};
+  for (const Zone& zone : zones) ++counts[static_cast<size_t>(zone.kind)];
+  std::string text;
+  for (size_t kind = 0; kind < counts.size(); ++kind) {
+    if (counts[kind] > 0)
+      text += concat(text.empty() ? "" : ", ", counts[kind], ' ', kZoneKindNames[kind]);
+  }
+  return text;
+}
+
 MapJson map_facts(const std::string& file, const Map& map) {
   NodeCounts nodes;
   count_nodes(map.world, nodes);
@@ -60,12 +83,15 @@ MapJson map_facts(const std::string& file, const Map& map) {
                 {"bots", map.bots},
                 {"spawns", MapJson::array()}};
   for (const SpawnPoint& spawn : map.spawns) {
-    facts["spawns"].push_back({{"position", plain_point(spawn.position)},
-                               {"yaw", plain_number(spawn.yaw * 360.0 / kFullTurn)}});
+    facts["spawns"].push_back(
+        {{"position", plain_point(spawn.position)}, {"yaw", plain_yaw(spawn.yaw)}});
   }
   for (const RuleInfo& rule : kRules) {
     facts["rules"][rule.name] = plain_float(map.rules.*rule.member);
   }
+  facts["title"] = map.title;
+  facts["zones"] = MapJson::array();
+  for (const Zone& zone : map.zones) facts["zones"].push_back(zone_facts(zone));
   return facts;
 }
 
@@ -76,6 +102,7 @@ void print_map_facts(const MapJson& facts, const Map& map) {
   const MapJson& nodes = facts["nodes"];
   const MapJson& bounds = facts["bounds"];
   row("map", facts["file"].get<std::string>());
+  if (!map.title.empty()) row("title", map.title);
   row("size", facts["bytes"].dump(), " bytes as a .cmap");
   row("hash", facts["hash"].get<std::string>());
   row("solid volume", facts["solid_volume"].dump());
@@ -84,6 +111,7 @@ void print_map_facts(const MapJson& facts, const Map& map) {
   row("nodes", nodes["solid"].dump(), " solid, ", nodes["deformed"].dump(), " deformed, ",
       nodes["empty"].dump(), " empty, ", nodes["subdivided"].dump(), " subdivided");
   row("spawns", map.spawns.size());
+  if (!map.zones.empty()) row("zones", count_zones(map.zones));
   row("bots", map.bots);
   if (map.rules == Rules()) row("rules", "the defaults");
   for (const RuleInfo& rule : kRules) {
@@ -117,7 +145,7 @@ Subcommand map_info_command() {
   const auto arguments = std::make_shared<MapInfoArguments>();
   return {
       .name = "info",
-      .help = "Show a map's size, volume, bounds, spawns and rules.",
+      .help = "Show a map's size, volume, bounds, spawns, zones and rules.",
       .footer = "Example: qek map info maps/default.cmap --json",
       .options = {{"map", "A .cmap, a .qekmap, a script or a shipped map", &arguments->map, true},
                   {"--json", "Print one JSON object", &arguments->json}},

@@ -60,6 +60,7 @@ struct ClientCommand {
     switch (call.command->verb) {
       case Verb::pos: return position();
       case Verb::players: return players();
+      case Verb::sign: return sign();
       case Verb::stl: return export_stl();
       case Verb::download: return download();
       case Verb::speed: return tune("move_speed");
@@ -144,6 +145,13 @@ struct ClientCommand {
   Answer material() const {
     if (sets()) editor.set_material(static_cast<int>(call.numbers[0]));
     return concat("mat ", editor.material());
+  }
+
+  Answer sign() const {
+    return editor.write_sign(client.map(), call.words[0]).map([&](const EditRequest& request) {
+      client.edit(request);
+      return std::string();
+    });
   }
 
   Answer noclip() const {

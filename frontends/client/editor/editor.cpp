@@ -1,4 +1,5 @@
-// The editor's state, and what it shows. What each key does is in editor_keys.cpp.
+// The editor's state, and what it shows. What each key does is in editor_keys.cpp and
+// editor_zones.cpp.
 
 #include "frontends/client/editor/editor.hpp"
 
@@ -11,9 +12,13 @@ namespace {
 
 Mark mark_of(MarkKind kind, const Box& box) { return {kind, box.min, box.max}; }
 
-Mark mark_of(MarkKind kind, const SpawnPoint& spawn) {
-  const Vec3 half(kPlayerHalfWidth, 0, kPlayerHalfWidth);
-  return {kind, spawn.position - half, spawn.position + half + kUp * kPlayerHeight};
+Mark mark_of(const SpawnPoint& spawn, const Hull& hull) {
+  return {MarkKind::cursor, spawn.position - hull.below, spawn.position + hull.above};
+}
+
+Mark mark_of(MarkKind kind, const Zone& zone, float scale) {
+  const ZoneBounds bounds = bounds_of(zone, scale);
+  return {kind, bounds.min, bounds.max};
 }
 
 // The face of a selection that the wheel moves, as a flat box.
@@ -27,7 +32,7 @@ Mark front_mark(const Selection& selection) {
 std::optional<SpawnPoint> spawn_along(const Map& map, Ray ray) {
   std::optional<SpawnPoint> nearest;
   for (const SpawnPoint& spawn : map.spawns) {
-    const Mark body = mark_of(MarkKind::cursor, spawn);
+    const Mark body = mark_of(spawn, Hull(map.rules.scale));
     const std::optional<float> distance = distance_to_box(ray, body.min, body.max);
     // Whoever stands on a spawn point is not pointing at it.
     if (!distance || *distance <= 0 || *distance > ray.length) continue;
@@ -45,6 +50,7 @@ void Editor::set_open(bool open) {
   pointer_.reset();
   paster_.reset();
   selection_.reset();
+  zone_tool_.let_go();
 }
 
 void Editor::set_grid(int size) {
@@ -65,7 +71,8 @@ void Editor::let_go() {
 void Editor::follow(const EditorView& view) {
   if (!is_open_) return;
   Ray ray = view.ray();
-  pointer_ = pointer_along(collider_.follow(view.map.world), ray);
+  scale_ = view.map.rules.scale;
+  pointer_ = pointer_along(collider_.follow(view.map.world, scale_), ray);
   if (stroke_) stroke_->drag.follow(ray);
 
   if (!view.workbench.clipboard()) paster_.reset();
@@ -82,6 +89,8 @@ void Editor::follow(const EditorView& view) {
 
   if (pointer_) ray.length = pointer_->hit.distance;
   pointed_spawn_ = spawn_along(view.map, ray);
+  pointed_zone_ = stroke_ || paster_ ? std::nullopt : zone_along(view.map, ray);
+  zone_tool_.follow(view.map);
 }
 
 Selection Editor::selection_of(const Stroke& stroke) const {
@@ -103,6 +112,10 @@ Box Editor::box_of(const Stroke& stroke) const {
 
 EditMode Editor::mode() const {
   if (paster_) return EditMode::pasting;
+  if (const std::optional<Zone>& zone = zone_tool_.chosen()) {
+    if (!zone->has_box()) return EditMode::sign;
+    return zone->has_target() ? EditMode::aimed_zone : EditMode::zone;
+  }
   if (stroke_ && stroke_->kind == MarkKind::selection) return EditMode::selecting;
   return selection_ ? EditMode::selected : EditMode::pointing;
 }
@@ -110,6 +123,7 @@ EditMode Editor::mode() const {
 std::optional<Mark> Editor::focus() const {
   if (stroke_) return mark_of(stroke_->kind, box_of(*stroke_));
   if (paster_ && !paster_->box().empty()) return mark_of(MarkKind::paste, paster_->box());
+  if (zone_tool_.chosen()) return mark_of(MarkKind::zone, *zone_tool_.chosen(), scale_);
   if (selection_) return mark_of(MarkKind::selection, selection_->box);
   return std::nullopt;
 }
@@ -127,7 +141,7 @@ void Editor::fill_overlay(const Map& map, EditorOverlay& overlay) const {
     corner_pick_->add_marks(map.world, overlay.marks);
   } else if (!stroke_) {
     if (pointer_) overlay.marks.push_back(mark_of(MarkKind::cursor, pointer_->cube(grid_)));
-    if (pointed_spawn_) overlay.marks.push_back(mark_of(MarkKind::cursor, *pointed_spawn_));
+    if (pointed_spawn_) overlay.marks.push_back(mark_of(*pointed_spawn_, Hull(scale_)));
   }
 }
 

@@ -9,6 +9,8 @@
 #include "frontends/client/editor/keys.hpp"
 #include "frontends/client/editor/paster.hpp"
 #include "frontends/client/editor/selection.hpp"
+#include "frontends/client/editor/zone_tool.hpp"
+#include "schemas/result.hpp"
 
 namespace qek::client {
 
@@ -42,11 +44,14 @@ class Editor {
   // Call once a frame.
   void follow(const EditorView& view);
 
+  // Rewords the chosen sign, or puts one up where the crosshair was last.
+  Result<EditRequest> write_sign(const Map& map, std::string_view typed);
+
   std::vector<EditRequest> take_requests() { return std::exchange(requests_, {}); }
   std::string take_message() { return std::exchange(message_, {}); }
 
   EditMode mode() const;
-  // The drag, the paste or else the selection.
+  // The drag, the paste, the chosen zone or else the selection.
   std::optional<Mark> focus() const;
   void fill_overlay(const Map& map, EditorOverlay& overlay) const;
 
@@ -77,6 +82,12 @@ class Editor {
   void set_paste_down();
   void toggle_spawn(const EditorView& view);
   bool has_selection();
+  // The free position nearest to the crosshair.
+  std::optional<Vec3> standing_place(const Map& map);
+
+  void make_or_choose_zone(const EditorView& view);
+  bool act_on_zone(EditKey key, const EditorView& view);  // false if the key has its usual job
+  std::optional<Vec3> sign_place(const Map& map) const;
 
   bool is_open_ = false;
   int grid_ = 8;
@@ -87,6 +98,9 @@ class Editor {
   Collider collider_;
   std::optional<Pointer> pointer_;
   std::optional<SpawnPoint> pointed_spawn_;
+  std::optional<size_t> pointed_zone_;
+  ZoneTool zone_tool_;
+  float scale_ = 1;
   std::optional<Stroke> stroke_;
   std::optional<Selection> selection_;
   std::optional<CornerPick> corner_pick_;

@@ -2,7 +2,8 @@
 
 #include "frontends/client/editor/editor.hpp"
 #include "schemas/text.hpp"
-#include "sim/world/sweep.hpp"
+#include "sim/burial.hpp"
+#include "sim/world/probe.hpp"
 
 namespace qek::client {
 namespace {
@@ -15,18 +16,6 @@ std::optional<int> material_of_digit(std::string_view code) {
   if (!code.starts_with(kPrefix) || code.size() != kPrefix.size() + 1) return std::nullopt;
   const int digit = code.back() - '0';
   return digit >= 0 && digit < kMaterialCount ? std::optional(digit) : std::nullopt;
-}
-
-Face slide_direction(EditKey key, uint16_t yaw) {
-  const Face left = face_ahead(yaw + kQuarterTurn);
-  switch (key) {
-    case EditKey::slide_ahead: return face_ahead(yaw);
-    case EditKey::slide_back: return opposite(face_ahead(yaw));
-    case EditKey::slide_left: return left;
-    case EditKey::slide_right: return opposite(left);
-    case EditKey::slide_up: return Face::pos_y;
-    default: return Face::neg_y;
-  }
 }
 
 // The axis that runs from left to right on the screen.
@@ -68,6 +57,7 @@ bool Editor::uses(EditKey key) {
 }
 
 void Editor::act(EditKey key, const EditorView& view) {
+  if (zone_tool_.chosen() && act_on_zone(key, view)) return;
   switch (key) {
     case EditKey::left_button:
     case EditKey::middle_button:
@@ -82,6 +72,7 @@ void Editor::act(EditKey key, const EditorView& view) {
     case EditKey::redo: return requests_.push_back(Redo{});
     case EditKey::cancel: return cancel();
     case EditKey::spawn: return toggle_spawn(view);
+    case EditKey::zone: return make_or_choose_zone(view);
     case EditKey::paste: return paste(view);
     default: break;
   }
@@ -206,14 +197,18 @@ void Editor::set_paste_down() {
   paster_.reset();
 }
 
+std::optional<Vec3> Editor::standing_place(const Map& map) {
+  if (!pointer_) return std::nullopt;
+  const Vec3 point = pointer_->hit.point;
+  WorkBudget search{kSearchNodesPerTick};
+  return Probe(collider_, map.world, search)
+      .nearest_free_position(
+          collider_.hull().clamped({glm::round(point.x), point.y, glm::round(point.z)}));
+}
+
 void Editor::toggle_spawn(const EditorView& view) {
   if (pointed_spawn_) return requests_.push_back(RemoveSpawn{pointed_spawn_->position});
-  std::optional<Vec3> place;
-  if (pointer_) {
-    const Vec3 point = pointer_->hit.point;
-    place = nearest_free_position(collider_.follow(view.map.world),
-                                  {glm::round(point.x), point.y, glm::round(point.z)});
-  }
+  const std::optional<Vec3> place = standing_place(view.map);
   if (!place) {
     message_ = "Point at the ground where players should spawn.";
     return;

@@ -1,5 +1,7 @@
 #include "frontends/client/editor/keys.hpp"
 
+#include "frontends/client/editor/pointer.hpp"
+
 namespace qek::client {
 namespace {
 
@@ -29,6 +31,7 @@ constexpr EditKeyCode kEditKeyCodes[] = {
     {"KeyI", EditKey::redo},
     {"Space", EditKey::cancel},
     {"KeyP", EditKey::spawn},
+    {"KeyO", EditKey::zone},
     {"KeyV", EditKey::paste},
     {"KeyH", EditKey::mirror},
     {"KeyC", EditKey::copy},
@@ -54,6 +57,7 @@ constexpr KeyHint kPointingHints[] = {
     {"F+Wheel", "edge"},
     {"V", "paste"},
     {"P", "spawn point"},
+    {"O", "choose zone"},
     {"U", "undo"},
     {"I", "redo"},
 };
@@ -65,12 +69,23 @@ constexpr KeyHint kSelectedHints[] = {
     {"Enter", "fill"},       {"Delete", "delete"}, {"M", "paint"},
     {"N", "ramp"},           {"C", "copy"},        {"V", "paste"},
     {"R", "rotate"},         {"H", "mirror"},      {"J", "upside down"},
-    {"Arrows", "move"},      {"U", "undo"},        {"Space", "deselect"},
+    {"Arrows", "move"},      {"O", "make zone"},   {"U", "undo"},
+    {"Space", "deselect"},
 };
 
 constexpr KeyHint kPastingHints[] = {
     {"Click", "paste"}, {"Wheel", "sink, lift"}, {"R", "rotate"},
     {"H", "mirror"},    {"Space", "cancel"},
+};
+
+constexpr KeyHint kAimedZoneHints[] = {
+    {"Click", "aim"},   {"R", "turn the exit"}, {"Wheel", "kind"}, {"B+Wheel", "height"},
+    {"Arrows", "move"}, {"Delete", "remove"},   {"U", "undo"},     {"Space", "done"},
+};
+
+constexpr KeyHint kSignHints[] = {
+    {"Click", "put here"}, {"Arrows", "move"}, {"Delete", "remove"},
+    {"U", "undo"},         {"Space", "done"},
 };
 
 }  // namespace
@@ -82,11 +97,26 @@ std::optional<EditKey> find_edit_key(std::string_view code) {
   return std::nullopt;
 }
 
+Face slide_direction(EditKey key, uint16_t yaw) {
+  const Face left = face_ahead(yaw + kQuarterTurn);
+  switch (key) {
+    case EditKey::slide_ahead: return face_ahead(yaw);
+    case EditKey::slide_back: return opposite(face_ahead(yaw));
+    case EditKey::slide_left: return left;
+    case EditKey::slide_right: return opposite(left);
+    case EditKey::slide_up: return Face::pos_y;
+    default: return Face::neg_y;
+  }
+}
+
 std::span<const KeyHint> key_hints(EditMode mode) {
   switch (mode) {
     case EditMode::selecting: return kSelectingHints;
     case EditMode::selected: return kSelectedHints;
     case EditMode::pasting: return kPastingHints;
+    case EditMode::zone: return std::span(kAimedZoneHints).subspan(2);
+    case EditMode::aimed_zone: return kAimedZoneHints;
+    case EditMode::sign: return kSignHints;
     case EditMode::pointing: break;
   }
   return kPointingHints;

@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "sim/world/space.hpp"
+
 // The editor's keys: Cube 2's, wherever those are free. Names are as in controls.hpp.
 namespace qek::client {
 
@@ -31,6 +33,7 @@ enum class EditKey : uint8_t {
   redo,
   cancel,
   spawn,
+  zone,
   paste,
   mirror,
   // Pressed, with something selected.
@@ -49,8 +52,11 @@ enum class EditKey : uint8_t {
 
 std::optional<EditKey> find_edit_key(std::string_view code);
 
+// Of one of the slide keys, for a view along `yaw`.
+Face slide_direction(EditKey key, uint16_t yaw);
+
 // What the editor is in the middle of, which decides the keys that are worth showing.
-enum class EditMode : uint8_t { pointing, selecting, selected, pasting };
+enum class EditMode : uint8_t { pointing, selecting, selected, pasting, zone, aimed_zone, sign };
 
 struct KeyHint {
   std::string_view keys;  // as they are shown, joined by +

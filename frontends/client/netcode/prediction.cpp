@@ -14,10 +14,12 @@ constexpr float kNegligibleError = 1e-3F;
 constexpr float kCrouchEyeSpeed = 240;  // in units a second
 constexpr size_t kRememberedExplosions = 32;
 
-// Health and scores are the host's alone.
+// Health, scores and whether a run is clean are the host's alone.
 bool agree(const Player& a, const Player& b) {
   return a.life == b.life && a.body == b.body && a.rockets == b.rockets &&
-         a.reload_ticks == b.reload_ticks;
+         a.reload_ticks == b.reload_ticks && a.run.phase == b.run.phase &&
+         a.run.started == b.run.started && a.run.splits == b.run.splits &&
+         a.run.milliseconds == b.run.milliseconds;
 }
 
 wire::Cause likeliest_cause(uint8_t causes) {
@@ -28,10 +30,14 @@ wire::Cause likeliest_cause(uint8_t causes) {
   return unexplained;
 }
 
-// The part of a tick's rise or drop that no slope accounts for.
-float stair_height(Vec3 move) {
-  const bool is_stair = std::abs(move.y) > glm::length(horizontal(move)) + 1;
-  return is_stair ? move.y : 0;
+// The part of a tick's rise or drop that neither a slope nor a flight accounts for.
+float stair_height(const Body& before, const Body& after, float scale) {
+  const Vec3 move = after.position - before.position;
+  if (before.on_ground && after.on_ground) {
+    return std::abs(move.y) > glm::length(horizontal(move)) + scale ? move.y : 0;
+  }
+  const float rise = move.y - std::max({before.velocity.y, after.velocity.y, 0.0F}) * kTickSeconds;
+  return rise > scale ? rise : 0;
 }
 
 }  // namespace
@@ -58,13 +64,15 @@ void Prediction::run_guess(Guess& guess) {
 }
 
 const Events& Prediction::run(Command command) {
-  const bool was_on_ground = player().body.on_ground;
+  const Body before = player().body;
   Guess& next = guess(++latest_sequence_);
   next.command = command;
   run_guess(next);
-  if (was_on_ground && player().body.on_ground) {
+  if (std::any_of(events_.begin(), events_.end(), is_jump_cut)) {
+    view_error_ = Vec3(0);
+  } else if (player().is_in_play()) {
     // A stair is climbed within a tick, and the view follows it gently.
-    const float stair = stair_height(player().body.position - previous_position_);
+    const float stair = stair_height(before, player().body, collider_.scale());
     previous_position_.y += stair;
     view_error_.y -= stair;
   }

@@ -46,7 +46,7 @@ class Prediction {
   // The view's smoothing, which never feeds back into the prediction.
   void fade(float seconds);
   Vec3 shown_position(float tick_fraction) const;
-  float shown_eye_height() const { return eye_height_; }
+  float shown_eye_height() const { return eye_height_; }  // in player units
 
  private:
   static constexpr uint32_t kKeptCommands = 256;  // over four seconds

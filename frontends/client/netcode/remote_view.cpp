@@ -53,13 +53,13 @@ void RemoteView::add_snapshot(const wire::Snapshot& snapshot, double now_seconds
   frames_.back().arrivals.reset();
 }
 
-void RemoteView::schedule(uint32_t tick, const Event& event) {
+void RemoteView::schedule(uint32_t tick, const Event& event, bool ends_flights) {
   // A hidden tab keeps receiving, and nobody will want to see all that it missed.
   if (scheduled_.size() == kMaxScheduled) {
     scheduled_.clear();
     flights_.clear();
   }
-  scheduled_.push_back({tick, event});
+  scheduled_.push_back({tick, event, ends_flights});
   if (is_jump_cut(event) && !frames_.empty()) frames_.back().arrivals[subject_of(event)] = true;
 }
 
@@ -113,6 +113,10 @@ void RemoteView::pass(const Scheduled& scheduled) {
     });
   } else if (std::holds_alternative<RoundStarted>(scheduled.event)) {
     flights_.clear();
+  } else if (scheduled.ends_flights) {
+    std::erase_if(flights_, [&](const Flight& flight) {
+      return flight.owner == subject_of(scheduled.event);
+    });
   }
 }
 

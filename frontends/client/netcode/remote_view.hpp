@@ -14,7 +14,7 @@ class RemoteView {
  public:
   void add_snapshot(const wire::Snapshot& snapshot, double now_seconds);
   // Holds an event of the latest snapshot back until the view reaches its tick.
-  void schedule(uint32_t tick, const Event& event);
+  void schedule(uint32_t tick, const Event& event, bool ends_flights = false);
   // Drops the rockets of anyone who has left.
   void keep_only(const wire::Roster& roster);
 
@@ -40,6 +40,7 @@ class RemoteView {
   struct Scheduled {
     uint32_t tick = 0;
     Event event;
+    bool ends_flights = false;  // of its subject's rockets
   };
   struct Flight {
     PlayerId owner = kNobody;

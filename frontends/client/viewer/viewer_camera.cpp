@@ -43,7 +43,7 @@ void ViewerCamera::turn(double right_radians, double down_radians) {
 
 void ViewerCamera::fly(Steering steering) {
   Body body;
-  fly_body(body, {shown_.aim, steering.buttons});
+  fly_body(body, {shown_.aim, steering.buttons}, Hull(shown_.scale));
   if (body.velocity == Vec3(0)) return;
   release();
   shown_.eye = within_roaming_range(shown_.eye + body.velocity * steering.seconds);
@@ -51,12 +51,16 @@ void ViewerCamera::fly(Steering steering) {
 
 void ViewerCamera::show(const State& before, const State& after, float fraction, Steering steering,
                         Scene& scene) {
+  const float scale = after.map.rules.scale;
+  shown_.scale = scale;
   fly(steering);
   const Player* player = after.find_player(followed());
   scene.viewer = kNobody;
+  scene.checkpoints_passed = 0;
   if (player != nullptr && player->life != Life::waiting) {
     const ScenePlayer seen = sighting(before, *player, fraction);
-    shown_ = {seen.eye(), seen.aim, fov_degrees_};
+    shown_ = {seen.eye(scale), seen.aim, fov_degrees_, scale};
+    scene.checkpoints_passed = player->run.splits.size();
     scene.viewer = player->id;
   } else if (mode_ != Mode::free) {
     shown_ = overview_.advance(framed_.is_empty() ? after.map.world : framed_,

@@ -30,8 +30,7 @@ ScenePlayer sighting(const State& before, const Player& player, float fraction) 
 }
 
 void show_between(const State& before, const State& after, float fraction, Scene& scene) {
-  scene.world = after.map.world;
-  scene.blast_radius = after.map.rules.rocket_radius;
+  scene.show_map(after.map);
   scene.editing = false;
   scene.players.clear();
   scene.rockets.clear();

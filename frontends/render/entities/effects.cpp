@@ -30,7 +30,7 @@ void Effects::clear() {
   flashes_ = {};
 }
 
-void Effects::add(Layers& layers, const client::Scene& scene, float seconds) {
+void Effects::add(Layers& layers, const client::LifeSizeScene& scene, float seconds) {
   particles_.advance(seconds);
   for (Flash& flash : flashes_) {
     flash.strength = std::max(flash.strength - seconds / kFlashSeconds, 0.0F);
@@ -78,6 +78,16 @@ void Effects::react(const client::SceneEvent& happening, float blast_radius) {
       [&](const Landed& landing) {
         if (landing.speed < kDustyLandingSpeed) return;
         scatter(8, {ParticleKind::smoke, at + kUp * 4.0F, {}, kDustColour, 11, 0.6F}, 130, 6);
+      },
+      [&](const Teleported& move) {
+        const Colour colour = zone_colour(move.cause == TeleportCause::teleport ? ZoneKind::teleport
+                                                                                : ZoneKind::reset);
+        if (move.cause != TeleportCause::restart)
+          scatter(24, {ParticleKind::spark, at, kUp * 260.0F, colour, 1.6F, 0.5F}, 60, 20);
+      },
+      [&](const Launched& /*launch*/) {
+        scatter(14, {ParticleKind::spark, at, kUp * 200.0F, zone_colour(ZoneKind::pad), 1.6F, 0.4F},
+                90, 14);
       },
       [](const auto& /*unseen*/) {}};
   std::visit(reactions, happening.event);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "frontends/client/life_size_scene.hpp"
 #include "frontends/render/entities/particles.hpp"
 #include "frontends/render/light.hpp"
 
@@ -12,7 +13,7 @@ class Effects {
  public:
   Effects();
 
-  void add(Layers& layers, const client::Scene& scene, float seconds);
+  void add(Layers& layers, const client::LifeSizeScene& scene, float seconds);
   void clear();
 
   // The blasts that light the most of what is near `eye`.

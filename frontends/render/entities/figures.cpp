@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "frontends/client/footing.hpp"
-#include "sim/world/ray.hpp"
-#include "sim/world/sweep.hpp"
 
 namespace qek::web {
 namespace {
@@ -23,8 +21,8 @@ struct Ground {
 };
 
 // What is under a player's middle.
-Ground ground_below(Collider& collider, Vec3 feet) {
-  const auto hit = cast_ray(collider, {feet + kUp, -kUp});
+Ground ground_below(LifeSizeWorld world, Vec3 feet) {
+  const auto hit = cast_ray(world, {feet + kUp, -kUp});
   return hit && hit->distance > 0 && hit->normal.y > 0 ? Ground{hit->point, hit->normal}
                                                        : Ground{feet};
 }
@@ -45,29 +43,30 @@ void animate(Stance& stance, const client::ScenePlayer& player, bool grounded, f
 }
 
 // How far the ground goes on in a direction, up to the shadow's radius.
-float ground_reach(Collider& collider, const Ground& ground, Vec3 direction) {
+float ground_reach(LifeSizeWorld world, const Ground& ground, Vec3 direction) {
   constexpr int kProbes = 4;
   constexpr float kProbeDepth = 3;
   for (int probe = kProbes; probe > 0; --probe) {
     const float reach = kShadowRadius * static_cast<float>(probe) / kProbes;
     const Vec3 above = ground.point + direction * reach + kUp * kProbeDepth;
-    if (!is_in_world(above) || cast_ray(collider, {above, -kUp, 2 * kProbeDepth})) return reach;
+    if (!is_in_world(above * world.scale()) || cast_ray(world, {above, -kUp, 2 * kProbeDepth}))
+      return reach;
   }
   return 1;
 }
 
 // Straight down, whatever the sun does: it tells where a jumper will land. On a ledge it narrows,
 // so as not to hang in the air.
-void add_shadow(Shapes& shapes, Collider& collider, Vec3 feet, float opacity) {
+void add_shadow(Shapes& shapes, LifeSizeWorld world, Vec3 feet, float opacity) {
   constexpr float kLift = 0.003F;  // of the way to the eye, to clear the ground at any distance
-  const Ground ground = ground_below(collider, feet);
+  const Ground ground = ground_below(world, feet);
   if (!shapes.view().may_see(ground.point - kShadowRadius, ground.point + kShadowRadius)) return;
   const Vec3 along_x = glm::normalize(glm::cross(ground.normal, Vec3(0, 0, 1)));
   std::array radii{along_x, glm::cross(ground.normal, along_x)};
   Vec3 centre = ground.point + ground.normal * 0.3F;
   for (Vec3& radius : radii) {
-    const float ahead = ground_reach(collider, ground, radius);
-    const float behind = ground_reach(collider, ground, -radius);
+    const float ahead = ground_reach(world, ground, radius);
+    const float behind = ground_reach(world, ground, -radius);
     centre += radius * ((ahead - behind) / 2);
     radius *= (ahead + behind) / 2;
   }
@@ -78,7 +77,7 @@ void add_shadow(Shapes& shapes, Collider& collider, Vec3 feet, float opacity) {
 
 }  // namespace
 
-void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
+void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seconds) {
   for (const client::SceneEvent& happening : scene.events) {
     if (const auto* fired = std::get_if<Fired>(&happening.event)) stances_[fired->owner].recoil = 1;
     if (const auto* hit = std::get_if<Damaged>(&happening.event)) stances_[hit->victim].hurt = 1;
@@ -89,7 +88,7 @@ void Figures::add(Layers& layers, const client::Scene& scene, float seconds) {
     animate(stance, player, client::seems_grounded(scene, player), seconds);
     const bool is_viewer = player.id == scene.viewer;
     if (!player.editing) {
-      add_shadow(layers.blended, scene.collider(), player.position, is_viewer ? 0.25F : 0.5F);
+      add_shadow(layers.blended, scene.world(), player.position, is_viewer ? 0.25F : 0.5F);
     }
     const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
     if (is_viewer) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "frontends/client/life_size_scene.hpp"
 #include "frontends/render/entities/models.hpp"
 
 namespace qek::web {
@@ -10,7 +11,7 @@ namespace qek::web {
 // Animates the players, and adds them and their shadows to a frame.
 class Figures {
  public:
-  void add(Layers& layers, const client::Scene& scene, float seconds);
+  void add(Layers& layers, const client::LifeSizeScene& scene, float seconds);
 
  private:
   std::array<Stance, std::numeric_limits<PlayerId>::max() + 1> stances_{};

@@ -100,7 +100,7 @@ void Particles::advance(float seconds) {
 void Particles::add(Layers& layers) const {
   const View& view = layers.blended.view();
   for (const Particle& particle : live_) {
-    if (view.depth_of(particle.position) < View::kNear) continue;
+    if (view.depth_of(particle.position) < view.nearest) continue;
     add_particle(layers, particle, glm::distance(particle.position, view.eye));
   }
 }

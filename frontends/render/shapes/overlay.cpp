@@ -23,20 +23,10 @@ MarkStyle style_of(client::MarkKind kind) {
     case client::MarkKind::selection: return {colour_from_hex(0x45D4FF), 0.14F};
     case client::MarkKind::corner: return {colour_from_hex(0xFFA030), 0.9F};
     case client::MarkKind::paste: return {colour_from_hex(0xC9A0FF)};
+    case client::MarkKind::zone: return {kWhite, 0.08F};
     case client::MarkKind::cursor: break;
   }
   return {kWhite};
-}
-
-void add_edges(Shapes& shapes, Vec3 min, Vec3 max, float width, Paint paint) {
-  const auto corner = [&](int index) {
-    return glm::mix(min, max, Vec3(index & 1, (index >> 1) & 1, index >> 2));
-  };
-  for (int index = 0; index < 8; ++index) {
-    for (const int along : {1, 2, 4}) {
-      if ((index & along) == 0) shapes.line(corner(index), corner(index | along), width, paint);
-    }
-  }
 }
 
 void add_mark(Shapes& shapes, const client::Mark& mark) {
@@ -47,25 +37,41 @@ void add_mark(Shapes& shapes, const client::Mark& mark) {
                covering(style.colour, style.fill_opacity), 1, 0.5F);
   }
   // A dark edge keeps the line clear on pale walls.
-  add_edges(shapes, mark.min, mark.max, kOutlineWidth, covering(Colour(0), 0.45F));
-  add_edges(shapes, mark.min, mark.max, kLineWidth, covering(style.colour));
+  shapes.edges(mark.min, mark.max, kOutlineWidth, covering(Colour(0), 0.45F));
+  shapes.edges(mark.min, mark.max, kLineWidth, covering(style.colour));
 }
 
-// The player's box, and an arrow for the way that they will face.
-void add_spawn(Shapes& shapes, const SpawnPoint& spawn) {
-  const Vec3 reach{kPlayerHalfWidth, 0, kPlayerHalfWidth};
-  add_edges(shapes, spawn.position - reach, spawn.position + reach + kUp * kPlayerHeight,
-            kLineWidth, covering(kSpawnColour));
-  const Pose pose{spawn.position + kUp * (kPlayerHeight / 2), axes_of({spawn.yaw, 0})};
-  shapes.tube(pose, {-12, 2.5F}, {2, 2.5F}, covering(kSpawnColour));
-  shapes.tube(pose, {2, 7}, {16, 0}, covering(kSpawnColour));
+// The player's box, and an arrow for the way that they will face, if that is known.
+void add_stand_in(Shapes& shapes, Vec3 feet, std::optional<uint16_t> yaw, const Hull& hull,
+                  Colour colour) {
+  shapes.edges(feet - hull.below, feet + hull.above, kLineWidth, covering(colour));
+  if (!yaw) return;
+  const Pose pose = Pose{feet + kUp * (hull.above.y / 2), axes_of({*yaw, 0})}.scaled(hull.scale);
+  shapes.tube(pose, {-12, 2.5F}, {2, 2.5F}, covering(colour));
+  shapes.tube(pose, {2, 7}, {16, 0}, covering(colour));
+}
+
+void add_target(Shapes& shapes, const Zone& zone, const Hull& hull) {
+  const Colour colour = zone_colour(zone.kind);
+  if (!zone.has_box()) return shapes.puff(zone.target, 4 * hull.scale, covering(colour), 4);
+  if (zone.kind == ZoneKind::teleport) {
+    shapes.line(Vec3(zone.box.min + zone.box.max) / 2.0F, zone.target, kLineWidth,
+                covering(colour, 0.7F));
+  }
+  add_stand_in(shapes, zone.target, zone.turns ? std::optional(zone.yaw) : std::nullopt, hull,
+               colour);
 }
 
 }  // namespace
 
-void add_overlay(Shapes& shapes, const client::EditorOverlay& overlay) {
-  for (const client::Mark& mark : overlay.marks) add_mark(shapes, mark);
-  for (const SpawnPoint& spawn : overlay.spawns) add_spawn(shapes, spawn);
+void add_overlay(Shapes& shapes, const client::Scene& scene) {
+  const Hull hull(scene.rules.scale);
+  for (const client::Mark& mark : scene.overlay.marks) add_mark(shapes, mark);
+  for (const SpawnPoint& spawn : scene.overlay.spawns)
+    add_stand_in(shapes, spawn.position, spawn.yaw, hull, kSpawnColour);
+  for (const Zone& zone : scene.zones) {
+    if (zone.has_target()) add_target(shapes, zone, hull);
+  }
 }
 
 }  // namespace qek::web

@@ -5,6 +5,6 @@
 namespace qek::web {
 
 // The editor's marks and spawn points.
-void add_overlay(Shapes& shapes, const client::EditorOverlay& overlay);
+void add_overlay(Shapes& shapes, const client::Scene& scene);
 
 }  // namespace qek::web

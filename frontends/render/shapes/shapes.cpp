@@ -164,7 +164,7 @@ void Shapes::spot(Vec3 centre, Vec3 first, Vec3 second, Paint paint, int sharpne
 }
 
 void Shapes::puff(Vec3 centre, float radius, Paint paint, int sharpness) {
-  if (view_.depth_of(centre) < View::kNear) return;
+  if (view_.depth_of(centre) < view_.nearest) return;
   spot(centre, view_.right * radius, view_.up * radius, paint, sharpness);
 }
 
@@ -175,16 +175,27 @@ void Shapes::streak(Vec3 head, Vec3 tail, float radius, Paint paint) {
       vertex(tail, Paint(0), 0, 0, kSharpness));
 }
 
+void Shapes::edges(Vec3 min, Vec3 max, float width, Paint paint) {
+  const auto corner = [&](int index) {
+    return glm::mix(min, max, Vec3(index & 1, (index >> 1) & 1, index >> 2));
+  };
+  for (int index = 0; index < 8; ++index) {
+    for (const int along : {1, 2, 4}) {
+      if ((index & along) == 0) line(corner(index), corner(index | along), width, paint);
+    }
+  }
+}
+
 void Shapes::line(Vec3 from, Vec3 to, float width, Paint paint) {
   // Moved this far towards the eye, a line keeps its pixels and clears the surface that it is on.
   constexpr float kLift = 0.015F;
-  constexpr float kNearest = 2 * View::kNear;
+  const float nearest = 2 * view_.nearest;
   constexpr int kSharpness = 2;
   if (view_.depth_of(from) > view_.depth_of(to)) std::swap(from, to);
   const float near = view_.depth_of(from);
   const float far = view_.depth_of(to);
-  if (far <= kNearest) return;
-  if (near < kNearest) from = glm::mix(from, to, (kNearest - near) / (far - near));
+  if (far <= nearest) return;
+  if (near < nearest) from = glm::mix(from, to, (nearest - near) / (far - near));
 
   const float radius = std::max(width * view_.half_size.y / 1000, view_.pixel_size);
   const Vec3 across = glm::cross(to - from, from - view_.eye);

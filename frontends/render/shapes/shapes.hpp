@@ -74,6 +74,8 @@ class Shapes {
   void streak(Vec3 head, Vec3 tail, float radius, Paint paint);
   // As wide at any distance, in thousandths of the picture's height.
   void line(Vec3 from, Vec3 to, float width, Paint paint);
+  // A box's twelve lines.
+  void edges(Vec3 min, Vec3 max, float width, Paint paint);
 
  private:
   ShapeVertex vertex(Vec3 point, Paint paint, int x = 0, int y = 0, int sharpness = 1) const;
@@ -85,11 +87,12 @@ class Shapes {
   size_t count_ = 0;
 };
 
-// What moves, sorted by how it is drawn.
+// What moves, sorted by how it is drawn. The first two are in player units.
 struct Layers {
   static constexpr size_t kMaxVertices = 48 << 10;
   Shapes solid{2 * kMaxVertices};  // a full server in view, and its rockets
   Shapes blended{kMaxVertices};
+  Shapes zones{kMaxVertices};
   Shapes overlay{kMaxVertices};  // shows faintly through walls
 };
 

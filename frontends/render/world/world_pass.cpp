@@ -14,7 +14,9 @@ constexpr float kDepthNudge = 0.001F;
 // Far away, a 16-bit depth buffer cannot tell so little. This is in the buffer's own least steps.
 constexpr float kDepthSteps = 2;
 
-// The spacing of the grid lines in units, and how much they darken.
+constexpr float kFogDistance = 1200;  // in player units
+
+// The spacing of the grid lines in player units, and how much they darken.
 constexpr float kPlayGridSize = 32;
 constexpr float kPlayGridStrength = 0.11F;
 constexpr float kEditGridStrength = 0.2F;
@@ -70,6 +72,7 @@ uniform vec4 u_flash_a;  // from the eye, and the radius
 uniform vec4 u_flash_b;
 uniform vec3 u_flash_strengths;
 uniform float u_opacity;
+uniform float u_fog_distance;
 varying vec4 v_colour;
 varying vec3 v_ambient;
 varying vec3 v_offset;
@@ -105,7 +108,7 @@ void main() {
   float fire = flash(u_flash_a) * u_flash_strengths.x + flash(u_flash_b) * u_flash_strengths.y;
   colour = mix(colour, kFireColour * 0.8 + colour * 0.35, min(fire, 0.85));
 
-  float range = length(v_offset) / 1200.0;
+  float range = length(v_offset) / u_fog_distance;
   float fog = range * range / (1.4 * range + 1.0 + range * range);
   gl_FragColor = vec4(mix(colour, u_haze, fog), 1.0) * u_opacity;
 })";
@@ -147,10 +150,12 @@ void WorldPass::draw(const client::Scene& scene, const View& view, Colour sky,
   gl::set(seam_, kSeamPixels * view.pixel_size / mesh::Vertex::kOutwardScale);
   gl::set(sky_tint_, sky - (sky.r + sky.g + sky.b) / 3);
   gl::set(haze_, haze_of(sky));
+  gl::set(fog_distance_, kFogDistance * scene.camera.scale);
   gl::set(depth_scale_, 1);
   const float line_pixels = std::max(view.half_size.y / view.pixel_size / 400, 1.0F);
-  gl::set(grid_, scene.editing ? Vec3(scene.overlay.grid, kEditGridStrength, line_pixels)
-                               : Vec3(kPlayGridSize, kPlayGridStrength, line_pixels));
+  gl::set(grid_, scene.editing
+                     ? Vec3(scene.overlay.grid, kEditGridStrength, line_pixels)
+                     : Vec3(kPlayGridSize * scene.rules.scale, kPlayGridStrength, line_pixels));
   for (size_t i = 0; i < flashes.size(); ++i) {
     gl::set(flash_places_[i], glm::vec4(flashes[i].position - view.eye, flashes[i].radius));
   }

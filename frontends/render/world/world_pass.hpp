@@ -32,6 +32,7 @@ class WorldPass {
   GLint depth_scale_ = program_.uniform("u_depth_scale");
   GLint sky_tint_ = program_.uniform("u_sky_tint");
   GLint haze_ = program_.uniform("u_haze");
+  GLint fog_distance_ = program_.uniform("u_fog_distance");
   GLint grid_ = program_.uniform("u_grid");
   GLint opacity_ = program_.uniform("u_opacity");
   std::array<GLint, 2> flash_places_{program_.uniform("u_flash_a"), program_.uniform("u_flash_b")};

@@ -7,12 +7,13 @@
 namespace qek::web::game {
 namespace {
 
-void face_as_spawned(App& app) {
+void face_as_placed(App& app) {
   for (const client::SceneEvent& happened : app.scene.events) {
-    const auto* spawned = std::get_if<Spawned>(&happened.event);
-    if (spawned == nullptr || spawned->player != app.client.id()) continue;
-    app.scene.camera.aim = {spawned->at.yaw, 0};
-    app.controls.face(app.scene.camera.aim);
+    if (subject_of(happened.event) != app.client.id()) continue;
+    const Aim aim = aim_after(happened.event, app.controls.aim());
+    if (aim == app.controls.aim()) continue;
+    app.scene.camera.aim = aim;
+    app.controls.face(aim);
   }
 }
 
@@ -33,7 +34,7 @@ void fill_scene(App& app, float seconds) {
   }
   if (app.is_in_arena()) {
     scene.camera.fov_degrees = app.settings.fov_degrees;
-    face_as_spawned(app);
+    face_as_placed(app);
   } else {
     scene.camera = app.overview.advance(scene.world, seconds);
     scene.viewer = kNobody;

@@ -53,8 +53,8 @@ using Messages =
                message::ConsoleClear, message::ConsoleEcho, message::ConsoleRecalled,
                message::ConsoleCompleted, message::Download, message::ExportedWorld,
                message::EditorStrip, message::EditorFocus, message::Palette, message::Upload,
-               message::Inspected>;
+               message::Inspected, message::SignTexts, message::RunStatus, message::OwnRunMarked>;
 
-inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags};
+inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags, kSigns, kRunClock};
 
 }  // namespace qek::web::game

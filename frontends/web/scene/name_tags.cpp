@@ -6,7 +6,6 @@ namespace qek::web {
 namespace {
 
 constexpr float kTagAboveEye = 18;
-constexpr float kTagSteps = 4000;  // across the screen, as in page/hud/tags.js
 
 }  // namespace
 
@@ -16,8 +15,10 @@ void NameTags::show(const client::Scene& scene, Viewport viewport) {
   numbers_.clear();
   for (const client::ScenePlayer& player : scene.players) {
     if (player.id == scene.viewer) continue;
-    const std::optional<glm::vec2> place = view.project(player.eye() + kUp * kTagAboveEye);
-    if (!place || !can_see(scene.collider(), view.eye, player.eye())) continue;
+    const Vec3 eye = player.eye(scene.rules.scale);
+    const std::optional<glm::vec2> place =
+        view.project(eye + kUp * (kTagAboveEye * scene.rules.scale));
+    if (!place || !can_see(scene.collider(), view.eye, eye)) continue;
     const glm::ivec2 steps(*place * kTagSteps + 0.5F);
     numbers_.insert(numbers_.end(), {player.id, steps.x, steps.y});
   }

@@ -7,6 +7,8 @@
 
 namespace qek::web {
 
+inline constexpr float kTagSteps = 4000;  // across the screen, as in page/hud/placing.js
+
 // For each player in sight, an id and then x and y in steps across the screen.
 inline constexpr ViewTopic<int32_t> kTags{"tags"};
 

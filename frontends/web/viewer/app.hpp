@@ -6,6 +6,7 @@
 #include "frontends/web/scene/frame_clock.hpp"
 #include "frontends/web/scene/graphics.hpp"
 #include "frontends/web/scene/name_tags.hpp"
+#include "frontends/web/scene/signs.hpp"
 #include "frontends/web/scene/sound.hpp"
 #include "frontends/web/viewer/viewer_view.hpp"
 
@@ -23,6 +24,7 @@ struct App {
   Graphics graphics;
   client::SoundCues sounds;
   NameTags tags;
+  Signs signs;
   ViewerView view;
 };
 

@@ -49,6 +49,7 @@ void run_frame(App& app, double now_ms, int width, int height) {
   }
   describe_moment(app);
   app.tags.show(app.scene, viewport);
+  app.signs.show(app.scene, viewport);
   ++app.frames;
 }
 

@@ -39,8 +39,9 @@ inline constexpr std::tuple kCalls{
 };
 
 using Messages = std::tuple<message::Recording, message::RecordingRefused, message::Moment,
-                            message::RecordedPlayers, message::RecordedState, message::FinalHash>;
+                            message::RecordedPlayers, message::RecordedState, message::FinalHash,
+                            message::SignTexts>;
 
-inline constexpr std::tuple kViews{kSound, kTags};
+inline constexpr std::tuple kViews{kSound, kTags, kSigns};
 
 }  // namespace qek::web::viewer

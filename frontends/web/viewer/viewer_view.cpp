@@ -25,7 +25,8 @@ std::optional<message::FollowedPlayer> followed_player(App& app) {
   }
   return message::FollowedPlayer{
       .health = player->is_alive() ? player->health : 0,
-      .speed = std::lround(glm::length(horizontal(player->body.velocity))),
+      .speed = std::lround(glm::length(horizontal(player->body.velocity)) /
+                           app.viewer->state().map.rules.scale),
       .held = held};
 }
 

@@ -2,8 +2,10 @@
 
 #include "schemas/map_checks.hpp"
 #include "schemas/map_name.hpp"
+#include "schemas/map_text.hpp"
 #include "schemas/speech.hpp"
 #include "server/host/clients/names.hpp"
+#include "sim/zones/course.hpp"
 
 namespace qek::host {
 namespace {
@@ -43,6 +45,8 @@ struct CommandRun {
       case Verb::kill: return respawn();
       case Verb::maps: return enqueue(ListJob{});
       case Verb::rule: return rule();
+      case Verb::rules: return set_of_rules();
+      case Verb::title: return title();
       case Verb::login: return host.access.log_in(session, call.words[0]);
       case Verb::tp: return teleport();
       case Verb::god: return toggle_god();
@@ -88,7 +92,8 @@ struct CommandRun {
 
   Answer respawn() const {
     if (!is_alive()) return only_while_alive();
-    session.spawn_gate.hold_for(*player(), host.match.now());
+    if (!allows_restart(host.match.state().map))
+      session.spawn_gate.hold_for(*player(), host.match.now());
     session.spawn_gate.ask_respawn();
     return "respawning";
   }
@@ -134,6 +139,27 @@ struct CommandRun {
     if (call.words.size() == 1) return describe_rule(info);
     return check_typed_rule(info, call.numbers[1]).and_then([&] {
       return enqueue(SetRule{*index, call.numbers[1]});
+    });
+  }
+
+  Answer set_of_rules() const {
+    if (to_lower(call.words[0]) != "arena") return fail("usage: ", console::usage(*call.command));
+    const Rules& now = host.edits.draft().rules;
+    const Rules wanted = with_arena_movement(now);
+    for (size_t index = 0; index < kRules.size(); ++index) {
+      const float value = wanted.*kRules[index].member;
+      if (value != now.*kRules[index].member) enqueue(SetRule{static_cast<uint8_t>(index), value});
+    }
+    return wanted == now ? "the map has those rules already" : "";
+  }
+
+  Answer title() const {
+    if (call.words.empty()) {
+      const std::string& title = host.match.state().map.title;
+      return title.empty() ? "the map has no title" : "the map is called " + isolated(title);
+    }
+    return read_map_text("the title", call.words[0]).and_then([&](std::string title) {
+      return enqueue(SetTitle{std::move(title)});
     });
   }
 

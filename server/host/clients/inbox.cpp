@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "schemas/map_name.hpp"
+#include "schemas/map_text.hpp"
 #include "server/host/clients/commands.hpp"
 #include "server/host/clients/names.hpp"
 #include "server/host/editing/uploads.hpp"
@@ -26,6 +27,18 @@ void announce_arrival(Match& match, Session& session) {
   if (std::exchange(session.is_announced, true)) return;
   match.log(concat(in_quotes(session.author.name), " joined from ", session.address));
   match.announce(concat(isolated(session.author.name), " joined"), session);
+}
+
+// A sign must come back from the map's .cfg just as it went in.
+Result<> check_sign_in(const EditRequest& request) {
+  std::string_view text;
+  if (const auto* add = std::get_if<AddZone>(&request)) text = add->zone.text;
+  if (const auto* replace = std::get_if<ReplaceZone>(&request)) text = replace->with.text;
+  if (text.empty()) return {};
+  const Result<std::string> tidy = read_map_text("the sign", text);
+  if (!tidy) return fail(tidy.error());
+  if (*tidy != text) return fail("a sign has no control characters, and no blank at either end");
+  return {};
 }
 
 struct PacketHandler {
@@ -97,6 +110,9 @@ struct PacketHandler {
   }
 
   void operator()(const wire::Edit& edit) const {
+    if (const Result<> checked = check_sign_in(edit.request); !checked) {
+      return session.send(wire::EditAnswer{edit.sequence, checked.error()});
+    }
     host.edits.enqueue(session, EditJob{edit.request, edit.sequence, edit.map_serial});
   }
 

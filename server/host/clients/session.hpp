@@ -59,6 +59,7 @@ struct Session {
   CommandQueue commands;
   BaseControls base_controls;
   uint8_t causes = 0;  // for the next wire::OwnState
+  bool was_buried = false;
   SpawnGate spawn_gate;
   std::optional<Foothold> returns_to;  // at its next spawn
   MapDelivery map;

@@ -17,6 +17,15 @@ std::string describe_list(const library::MapNames& names) {
   return text;
 }
 
+// Empty for a change that needs no announcing.
+std::string describe_setting(const MapChange& change) {
+  if (const auto* set = std::get_if<SetRule>(&change))
+    return concat(kRules[set->rule].name, " to ", set->value);
+  if (const auto* set = std::get_if<SetTitle>(&change))
+    return "the title to " + isolated(set->title);
+  return "";
+}
+
 }  // namespace
 
 EditPipeline::EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& library,
@@ -134,10 +143,10 @@ int64_t EditPipeline::begin(const ClientJob& from, const EditJob& edit) {
   return work.visited;
 }
 
-int64_t EditPipeline::begin(const ClientJob& from, const SetRule& rule) {
+int64_t EditPipeline::begin(const ClientJob& from, const MapChange& setting) {
   PendingEdit pending{.session = from.session, .author = from.author, .batch = batch_};
-  if (const auto refusal = draft_change(pending, rule)) {
-    refuse(from.session, rule, describe(*refusal));
+  if (const auto refusal = draft_change(pending, setting)) {
+    refuse(from.session, from.job, describe(*refusal));
   } else {
     pending_.emplace_back(std::move(pending));
   }
@@ -145,10 +154,7 @@ int64_t EditPipeline::begin(const ClientJob& from, const SetRule& rule) {
 }
 
 int64_t EditPipeline::begin(const ClientJob& from, const SetBots& bots) {
-  if (bots == SetBots{draft_.bots, draft_.bot_skill}) return 0;
-  PendingEdit pending{.session = from.session, .author = from.author, .batch = batch_};
-  if (!draft_change(pending, bots)) pending_.emplace_back(std::move(pending));
-  return 0;
+  return bots == SetBots{draft_.bots, draft_.bot_skill} ? 0 : begin(from, MapChange(bots));
 }
 
 int64_t EditPipeline::begin(const ClientJob& from, const SaveJob& save) {
@@ -258,9 +264,8 @@ void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
   const PlayerId author = session != nullptr ? session->player : kNobody;
   feed_.announce_change({author, edit.sequence, drafted.change, drafted.world_hash},
                         drafted.world_hash != drafted.before.world.hash());
-  if (const auto* rule = std::get_if<SetRule>(&drafted.change);
-      rule != nullptr && session != nullptr) {
-    const std::string setting = concat(kRules[rule->rule].name, " to ", rule->value);
+  if (const std::string setting = describe_setting(drafted.change);
+      !setting.empty() && session != nullptr) {
     session->answer("set " + setting);
     match_.announce(concat(isolated(edit.author.name), " set ", setting), *session);
   }

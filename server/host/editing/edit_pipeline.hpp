@@ -76,7 +76,7 @@ class EditPipeline {
   int64_t finish_changes(int64_t allowance);
   int64_t begin_jobs(int64_t allowance);
   int64_t begin(const ClientJob& from, const EditJob& edit);
-  int64_t begin(const ClientJob& from, const SetRule& rule);
+  int64_t begin(const ClientJob& from, const MapChange& setting);
   int64_t begin(const ClientJob& from, const SetBots& bots);
   int64_t begin(const ClientJob& from, const SaveJob& save);
   int64_t begin(const ClientJob& from, const ListJob& list);

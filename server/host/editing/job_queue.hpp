@@ -23,7 +23,7 @@ struct ListJob {
 };
 
 // Something that a client wants done with the maps.
-using Job = std::variant<EditJob, SetRule, SetBots, SaveJob, ListJob, library::MapSwitch>;
+using Job = std::variant<EditJob, SetRule, SetBots, SetTitle, SaveJob, ListJob, library::MapSwitch>;
 
 // Whether it reads or writes a whole map. A room does one such job at a time.
 bool moves_whole_map(const Job& job);

@@ -55,6 +55,10 @@ void ExtendedFeed::assign_causes() {
     if (Session* session = match_.session_of(player)) session->blame(cause);
   };
   uint8_t shared_causes = 0;
+  const auto is_blamed = [&](PlayerId player) {
+    const Session* session = match_.session_of(player);
+    return session != nullptr && (session->causes | shared_causes) != 0;
+  };
   for (const Input& input : match_.last_inputs()) {
     std::visit(
         Overloaded{[&](const ChangeMap& change) {
@@ -70,6 +74,9 @@ void ExtendedFeed::assign_causes() {
     std::visit(Overloaded{[&](const Pushed& push) {
                             if (push.by != push.player) blame(push.player, other_player);
                           },
+                          [&](const Displaced& moved) {
+                            if (!is_blamed(moved.player)) blame(moved.player, edit);
+                          },
                           [&](const Killed& kill) { blame(kill.victim, other_player); },
                           [&](const Exploded& blast) {
                             if (blast.struck != kNobody) blame(blast.owner, other_player);
@@ -82,6 +89,10 @@ void ExtendedFeed::assign_causes() {
   }
   for (Session& session : match_.sessions()) {
     session.causes |= shared_causes;
+    // The buried are dug out between commands.
+    const Player* player = match_.state().find_player(session.player);
+    const bool is_buried = player != nullptr && player->is_buried;
+    if (std::exchange(session.was_buried, is_buried) || is_buried) session.blame(edit);
     if (session.map.is_due) session.blame(edit);  // it predicts on an older map
   }
 }

@@ -53,9 +53,10 @@ void MapFeed::announce_change(const wire::MapChanged& changed, bool moves_geomet
     if (is_swamped_by(packet, session)) session.map.is_due = true;
     if (!session.is_extended()) {
       session.map.is_due = session.map.is_due || moves_geometry;
-    } else if (!session.map.is_due) {
-      send_change(session, packet);
-    } else if (session.player == changed.author && changed.sequence != 0) {
+      continue;
+    }
+    const bool is_sent = !session.map.is_due && send_change(session, packet) > 0;
+    if (!is_sent && session.player == changed.author && changed.sequence != 0) {
       session.send(wire::EditAnswer{changed.sequence});  // the change itself comes with the map
     }
   }
@@ -162,6 +163,7 @@ void MapFeed::send(const SharedBytes& world_packet, Transfer transfer) {
     session.map.byte_limit.charge(match_.seconds(), static_cast<double>(world_packet->size()));
     if (!session.is_extended()) continue;
     session.send(info);
+    session.map.bytes += info.bytes_for(session.protocol)->size();
     for (wire::Broadcast& change : transfer.changes)
       session.map.bytes += send_change(session, change);
   }

@@ -49,6 +49,21 @@ constexpr std::string_view kHills = R"(
   deformed 128 16 128 16  0 0 0 0  0 -128 -128 -128  7
 )";
 
+// Wanderers cross each of these many times.
+constexpr std::string_view kZones = R"(
+  title Every zone
+  start 16 16 16  100 80 100
+  checkpoint 60 16 60  208 120 120
+  checkpoint 100 16 16  140 120 208
+  finish 140 16 16  208 120 208
+  finish 16 16 120  60 120 208
+  reset 196 16 100  208 30 140
+  teleport 100 16 196  130 60 208  180 60 40 90
+  teleport 16 16 100  24 60 130  112 100 112
+  pad 150 16 150  170 20 170  48 16 48
+  sign 112 100 112 Mind the pad
+)";
+
 State on_shipped(std::string_view name) {
   return {.random = {1}, .map_name = std::string(name), .map = value_of(build_shipped_map(name))};
 }
@@ -79,7 +94,7 @@ void edit_in_mid_fight(const State& state, Inputs& inputs) {
   const Player& near = state.players[turn % state.players.size()];
   const IVec3 feet(near.body.position);
   const Node slope = Node::deformed({0, 0, 0, 0, -128, -64, -20, -90}, all_faces(3));
-  const std::array<MapChange, 9> changes{
+  const std::array<MapChange, 11> changes{
       RegionEdit{EditOp::build, {feet - 5, feet + 23}, 2},
       RegionEdit{EditOp::carve, {feet - 30, feet + 10}},
       RegionEdit{EditOp::paint, {feet - 40, feet + 40}, 5, Face::pos_y},
@@ -87,6 +102,8 @@ void edit_in_mid_fight(const State& state, Inputs& inputs) {
       SetRule{*find_rule("gravity"), 500.0F + static_cast<float>(turn * 7)},
       SetSpawns{{{near.body.position, 9000}, {{100, 16, 100}, 0}}},
       SetBots{5, 2},
+      SetTitle{concat("Turn ", turn)},
+      SpliceZones{0, 0, {{ZoneKind::pad, {feet - 4, feet + 4}, {100, 16, 100}}}},
       SetRule{*find_rule("time_limit"), 600.0F + static_cast<float>(turn)},
       RegionEdit{EditOp::build, {IVec3(2), IVec3(1022)}},  // too much work, and so refused
   };
@@ -133,7 +150,7 @@ void open_the_editor(const State& state, Inputs& inputs) {
 // forgets to test State::sim_version, fails on this scene.
 // Every other player aims at the next, so that a new weapon would leave a mark.
 void hold_spare_buttons(const State& state, Inputs& inputs) {
-  constexpr auto kSpareButtons = static_cast<uint16_t>(0xFFFF << std::bit_width(button::kSprint));
+  constexpr auto kSpareButtons = static_cast<uint16_t>(0xFFFF << std::bit_width(button::kRestart));
   for (Input& input : inputs) {
     auto& [id, command] = std::get<Act>(input);
     command.buttons |= Random{uint64_t{state.tick} / 30 << 8 | id}.next() & kSpareButtons;
@@ -152,6 +169,17 @@ void visit_the_ends_of_each_rule(const State& state, Inputs& inputs) {
   const std::array values{kRules[rule].min, kRules[rule].max, kRules[rule].standard};
   if (state.tick % kTicksPerValue != 1) return;
   inputs.emplace_back(ChangeMap{kNobody, SetRule{rule, values[turn % 3]}});
+}
+
+// Each player restarts now and then. Every few seconds they all change size.
+void restart_and_change_scale(const State& state, Inputs& inputs) {
+  for (Input& input : inputs) {
+    Act& act = std::get<Act>(input);
+    if ((state.tick + 70 * act.player) % 400 < 3) act.command.buttons |= button::kRestart;
+  }
+  if (state.tick % 500 != 499) return;
+  inputs.emplace_back(ChangeMap{
+      kNobody, SetRule{*find_rule("scale"), kScales[(state.tick / 500 + 1) % kScales.size()]}});
 }
 
 // A limit of 100 is the least that a change of 1% moves by a whole frag.
@@ -179,6 +207,11 @@ std::map<std::string, Scene> scenes() {
       {"editors", {in_pit(kHills), 3, 12, false, open_the_editor}},
       {"spare-buttons", {in_pit("rule spawn_protection 1"), 4, 15, false, hold_spare_buttons}},
       {"extreme-rules", {in_pit(kHills), 4, kRules.size(), false, visit_the_ends_of_each_rule}},
+      {"zones", {in_pit(kZones), 8, 30, false, restart_and_change_scale}},
+      {"zones-without-pvp",
+       {in_pit(concat(kHills, kZones, "rule pvp 0\nrule scale 0.5")), 6, 15, false}},
+      {"bots-at-quarter-scale",
+       {in_pit(concat(kHills, kZones, "rules arena\nrule scale 0.25")), 6, 15}},
       {"rounds", {nearing_the_frag_limit(), 4, 50}},
       {"original-rules",
        {{.map_name = "bare", .map = {.world = in_pit().map.world}}, 4, 20, false}},
@@ -232,7 +265,9 @@ Bytes edit_log() {
            RegionEdit{EditOp::carve, {{30, 20, 30}, {110, 50, 110}}},
            RegionEdit{EditOp::build, {{150, 20, 50}, {171, 41, 71}}, 2},
            RegionEdit{EditOp::paint, {{90, 0, 0}, {180, 200, 180}}, 5, Face::pos_y},
-           SetRule{*find_rule("gravity"), 500}, SetSpawns{{{{100, 64, 100}, 9000}}}}) {
+           SetRule{*find_rule("gravity"), 500}, SetSpawns{{{{100, 64, 100}, 9000}}}, SetBots{3, 2},
+           SetTitle{"Hills"}, SpliceZones{0, 0, in_pit(kZones).map.zones.list()},
+           SpliceZones{2, 3}}) {
     map = with_change(map, change);
     replay::append_logged_edit(log, {"Zoë", 77, 1000, change, map.world.hash()});
   }

@@ -264,8 +264,9 @@ test("map lists edits, and says what it wrote, as JSON", async () => {
   const edits = objects(await replay("map edits.qekl --json"));
   assert.deepEqual(
     edits.map(({ number }) => number),
-    [1, 2, 3, 4, 5, 6],
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
   );
+  assert.deepEqual(edits[7].change, { type: "title", title: "Hills" });
   assert.deepEqual(edits[4], {
     number: 5,
     when: "1970-01-01T00:00:01Z",

@@ -59,5 +59,15 @@ TEST(Settings, ABindCannotSmuggleInAnotherLine) {
   EXPECT_EQ(decode_settings(encode_settings(settings)).fov_degrees, Settings().fov_degrees);
 }
 
+TEST(Settings, OfReleaseOneKeepTheirUseOfTheRestartKey) {
+  const auto restart_key = [](std::string_view stored) {
+    return decode_settings(stored).keys.key(Action::restart);
+  };
+  EXPECT_EQ(restart_key("key jump Space\n"), "KeyR");
+  EXPECT_EQ(restart_key("bind KeyR kill\n"), "KeyV");
+  EXPECT_EQ(restart_key("key jump KeyR\nkey crouch KeyV\n"), "KeyB");
+  EXPECT_EQ(decode_settings("key jump KeyR\nkey crouch KeyV\n").keys.key(Action::jump), "KeyR");
+}
+
 }  // namespace
 }  // namespace qek::client

@@ -83,7 +83,7 @@ class Drawing : public ::testing::Test {
 
   std::unique_ptr<photo::Canvas> canvas_;
   std::optional<Renderer> renderer_;
-  client::Scene scene_{.blast_radius = 120};
+  client::Scene scene_;
 };
 
 TEST_F(Drawing, TheSkyOverheadHasTheColourThatWasSet) {

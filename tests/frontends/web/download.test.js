@@ -6,7 +6,8 @@ import { unpackLzma } from "../../../frontends/web/page/bridge/lzma.js";
 import { measureFirstVisit, sum } from "../../support/first_visit.js";
 import { qek } from "../../support/server.js";
 
-const BUDGET_BYTES = 200_000;
+/** Release 2's target, for the page with all of its features. */
+const BUDGET_BYTES = 220_000;
 /** Stands for the match's own traffic, which depends on how soon Play is clicked. */
 const MATCH_BYTES = 5_000;
 

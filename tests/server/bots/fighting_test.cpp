@@ -109,9 +109,9 @@ TEST(Intercept, StrikesARunnerAndAFlyerWhomAnUnledShotMisses) {
     const Command command{.buttons = body.on_ground ? button::kForward : uint16_t{0}};
     const Vec3 chest = kUp * 28.0F;
     Collider collider(state.map.world);
-    EXPECT_TRUE(strikes(state,
-                        intercept(collider, state.map.rules, state.players[0].eye(), body) + chest,
-                        command));
+    EXPECT_TRUE(
+        strikes(state, intercept({collider}, state.map.rules, state.players[0].eye(), body) + chest,
+                command));
     EXPECT_FALSE(strikes(state, body.position + chest, command));
   }
 }

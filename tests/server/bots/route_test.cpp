@@ -133,8 +133,13 @@ TEST_F(BehindAWall, BotFindsTheOtherDoorWhenOneIsShutInItsFace) {
   const auto is_in_front_of = [&](Box door) {
     return glm::distance(position(), Vec3(door.min) + Vec3(-40, 0, 32)) < 40;
   };
-  ASSERT_TRUE(match_.run_until(
-      60, [&] { return is_in_front_of(kNorthDoor) && match_.player(bot_).body.velocity.x > 100; }));
+  const auto is_about_to_enter = [&] {
+    return is_in_front_of(kNorthDoor) && match_.player(bot_).body.velocity.x > 100;
+  };
+  // Its errands are random, so it may need several starts to head that way.
+  for (int start = 0; start < 12 && !match_.run_until(5, is_about_to_enter); ++start)
+    match_.place(bot_, kWest);
+  ASSERT_TRUE(is_about_to_enter());
   match_.give(ChangeMap{prey_, RegionEdit{EditOp::build, kNorthDoor}});
   EXPECT_TRUE(match_.run_until(60, [&] { return position().x > 530; }));
 }

@@ -121,7 +121,7 @@ TEST(Privileges, RefuseEveryAdminCommandWithoutALogin) {
     EXPECT_THAT(match.ask(guest, line), HasSubstr("it needs an admin")) << line;
     ++refused;
   }
-  EXPECT_EQ(refused, 18);
+  EXPECT_EQ(refused, 20);
 }
 
 TEST(Privileges, IgnoreAGuestsEditsAndEditingBitWhateverItsClientBelieves) {

@@ -32,6 +32,15 @@ struct FieldChanger {
     for (T& value : values) change(value);
   }
   void change(Vec3& point) { point = Vec3(64, 32, 96) + static_cast<float>(points++); }
+  static void change(Rules& rules) {
+    for (const RuleInfo& rule : kRules)
+      rules.*rule.member = rule.choices.empty() ? rule.standard + 1 : rule.min;
+  }
+  static void change(std::string& text) { text = "A title"; }
+  static void change(Zones& zones) {
+    zones = Zones({{ZoneKind::teleport, {{1, 2, 3}, {4, 5, 6}}, {7, 8, 9}, true, 10},
+                   {.kind = ZoneKind::sign, .target = {1, 2, 3}, .text = "A sign"}});
+  }
   static void change(Node& world) { world = edited(world, block_edit(0)); }
 
   int points = 0;
@@ -52,13 +61,15 @@ Map last_map_in(const Bytes& recording, bool replays) {
 
 TEST(MapSettings, TheMapOfTheseTestsIsWellFormedAndHasEveryMemberChanged) {
   const Map map = map_with_no_defaults();
-  const auto& [world, spawns, rules, bots, bot_skill] = map;
+  const auto& [world, spawns, rules, bots, bot_skill, title, zones] = map;
   EXPECT_TRUE(is_well_formed(map));
   EXPECT_NE(world, Map().world);
   EXPECT_NE(spawns, Map().spawns);
   EXPECT_NE(rules, Map().rules);
   EXPECT_NE(bots, Map().bots);
   EXPECT_NE(bot_skill, Map().bot_skill);
+  EXPECT_NE(title, Map().title);
+  EXPECT_NE(zones, Map().zones);
 }
 
 TEST(MapSettings, TravelInAScriptACfgAndADownload) {

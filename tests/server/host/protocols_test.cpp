@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "schemas/map_script.hpp"
 #include "schemas/wire/versions.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/simulated_match.hpp"
@@ -48,6 +49,43 @@ TEST(Protocols, ClientsOfEachSeeOneAnothersEditsAndPlayers) {
   EXPECT_EQ(old.last<wire::MapChanged>().change, MapChange(block_edit(1)));
   EXPECT_EQ(old.last<wire::MapChanged>().world_hash, both.world.hash());
   EXPECT_EQ(old.last<wire::Snapshot>().players.at(0).id, fresh.client.id());
+}
+
+// The link throws at any byte that protocol 1 lacks.
+TEST(Protocols, TheFirstIsSentOnlyWhatItKnowsOnACourseAtQuarterScale) {
+  SimulatedMatch match(run_map_script(R"(
+    rule scale 0.25
+    spawn 4 16 60
+    start 0 16 56  8 30 64
+    teleport 0 16 40  8 30 42  4 16 30 0
+    pad 0 16 16  8 18 20  4 16 4)")
+                           .value());
+  FirstProtocolLink old;
+  match.host.connect(old, "192.0.2.9");
+  match.host.receive(old, wire::encode(wire::Extend{.sim_version = 1, .name = "old"}));
+  match.host.receive(old, wire::encode(wire::Play{}));
+  SimulatedClient& fresh = match.join("fresh");
+  for (uint32_t sequence = 1; sequence < 120; ++sequence) {
+    match.host.receive(old, wire::encode(wire::Commands{sequence, {{{}, button::kForward}}}));
+    match.run(kTickSeconds);
+  }
+  const Player& own = old.last<wire::OwnState>().player;
+  EXPECT_LT(match.host.state().find_player(own.id)->body.position.z, 14);
+  EXPECT_TRUE(is_well_formed(own));
+
+  fresh.client.edit(AddZone{{ZoneKind::reset, {{500, 0, 0}, {502, 2, 2}}}});
+  match.ask(fresh, "title New");
+  match.ask(fresh, "rule scale 0.5");
+  match.host.receive(old, wire::encode(wire::Edit{1, 0, block_edit(0)}));
+  match.host.receive(old, wire::encode(wire::Edit{2, 0, RemoveZone{}}));
+  match.run(0.2);
+  EXPECT_EQ(old.last<wire::MapChanged>().world_hash, fresh.client.map().world.hash());
+  EXPECT_THAT(old.last<wire::Notice>().text, testing::HasSubstr("unknown kind"));
+  for (const wire::ToClient& packet : old.packets) {
+    if (const auto* changed = std::get_if<wire::MapChanged>(&packet)) {
+      EXPECT_EQ(changed->change, MapChange(block_edit(0)));
+    }
+  }
 }
 
 TEST(Protocols, AnyOtherIsRefusedWithThoseThatTheHostSpeaks) {

@@ -198,6 +198,8 @@ void scramble(Field& field) {
                           [&](const char* /*name*/, auto member) { scramble(field.*member); });
   } else if constexpr (std::is_same_v<Field, IVec3> || std::is_same_v<Field, Vec3>) {
     for (int axis = 0; axis < 3; ++axis) scramble(field[axis]);
+  } else if constexpr (std::is_same_v<Field, std::string>) {
+    field.assign(any_int(0, 2) * 300, any_bool() ? 'x' : '\n');
   } else if constexpr (std::is_same_v<Field, float>) {
     field = kFloats[any_int(0, kFloats.size() - 1)];
   } else {

@@ -34,7 +34,7 @@ struct EditorStrip {
 };
 
 constexpr auto names_of(Names<client::MarkKind> /*enum*/) {
-  return std::array{"cursor", "build", "carve", "paint", "selection", "corner", "paste"};
+  return std::array{"cursor", "build", "carve", "paint", "selection", "corner", "paste", "zone"};
 }
 
 // The box that the editor is working on, if any.

@@ -29,7 +29,8 @@ message::Vitals vitals_of(const App& app) {
 
 void show_speed(HudView& hud, const client::Client& client) {
   const std::array<int32_t, 2> speeds{
-      static_cast<int32_t>(std::lround(glm::length(horizontal(client.self().body.velocity)))),
+      static_cast<int32_t>(std::lround(glm::length(horizontal(client.self().body.velocity)) /
+                                       client.map().rules.scale)),
       static_cast<int32_t>(std::lround(client.map().rules.move_speed))};
   if (std::exchange(hud.speeds, speeds) != speeds) kSpeed.lend(hud.speeds);
 }
@@ -55,7 +56,7 @@ void show_own_event(App& app, const Event& event) {
   if (subject_of(event) != app.client.id()) return;
   const Rules& rules = app.client.map().rules;
   if (std::holds_alternative<Fired>(event)) emit(message::OwnShot{rules.fire_interval});
-  const bool outruns_a_jump = app.client.self().body.velocity.y > rules.jump_speed;
+  const bool outruns_a_jump = app.client.self().body.velocity.y > rules.jump_speed * rules.scale;
   if (std::holds_alternative<Exploded>(event) && outruns_a_jump) emit(message::RocketJumped{});
 }
 
@@ -79,7 +80,10 @@ void show_hud(App& app, Viewport viewport) {
       {stats.ping_ms, stats.corrections(), stats.corrections(wire::Cause::unexplained)});
   for (const client::SceneEvent& happened : app.scene.events) show_own_event(app, happened.event);
   show_hurt_direction(hud, app.scene.camera);
-  if (app.screen != Screen::menu) hud.tags.show(app.scene, viewport);
+  hud.run.show(app.client, app.scene);
+  if (app.screen == Screen::menu) return;
+  hud.tags.show(app.scene, viewport);
+  hud.signs.show(app.scene, viewport);
 }
 
 }  // namespace qek::web::game

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "frontends/web/bridge/messages.hpp"
+#include "frontends/web/game/views/run_view.hpp"
 #include "frontends/web/scene/name_tags.hpp"
+#include "frontends/web/scene/signs.hpp"
 
 // What is drawn over the game. The other half is page/hud/hud.js and netgraph.js.
 namespace qek::web::message {
@@ -78,7 +80,7 @@ namespace qek::web::game {
 
 struct App;
 
-// The player's speed over the ground, and the speed of running.
+// The player's speed over the ground, and the speed of running, in player units.
 inline constexpr ViewTopic<int32_t> kSpeed{"speed"};
 
 struct HudView {
@@ -89,6 +91,8 @@ struct HudView {
   double hurt_at_ms = 0;
   std::array<int32_t, 2> speeds{-1, -1};
   NameTags tags;
+  Signs signs;
+  RunView run;
 };
 
 // Rounded up, as a countdown shows them.

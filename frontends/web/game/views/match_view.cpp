@@ -59,6 +59,7 @@ void show_match(App& app) {
   MatchView& view = app.match_view;
   rank_players(client, view.scores);
   view.match.publish({.map = client.replica().name(),
+                      .title = client.map().title,
                       .frag_limit = std::lround(client.map().rules.frag_limit),
                       .time_limit = std::lround(client.map().rules.time_limit),
                       .bot_skill = client.roster().bot_skill,

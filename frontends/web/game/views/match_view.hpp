@@ -29,6 +29,7 @@ struct Score {
 struct Match {
   static constexpr const char* kTopic = "match";
   std::string_view map;
+  std::string_view title;
   long frag_limit = 0;
   long time_limit = 0;
   int bot_skill = 0;
@@ -36,6 +37,7 @@ struct Match {
 
   void json_fields(auto field) const {
     field("map", map);
+    field("title", title);
     field("fragLimit", frag_limit);
     field("timeLimit", time_limit);
     field("botSkill", bot_skill);

@@ -7,7 +7,7 @@
  * @property {string} name
  * @property {number} seconds
  * @property {number} peak The loudest sample.
- * @property {number} reach The distance, in world units, beyond which it starts to fade.
+ * @property {number} reach The distance, in player units, beyond which it starts to fade.
  * @property {() => Layer[]} layers
  */
 
@@ -114,6 +114,19 @@ export const VOICES = [
   ]),
   voice("round_end", 1.8, 0.4, 100, () => chime(0.14, 0.3, [523, 659, 784, 1047])),
   voice("round_start", 1, 0.4, 100, () => chime(0.16, 0.18, [587, 880])),
+  voice("pad", 0.5, 0.4, 130, () => [
+    tone(glide(90, 520, 0.14), pluck(1, 0.12, 0.01), 2),
+    noise(300, glide(900, 4000, 0.1), pluck(0.7, 0.1, 0.03)),
+  ]),
+  voice("teleport", 0.5, 0.3, 130, () => [
+    tone(glide(1800, 300, 0.08), pluck(1, 0.1, 0.01)),
+    tone(glide(300, 1500, 0.12), pluck(0.7, 0.1, 0.05)),
+  ]),
+  voice("reset", 0.5, 0.35, 100, () => chime(0.09, 0.09, [392, 262])),
+  voice("run_start", 0.25, 0.3, 100, () => chime(0, 0.06, [880])),
+  voice("checkpoint", 0.5, 0.35, 100, () => chime(0.06, 0.1, [988, 1319])),
+  voice("finish", 1.5, 0.4, 100, () => chime(0.09, 0.25, [659, 784, 988, 1319, 1568])),
+  voice("early_finish", 0.3, 0.3, 100, () => [tone(() => 147, pluck(1, 0.1), 5)]),
 ];
 
 /**

@@ -93,6 +93,7 @@ export interface GameMessages {
   rocket_jumped: {};
   match: {
     map: string;
+    title: string;
     fragLimit: number;
     timeLimit: number;
     botSkill: number;
@@ -169,7 +170,7 @@ export interface GameMessages {
     }>;
   };
   editor_focus: {
-    kind?: "cursor" | "build" | "carve" | "paint" | "selection" | "corner" | "paste";
+    kind?: "cursor" | "build" | "carve" | "paint" | "selection" | "corner" | "paste" | "zone";
     size: Array<number>;
   };
   palette: {
@@ -221,6 +222,25 @@ export interface GameMessages {
     frames: number;
     isWorldDrawn: boolean;
   };
+  sign_texts: {
+    signs: Array<{
+      text: string;
+      isSign: boolean;
+      colour: string;
+    }>;
+  };
+  run: {
+    isCourse: boolean;
+    phase: "unstarted" | "running" | "finished";
+    passed: number;
+    checkpoints: number;
+    isClean: boolean;
+  };
+  run_marked: {
+    mark: "start" | "checkpoint" | "finish" | "early_finish";
+    checkpoints: number;
+    milliseconds: number;
+  };
 }
 
 export interface GameViews {
@@ -229,6 +249,8 @@ export interface GameViews {
   speed: Int32Array;
   sound: Int32Array;
   tags: Int32Array;
+  signs: Int32Array;
+  run_clock: Int32Array;
 }
 
 export interface ViewerCalls {
@@ -310,11 +332,19 @@ export interface ViewerMessages {
   final_hash: {
     hash: string;
   };
+  sign_texts: {
+    signs: Array<{
+      text: string;
+      isSign: boolean;
+      colour: string;
+    }>;
+  };
 }
 
 export interface ViewerViews {
   sound: Int32Array;
   tags: Int32Array;
+  signs: Int32Array;
 }
 
 export interface HostCalls {

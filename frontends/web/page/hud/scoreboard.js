@@ -10,7 +10,7 @@ import { byId, element, formatClock, nameOf, setText } from "../dom.js";
 const MAX_ROWS = 16;
 
 /** @type {Match} */
-let match = { map: "", fragLimit: 0, timeLimit: 0, botSkill: 0, players: [] };
+let match = { map: "", title: "", fragLimit: 0, timeLimit: 0, botSkill: 0, players: [] };
 /** @type {import("../bridge/types.js").GameMessages["round"]} */
 let round = { isOver: false, secondsLeft: 0 };
 let isHeld = false;
@@ -29,7 +29,7 @@ function showStanding() {
 
 /** @returns {(Node | string)[]} */
 function title() {
-  if (!round.isOver) return [match.map];
+  if (!round.isOver) return [match.title || match.map];
   const { winner } = round;
   if (!winner) return ["A draw"];
   return winner.isMe ? ["You win!"] : [nameOf(winner), " wins"];

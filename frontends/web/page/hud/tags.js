@@ -1,18 +1,11 @@
 // The names over other players' heads.
 
 import * as core from "../core.js";
-import { byId, nameOf, textsUpTo } from "../dom.js";
+import { byId, nameOf } from "../dom.js";
+import { place } from "./placing.js";
 
 /** Each tag comes as a player's id, then x and y in steps across the screen. */
 const NUMBERS_PER_TAG = 3;
-const STEPS = 4000;
-/** Two properties share the move, so that each needs only one number. */
-const ACROSS = textsUpTo(STEPS, (x) => [(100 * x) / STEPS, "vw"]);
-const DOWN = textsUpTo(STEPS, (y) => [
-  "translate(-50%, -100%) translateY(",
-  (100 * y) / STEPS,
-  "vh)",
-]);
 
 /** @typedef {(import("../dom.js").Person & { id: number })[]} People */
 
@@ -61,9 +54,7 @@ function placeTags(numbers) {
     while (at < numbers.length && numbers[at] !== id) at += NUMBERS_PER_TAG;
     const isShown = at < numbers.length;
     if (label.hidden === isShown) label.hidden = !isShown;
-    if (!isShown) continue;
-    label.style.translate = ACROSS[numbers[at + 1]];
-    label.style.transform = DOWN[numbers[at + 2]];
+    if (isShown) place(label, numbers[at + 1], numbers[at + 2]);
   }
 }
 

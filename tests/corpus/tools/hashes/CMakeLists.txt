@@ -10,7 +10,8 @@ foreach(module compiler dependencies flatbuffers)
 endforeach()
 qek_header_library(stb stb/stb_image.h stb)
 
-file(GLOB sim CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp ${PROJECT_SOURCE_DIR}/sim/world/*.cpp)
+file(GLOB_RECURSE sim CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp)
+list(FILTER sim EXCLUDE REGEX "/sim/tools/")
 list(TRANSFORM sim REPLACE ".*/sim/movement\\.cpp$" ${QEK_MOVEMENT})
 set(reader schemas/cmap schemas/file_kind schemas/number_text schemas/text replay/blocks
            replay/checksum replay/commands replay/content_size replay/flat replay/flat_input

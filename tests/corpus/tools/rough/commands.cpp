@@ -12,6 +12,7 @@ uint16_t any_buttons(Dice& dice) {
                                     {kFire, 2},
                                     {kCrouch, 6},
                                     {kSprint, 3},
+                                    {kRestart, 25},
                                     {kEditing, 20}}) {
     if (dice.one_in(rarity)) buttons |= key;
   }

@@ -59,6 +59,13 @@ Vec3 any_edge_position(Dice& dice, const Box& area) {
 
 MapChange any_edit(Dice& dice, const Style& style, const Box& area, Vec3 player_position) {
   const IVec3 near = IVec3(player_position) + dice.between({-24, -16, -24}, {16, 24, 16});
+  if (style.zones > 0 && dice.one_in(2)) {
+    return SpliceZones{static_cast<uint16_t>(dice.between(0, style.zones)),
+                       static_cast<uint16_t>(dice.between(0, 2)),
+                       {any_zone(dice, area, style.is_exact)}};
+  }
+  if (style.zones > 0 && dice.one_in(2))
+    return SetRule{*find_rule("scale"), kScales[dice.between(0, 2)]};
   if (dice.one_in(10)) return any_rule_change(dice, style);
   if (dice.one_in(20)) return SetSpawns{any_spawns(dice, area, style.is_exact)};
   if (dice.one_in(2)) return any_patch(dice, near);

@@ -54,8 +54,12 @@ class RandomMatch {
 
  private:
   Map any_map() {
-    return {style_.ground(dice_, area_), any_spawns(dice_, area_, style_.is_exact),
+    Map map{style_.ground(dice_, area_), any_spawns(dice_, area_, style_.is_exact),
             any_rules(dice_, style_)};
+    std::vector<Zone> zones(style_.zones);
+    for (Zone& zone : zones) zone = any_zone(dice_, area_, style_.is_exact);
+    map.zones = Zones(std::move(zones));
+    return map;
   }
 
   void add_moves(const State& state, const Player& player, std::vector<Input>& inputs) {

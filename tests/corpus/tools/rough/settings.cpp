@@ -23,7 +23,11 @@ void make_exact(Dice& dice, Rules& rules) {
 
 Rules any_rules(Dice& dice, const Style& style) {
   Rules rules;
-  for (const RuleInfo& rule : kRules) rules.*rule.member *= dice.real(0.6F, 1.6F);
+  for (const RuleInfo& rule : kRules) {
+    if (rule.choices.empty()) rules.*rule.member *= dice.real(0.6F, 1.6F);
+  }
+  rules.scale = style.scale;
+  if (style.zones > 0 && dice.one_in(3)) rules.pvp = 0;
   if (dice.one_in(3)) rules.move_speed = dice.real(20, 1200);
   if (dice.one_in(3)) rules.max_speed = dice.real(150, 500);
   if (dice.one_in(2)) rules.rocket_speed = dice.real(100, 12000);
@@ -53,6 +57,19 @@ std::vector<SpawnPoint> any_spawns(Dice& dice, const Box& area, bool is_exact) {
              static_cast<uint16_t>(dice.between(0, kFullTurn - 1))};
   }
   return spawns;
+}
+
+Zone any_zone(Dice& dice, const Box& area, bool is_exact) {
+  Zone zone{dice.pick({ZoneKind::start, ZoneKind::start, ZoneKind::checkpoint, ZoneKind::finish,
+                       ZoneKind::finish, ZoneKind::reset, ZoneKind::teleport, ZoneKind::teleport,
+                       ZoneKind::pad})};
+  const IVec3 middle(any_position(dice, area, is_exact));
+  const IVec3 reach = dice.between(IVec3(1), IVec3(zone.moves_players() ? 16 : 48));
+  zone.box = {glm::clamp(middle - reach, 0, kWorldSize - 1), glm::min(middle + reach, kWorldSize)};
+  if (zone.has_target()) zone.target = any_position(dice, area, is_exact);
+  zone.turns = zone.kind == ZoneKind::teleport && dice.one_in(2);
+  if (zone.turns) zone.yaw = static_cast<uint16_t>(dice.between(0, kFullTurn - 1));
+  return zone;
 }
 
 Vec3 any_position(Dice& dice, const Box& area, bool is_exact) {

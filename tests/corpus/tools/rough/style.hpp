@@ -32,6 +32,8 @@ struct Style {
   bool is_exact = false;
   bool has_rounds = false;
   bool has_slow_rockets = false;  // which live to their full age
+  int zones = 0;
+  float scale = 1;
   // The mean number of ticks between these, or 0 for none.
   int teleport_every = 60;  // for each player
   int edit_every = 0;

@@ -1,0 +1,34 @@
+#include "frontends/client/life_size_scene.hpp"
+
+namespace qek::client {
+
+LifeSizeScene::LifeSizeScene() {
+  constexpr size_t kUsualItems = 64;
+  players.reserve(kUsualItems);
+  rockets.reserve(kUsualItems);
+  events.reserve(kUsualItems);
+}
+
+void LifeSizeScene::follow(const Scene& scene) {
+  const float scale = scene.rules.scale;
+  camera = scene.camera;
+  camera.eye /= scale;
+  camera.scale /= scale;
+  viewer = scene.viewer;
+  blast_radius = scene.rules.rocket_radius;
+  collider = &scene.collider();
+  players = scene.players;
+  for (ScenePlayer& player : players) {
+    player.position /= scale;
+    player.velocity /= scale;
+  }
+  rockets = scene.rockets;
+  for (SceneRocket& rocket : rockets) rocket.position /= scale;
+  events = scene.events;
+  for (SceneEvent& happening : events) {
+    happening.position /= scale;
+    if (auto* landed = std::get_if<Landed>(&happening.event)) landed->speed /= scale;
+  }
+}
+
+}  // namespace qek::client

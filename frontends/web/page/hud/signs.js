@@ -1,0 +1,50 @@
+// Signs, and the names of zones. The game and the viewer each have their own.
+
+import * as core from "../core.js";
+import { byId, element, textsUpTo } from "../dom.js";
+import { place } from "./placing.js";
+
+/** Each comes as its index, x and y in steps across the screen, and its distance. */
+const NUMBERS_PER_SIGN = 4;
+const UNITS_PER_SIZE = 64;
+const SMALLEST = 8;
+const SIZES = textsUpTo(SMALLEST, (step) => [0.7 + 1.6 / (step + 2), "rem"]);
+
+/**
+ * @param {typeof core.viewer} program or the game, which has the same two topics
+ * @param {HTMLElement} layer
+ */
+function showSignsOf(program, layer) {
+  /** @type {{ text: string, isSign: boolean, colour: string }[]} */
+  let texts = [];
+  /** @type {{ label: HTMLElement, shows?: object }[]} */
+  const slots = [];
+  program.on("sign_texts", ({ signs }) => (texts = signs));
+  program.borrow("signs", (numbers) => {
+    const count = numbers.length / NUMBERS_PER_SIGN;
+    while (slots.length < count) {
+      const label = element("bdi");
+      layer.prepend(label); // The nearest comes first, and is drawn on top.
+      slots.push({ label });
+    }
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index];
+      const { label } = slot;
+      const at = index * NUMBERS_PER_SIGN;
+      const sign = index < count ? texts[numbers[at]] : undefined;
+      if (sign !== slot.shows) {
+        slot.shows = sign;
+        label.hidden = !sign;
+        label.textContent = sign?.text ?? "";
+        label.className = sign?.isSign ? "sign" : "zone";
+        label.style.color = sign?.colour ?? "";
+      }
+      if (!sign) continue;
+      label.style.fontSize = SIZES[Math.min((numbers[at + 3] / UNITS_PER_SIZE) | 0, SMALLEST)];
+      place(label, numbers[at + 1], numbers[at + 2]);
+    }
+  });
+}
+
+showSignsOf(/** @type {any} */ (core), byId("signs"));
+showSignsOf(core.viewer, byId("viewer-signs"));

@@ -1,0 +1,31 @@
+#include "frontends/web/scene/signs.hpp"
+
+#include "frontends/web/scene/name_tags.hpp"
+
+namespace qek::web {
+
+void Signs::show(const client::Scene& scene, Viewport viewport) {
+  const bool showed_any = !numbers_.empty();
+  numbers_.clear();
+  if (scene.zones != described_) {
+    // The page hears of the texts only after this frame, so nothing is placed until the next.
+    described_ = scene.zones;
+    message::SignTexts texts;
+    for (std::string& text : client::label_texts(scene.zones)) {
+      texts.signs.push_back({std::move(text), scene.zones.list()[texts.signs.size()].kind});
+    }
+    emit(texts);
+  } else if (!scene.zones.empty()) {
+    const View view(scene.camera, viewport);
+    for (const client::PlacedLabel& label : labels_.choose(scene)) {
+      const std::optional<glm::vec2> place = view.project(label.position);
+      if (!place) continue;
+      const glm::ivec2 steps(*place * kTagSteps + 0.5F);
+      numbers_.insert(numbers_.end(), {static_cast<int32_t>(label.zone), steps.x, steps.y,
+                                       static_cast<int32_t>(label.distance)});
+    }
+  }
+  if (showed_any || !numbers_.empty()) kSigns.lend(numbers_);
+}
+
+}  // namespace qek::web
