@@ -4,6 +4,10 @@ import * as core from "../core.js";
 import { byId, element, textsUpTo } from "../dom.js";
 import { place } from "./placing.js";
 
+/** @import { Program } from "../bridge/program.js" */
+/** @import { GameMessages, GameViews } from "../bridge/types.js" */
+/** @typedef {Program<{}, Pick<GameMessages, "sign_texts">, Pick<GameViews, "signs">>} SignSource */
+
 /** Each comes as its index, x and y in steps across the screen, and its distance. */
 const NUMBERS_PER_SIGN = 4;
 const UNITS_PER_SIZE = 64;
@@ -11,7 +15,7 @@ const SMALLEST = 8;
 const SIZES = textsUpTo(SMALLEST, (step) => [0.7 + 1.6 / (step + 2), "rem"]);
 
 /**
- * @param {typeof core.viewer} program or the game, which has the same two topics
+ * @param {Pick<SignSource, "on" | "borrow">} program
  * @param {HTMLElement} layer
  */
 function showSignsOf(program, layer) {
@@ -46,5 +50,5 @@ function showSignsOf(program, layer) {
   });
 }
 
-showSignsOf(/** @type {any} */ (core), byId("signs"));
+showSignsOf(core, byId("signs"));
 showSignsOf(core.viewer, byId("viewer-signs"));
