@@ -1,6 +1,7 @@
 #include "sim/zones/timing.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace qek {
 
@@ -67,8 +68,8 @@ void Timekeeper::report(RunMark mark, uint32_t milliseconds) const {
 
 Moment Timekeeper::moment_at(const TimedLeg& leg, float fraction) const {
   const float of_tick = leg.begins + (leg.ends - leg.begins) * fraction;
-  return {player.commands,
-          static_cast<uint16_t>(std::clamp(of_tick, 0.0F, 1.0F) * Moment::kPartsPerTick + 0.5F)};
+  const float parts = std::clamp(of_tick, 0.0F, 1.0F) * Moment::kPartsPerTick;
+  return {player.commands, static_cast<uint16_t>(std::round(parts))};
 }
 
 }  // namespace qek

@@ -82,7 +82,7 @@ EditRequest ZoneTool::add(const Map& map, Zone zone) {
   return AddZone{std::move(zone)};
 }
 
-std::optional<EditRequest> ZoneTool::replace(Zone with) {
+std::optional<EditRequest> ZoneTool::replace(const Zone& with) {
   if (!is_well_formed(with)) return std::nullopt;
   return ReplaceZone{std::exchange(*chosen_, with), with};
 }
@@ -105,7 +105,7 @@ std::optional<EditRequest> ZoneTool::step_kind(const Map& map, int steps, uint16
 std::optional<EditRequest> ZoneTool::aim(Vec3 target) {
   Zone zone = *chosen_;
   zone.target = target;
-  return replace(std::move(zone));
+  return replace(zone);
 }
 
 std::optional<EditRequest> ZoneTool::turn() {
@@ -113,7 +113,7 @@ std::optional<EditRequest> ZoneTool::turn() {
   const int next = zone.turns ? zone.yaw + kFullTurn / 8 : 0;
   zone.turns = next < kFullTurn;
   zone.yaw = static_cast<uint16_t>(zone.turns ? next : 0);
-  return replace(std::move(zone));
+  return replace(zone);
 }
 
 std::optional<EditRequest> ZoneTool::slide(IVec3 offset) {
@@ -123,19 +123,19 @@ std::optional<EditRequest> ZoneTool::slide(IVec3 offset) {
   } else {
     zone.target += Vec3(offset);
   }
-  return replace(std::move(zone));
+  return replace(zone);
 }
 
 std::optional<EditRequest> ZoneTool::raise_top(int units) {
   Zone zone = *chosen_;
   zone.box.max.y += units;
-  return replace(std::move(zone));
+  return replace(zone);
 }
 
 std::optional<EditRequest> ZoneTool::reword(std::string text) {
   Zone zone = *chosen_;
   zone.text = std::move(text);
-  return replace(std::move(zone));
+  return replace(zone);
 }
 
 EditRequest ZoneTool::remove() { return RemoveZone{*std::exchange(chosen_, std::nullopt)}; }

@@ -43,7 +43,7 @@ class ZoneTool {
 
  private:
   EditRequest add(const Map& map, Zone zone);
-  std::optional<EditRequest> replace(Zone with);
+  std::optional<EditRequest> replace(const Zone& with);
 
   std::optional<Zone> chosen_;
   size_t index_ = 0;
