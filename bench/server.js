@@ -10,6 +10,7 @@ import { buildMap } from "../tests/server/e2e/fixtures.js";
 import { BaseClient, EDIT, KEY, packet } from "../tests/support/base_client.js";
 import { runQek, scratchFolder, startServer, until } from "../tests/support/server.js";
 import { ARENA, tenArenas } from "./arenas.js";
+import { stolenSeconds } from "./stolen.js";
 import { tablePrinter } from "./table.js";
 
 /**
@@ -100,13 +101,6 @@ function p99(metrics, name) {
   );
   const bound = bucket.split('"')[1];
   return bound === "+Inf" ? "off scale" : `<= ${Number(bound) * 1000} ms`;
-}
-
-/** The time for which a hypervisor has kept this machine's cores from it. Ticks then look long. */
-function stolenSeconds() {
-  const [STEAL_COLUMN, JIFFIES_PER_SECOND] = [8, 100];
-  const totals = fs.readFileSync("/proc/stat", "utf8").split(/\s+/);
-  return Number(totals[STEAL_COLUMN]) / JIFFIES_PER_SECOND;
 }
 
 /** How far each metric rises in so many seconds. @param {Server} server @param {number} seconds */

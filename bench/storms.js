@@ -15,6 +15,7 @@ import {
   putMap,
 } from "../tests/support/noise.js";
 import { scratchFolder, startServer } from "../tests/support/server.js";
+import { stolenSeconds } from "./stolen.js";
 import { tablePrinter } from "./table.js";
 
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
@@ -176,7 +177,9 @@ async function measure(name, cmap, storm, settings) {
   const server = await startServer({ folder, args: ["--map", "noise", "--max-players", "64"] });
   const bystander = await EditorClient.join(server.wsUrl);
   const diskBefore = bytesIn(folder);
+  const [stolenBefore, began] = [stolenSeconds(), performance.now()];
   const [waitMs] = await Promise.all([editMeanwhile(bystander), storm(server)]);
+  const stolen = (stolenSeconds() - stolenBefore) / ((performance.now() - began) / 1000);
   assert.ok(!bystander.isClosed, "the bystander was dropped");
   const metrics = await server.metrics();
   const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
@@ -186,6 +189,7 @@ async function measure(name, cmap, storm, settings) {
     "over 16 ms":
       metrics.qek_tick_cpu_seconds_count - metrics['qek_tick_cpu_seconds_bucket{le="0.016"}'],
     "worst tick": `${(metrics.qek_tick_cpu_seconds_max * 1000).toFixed(1)} ms`,
+    stolen: `${(100 * stolen).toFixed(1)}%`,
     "edit waits": `${waitMs.toFixed(0)} ms`,
     "peak memory": megabytes(Number(/VmHWM:\s*(\d+)/.exec(status)[1]) * 1024),
     disk: megabytes(bytesIn(folder) - diskBefore),
