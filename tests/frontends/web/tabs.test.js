@@ -102,7 +102,9 @@ test("a reload over a dead connection resumes the player, and a second tab is an
   const player = await joinGame(browser, `http://127.0.0.1:${proxy.address().port}/`, "Ann");
   assert.equal(await asksFirst(player), true);
   await player.askHost("hp 0");
-  await player.until((state) => state.deaths === 1 && state.me);
+  // A death counts when its packet arrives, but `me` goes only with the next frame.
+  const { frames } = await player.until((state) => state.deaths === 1);
+  await player.until((state) => state.frames > frames && state.me);
   await player.teleport([200, 16, 200]);
 
   await player.page.reload();
