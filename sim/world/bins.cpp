@@ -21,6 +21,7 @@ Bins::Bins() {
 void Bins::follow(const Node& world) {
   if (stale_pieces_ > blocks_.size() * kPiecesPerBlock / 4) {
     occupied_.fill(0);
+    listed_.fill(0);
     blocks_.resize(1);
     blocks_[0].clear();
     listed_pieces_ = 0;
@@ -37,11 +38,9 @@ void Bins::mark_changes(const Node& before, const Node& after, const Cube& cube)
   if (before.is_empty() && after.is_empty()) return;
   if (cube.size == kBinSize) {
     const unsigned bin = bin_at(cube.min);
-    if (is_occupied(bin)) stale_pieces_ += lists_[bin].size;
-    if (before.is_empty() != after.is_empty()) {
-      occupied_[bin / kPerSide] ^= uint64_t{1} << bin % kPerSide;
-    }
-    lists_[bin] = {};
+    if (contains(listed_, bin)) stale_pieces_ += lists_[bin].size;
+    listed_[bin / kPerSide] &= ~bit_of(bin);
+    if (before.is_empty() != after.is_empty()) occupied_[bin / kPerSide] ^= bit_of(bin);
     return;
   }
   const bool are_branches = before.is_subdivided() && after.is_subdivided();
@@ -80,6 +79,7 @@ void Bins::measure() {
   list_pieces(find_node(world_, {place * kBinSize, kBinSize}), block);
   lists_[bin] = {static_cast<uint16_t>(blocks_.size() - 1), static_cast<uint16_t>(first),
                  static_cast<uint32_t>(block.size() - first)};
+  listed_[bin / kPerSide] |= bit_of(bin);
   listed_pieces_ += lists_[bin].size;
 }
 

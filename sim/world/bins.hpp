@@ -37,21 +37,21 @@ class Bins {
   Float4 min() const { return min_; }
   Float4 max() const { return max_; }
 
-  bool is_occupied(unsigned bin) const {
-    return (occupied_[bin / kPerSide] >> bin % kPerSide & 1) != 0;
-  }
+  bool is_occupied(unsigned bin) const { return contains(occupied_, bin); }
 
   // Of an occupied bin, and valid until the next call. A large cube is whole in each of its bins.
   std::span<const Piece> pieces_in(unsigned bin) {
     QEK_ASSERT(is_occupied(bin));
-    if (lists_[bin].size == 0) list(bin);
+    if (!contains(listed_, bin)) list(bin);
     return {first_piece(bin), lists_[bin].size};
   }
 
   // How many pieces it holds. Listing them is most of the cost of a first look.
   size_t listed_pieces() const { return listed_pieces_; }
 
-  void prefetch(unsigned bin) const { __builtin_prefetch(first_piece(bin)); }
+  void prefetch(unsigned bin) const {
+    if (contains(listed_, bin)) __builtin_prefetch(first_piece(bin));
+  }
 
   // Calls `visit(piece)` once for each piece that overlaps `box`, which is inside the world.
   void for_each_piece(const Box& box, auto&& visit);
@@ -60,10 +60,16 @@ class Bins {
   struct List {
     uint16_t block;
     uint16_t first;
-    uint32_t size;  // 0 until the bin is first looked into
+    uint32_t size;
   };
+  using BinSet = std::array<uint64_t, kPerSide * kPerSide>;
 
   static constexpr int kShift = std::countr_zero(unsigned{kBinSize});
+
+  static uint64_t bit_of(unsigned bin) { return uint64_t{1} << bin % kPerSide; }
+  static bool contains(const BinSet& set, unsigned bin) {
+    return (set[bin / kPerSide] >> bin % kPerSide & 1) != 0;
+  }
 
   const Piece* first_piece(unsigned bin) const {
     return blocks_[lists_[bin].block].data() + lists_[bin].first;
@@ -80,8 +86,9 @@ class Bins {
   std::vector<std::vector<Piece>> blocks_;
   size_t listed_pieces_ = 0;
   size_t stale_pieces_ = 0;  // those that no list refers to any more
-  std::array<uint64_t, kPerSide * kPerSide> occupied_{};
-  // Set only for occupied bins, so a small world leaves most of this memory untouched.
+  BinSet occupied_{};
+  BinSet listed_{};  // those looked into since they last changed
+  // Set only for listed bins. To touch all these pages when a map loads could take a whole tick.
   std::array<List, kCount> lists_;
 };
 
