@@ -49,6 +49,7 @@ std::vector<MapChange> sample_changes() {
       SetSpawns{{{.position = {200, 32, 32}, .yaw = 1000}}},
       SetBots{.count = 3, .skill = 2},
       SetTitle{"Another"},
+      SpliceZones{0, 0, {{ZoneKind::checkpoint, box, {}}, {ZoneKind::reset, box, {}}}},
       SpliceZones{1, 1, {{ZoneKind::pad, box, {200, 32, 32}}}},
       SetRule{.rule = *find_rule("scale"), .value = 0.25F},
   };
