@@ -1,3 +1,4 @@
+#include "sim/world/split.hpp"
 #include "sim/world/sweep.hpp"
 #include "tests/support/stage.hpp"
 #include "tests/support/worlds.hpp"
@@ -14,12 +15,17 @@ struct Twins {
   Map large, small;
 
   void add_box(IVec3 min, IVec3 max, EditOp op = EditOp::build) {
-    large.world = with_box(large.world, min, max, op);
-    small.world = with_box(small.world, min / shrink, max / shrink, op);
+    set_world(with_box(small.world, min / shrink, max / shrink, op));
   }
   void add_slope(const Cube& cube, const Node& slope) {
-    large.world = edited(large.world, Patch{{{cube, slope}}});
-    small.world = edited(small.world, Patch{{{{cube.min / shrink, cube.size / shrink}, slope}}});
+    set_world(edited(small.world, Patch{{{{cube.min / shrink, cube.size / shrink}, slope}}}));
+  }
+  // The large world is a corner of the small one's tree. The same edits would not give the same
+  // shape, since a slope that is cut is resampled in cells, which do not shrink.
+  void set_world(const Node& world) {
+    WorkBudget work;
+    small.world = world;
+    large.world = subtree_at(world, {{0, 0, 0}, kWorldSize / shrink}, work);
   }
   void add_zone(Zone zone) {
     apply_change(large, SpliceZones{0, 0, {zone}});
