@@ -26,4 +26,5 @@ set(other_headers
   sim/world/bin_walk.hpp sim/world/bins.hpp sim/world/edit.hpp sim/world/gauge.hpp
   sim/world/lanes.hpp sim/world/node.hpp sim/world/obstacle.hpp sim/world/piece.hpp
   sim/world/query.hpp sim/world/shape.hpp sim/world/space.hpp sim/world/split.hpp
-  sim/world/work.hpp sim/world/hull.hpp sim/movement/path.hpp sim/zones/run.hpp sim/zones/zone.hpp)
+  sim/world/work.hpp sim/world/hull.hpp sim/movement/path.hpp sim/zones/run.hpp sim/zones/zone.hpp
+  sim/zones/savepoint.hpp)

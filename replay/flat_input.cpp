@@ -1,5 +1,7 @@
 #include "replay/flat_input.hpp"
 
+#include "replay/packed.hpp"
+
 namespace qek::replay {
 
 flatbuffers::Offset<fb::Input> to_flat(Builder& builder, const Input& input, uint16_t tick,
@@ -33,6 +35,11 @@ flatbuffers::Offset<fb::Input> to_flat(Builder& builder, const Input& input, uin
         const auto name = builder.CreateString(load.name);
         return wrap(kNobody,
                     fb::CreateLoadMap(builder, name, to_flat(builder, load.map, sim_version)));
+      },
+      [&](const Restore& restore) {
+        const auto savepoint = builder.CreateVector(packed(restore.savepoint, sim_version));
+        return wrap(restore.player,
+                    fb::CreateRestore(builder, savepoint, static_cast<uint16_t>(sim_version)));
       }};
   return std::visit(write, input);
 }
@@ -58,6 +65,13 @@ Result<Input> from_flat(const fb::Input& input) {
       return from_flat(*input.action_as_LoadMap()->map()).map([&](Map map) -> Input {
         return LoadMap{input.action_as_LoadMap()->name()->str(), std::move(map)};
       });
+    case fb::Action::Restore: {
+      const fb::Restore& flat = *input.action_as_Restore();
+      const ByteView bytes(flat.savepoint()->data(), flat.savepoint()->size());
+      Restore restore{player};
+      if (unpack_all(bytes, restore.savepoint, flat.sim_version())) return restore;
+      return fail("a savepoint has the wrong size");
+    }
     case fb::Action::NONE: break;
   }
   return fail("an input is of an unknown kind");

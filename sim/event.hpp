@@ -133,9 +133,9 @@ struct RoundStarted {
   static void list_fields(auto&& /*field*/) {}
 };
 
-enum class TeleportCause : uint8_t { teleport, reset, restart };
+enum class TeleportCause : uint8_t { teleport, reset, restart, practice };
 
-// A zone or the restart button moved the player at a stroke.
+// A zone, the restart button or a savepoint moved the player at a stroke.
 struct Teleported {
   static constexpr std::string_view kName = "teleported";
   PlayerId player = kNobody;

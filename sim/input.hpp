@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "sim/state.hpp"
+#include "sim/zones/savepoint.hpp"
 
 // Everything that can happen to a match from outside. `step` ignores an input that names an unknown
 // player or holds a number out of range.
@@ -140,8 +141,21 @@ struct LoadMap {
   }
 };
 
+// Puts the player back at a saved moment, where practice is allowed. Since simulation 2.
+struct Restore {
+  static constexpr std::string_view kName = "restore";
+  PlayerId player = kNobody;
+  Savepoint savepoint;
+
+  bool operator==(const Restore&) const = default;
+  static void list_fields(auto&& field) {
+    field("player", &Restore::player);
+    field("savepoint", &Restore::savepoint);
+  }
+};
+
 // Files know an input by its index here, so new ones go at the end.
 using Input = std::variant<Act, Join, Leave, Rename, Spawn, Withdraw, Teleport, SetGod, SetHealth,
-                           ChangeMap, LoadMap>;
+                           ChangeMap, LoadMap, Restore>;
 
 }  // namespace qek

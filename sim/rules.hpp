@@ -20,6 +20,7 @@ struct Rules {
   float fire_interval, respawn_delay, spawn_protection;
   float frag_limit, time_limit;
   float pvp, scale;
+  float gold_time, silver_time, bronze_time;
 
   Rules();  // the defaults
   bool operator==(const Rules&) const = default;
@@ -68,6 +69,9 @@ inline constexpr auto kRules = std::to_array<RuleInfo>({
     {"time_limit", &Rules::time_limit, 0, 0, 86400, "seconds in a round; 0 for no limit"},
     {"pvp", &Rules::pvp, 1, 0, 1, "0 makes rockets ignore all but their owner", 2, kOffAndOn},
     {"scale", &Rules::scale, 1, 0.25F, 1, "the size of a player: 1, 0.5 or 0.25", 2, kScales},
+    {"gold_time", &Rules::gold_time, 0, 0, 3600, "seconds for a gold medal; 0 for none", 2},
+    {"silver_time", &Rules::silver_time, 0, 0, 3600, "seconds for a silver medal; 0 for none", 2},
+    {"bronze_time", &Rules::bronze_time, 0, 0, 3600, "seconds for a bronze medal; 0 for none", 2},
 });
 
 static_assert(sizeof(Rules) == kRules.size() * sizeof(float), "every rule is listed");

@@ -8,6 +8,7 @@
 #include "sim/round.hpp"
 #include "sim/world/sweep.hpp"
 #include "sim/zones/course.hpp"
+#include "sim/zones/practice.hpp"
 
 namespace qek {
 namespace {
@@ -137,6 +138,10 @@ struct InputHandler {
     place_player(world, player, teleport.position, search);
     player.run.is_clean = false;
     events.emplace_back(Displaced{player.id});
+  }
+
+  void apply(Player& player, const Restore& input) const {
+    if (state.sim_version >= 2) restore(state.map, player, input.savepoint, events, collider);
   }
 
   void apply(Player& player, const SetHealth& set) const {

@@ -14,7 +14,7 @@ constexpr float kHardestLanding = 800;
 constexpr float kOwnStepStrength = 0.45F;
 
 Sound sound_of(TeleportCause cause) {
-  if (cause == TeleportCause::restart) return Sound::spawn;
+  if (cause == TeleportCause::restart || cause == TeleportCause::practice) return Sound::spawn;
   return cause == TeleportCause::reset ? Sound::reset : Sound::teleport;
 }
 

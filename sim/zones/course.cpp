@@ -69,9 +69,7 @@ class Passage {
     const Run& run = player_.run;
     const size_t passed = std::min(run.splits.size(), map_.zones.checkpoints().size());
     if (passed == 0) return run.spawn;
-    const Box& box = map_.zones.checkpoints()[passed - 1];
-    const Vec3 middle = Vec3(box.min + box.max) / 2.0F;
-    return {{middle.x, box.min.y, middle.z}, run.checkpoint_yaw};
+    return {foot_of(map_.zones.checkpoints()[passed - 1]), run.checkpoint_yaw};
   }
 
   void hop_onward(TimedLeg leg, Entry entry) {
@@ -149,6 +147,11 @@ SpawnPoint spawn_nearest(const Map& map, SpawnPoint last) {
 
 }  // namespace
 
+Vec3 foot_of(const Box& box) {
+  const Vec3 middle = Vec3(box.min + box.max) / 2.0F;
+  return {middle.x, box.min.y, middle.z};
+}
+
 void pass_zones(const Map& map, Player& player, const Path& path, Events& events,
                 Collider& collider) {
   Passage(map, player, events, collider).follow(path.corners());
@@ -172,8 +175,9 @@ void begin_run(const Map& map, Player& player, SpawnPoint spawn) {
 }
 
 bool takes_rockets_away(const Event& event, const Map& map) {
-  if (const auto* moved = std::get_if<Teleported>(&event))
-    return moved->cause == TeleportCause::restart;
+  if (const auto* moved = std::get_if<Teleported>(&event)) {
+    return moved->cause == TeleportCause::restart || moved->cause == TeleportCause::practice;
+  }
   return std::holds_alternative<Spawned>(event) && allows_restart(map);
 }
 

@@ -9,6 +9,9 @@ namespace qek {
 void pass_zones(const Map& map, Player& player, const Path& path, Events& events,
                 Collider& collider);
 
+// The middle of a box's underside, which is where a player is put in a checkpoint.
+Vec3 foot_of(const Box& box);
+
 // Whether the restart button works: on a course, and wherever it is no escape from a fight.
 inline bool allows_restart(const Map& map) { return map.zones.has_start() || map.rules.pvp == 0; }
 
@@ -18,7 +21,7 @@ void restart(const Map& map, Player& player, Events& events, Collider& collider)
 // Gives a player who has just been put at `spawn` a run that has yet to start.
 void begin_run(const Map& map, Player& player, SpawnPoint spawn);
 
-// Whether the event began a run in that way, and its subject's rockets vanished.
+// Whether the event began a run in that way, or restored one, and its subject's rockets vanished.
 bool takes_rockets_away(const Event& event, const Map& map);
 
 }  // namespace qek

@@ -7,6 +7,7 @@
 #include "replay/value.hpp"
 #include "sim/hash.hpp"
 #include "sim/world/query.hpp"
+#include "sim/zones/medal.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/results.hpp"
 
@@ -148,7 +149,7 @@ TEST(Corpus, CoversEveryKindOfInputEditAndEventAndEveryShippedMap) {
                                "recorded by serve"};
   for (const std::string_view kind : kZoneKindNames) wanted.emplace(kind);
   for (const float scale : kScales) wanted.insert(concat("scale ", scale));
-  for (int cause = 0; cause <= static_cast<int>(TeleportCause::restart); ++cause)
+  for (int cause = 0; cause <= static_cast<int>(TeleportCause::practice); ++cause)
     wanted.insert(concat("cause ", cause));
   for (int mark = 0; mark <= static_cast<int>(RunMark::early_finish); ++mark)
     wanted.insert(concat("mark ", mark));
@@ -189,6 +190,8 @@ TEST(Corpus, ResumingFromAnyKeyframeGivesTheSameHashes) {
 TEST(Corpus, FailsIfStepMisreadsAnyRuleByOnePercentOrOneTick) {
   ASSERT_FALSE(corpus_catches(kRules[0], [](float value) { return value; }));
   for (const RuleInfo& rule : kRules) {
+    const auto is_time_of = [&](Medal medal) { return &rule == &kRules[rule_of(medal)]; };
+    if (std::any_of(kMedals.begin(), kMedals.end(), is_time_of)) continue;  // step never reads them
     if (!rule.choices.empty()) {
       const auto another = [&](float value) {
         return rule.choices[value == rule.choices[0] ? 1 : 0];

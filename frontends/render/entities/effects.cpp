@@ -82,7 +82,7 @@ void Effects::react(const client::SceneEvent& happening, float blast_radius) {
       [&](const Teleported& move) {
         const Colour colour = zone_colour(move.cause == TeleportCause::teleport ? ZoneKind::teleport
                                                                                 : ZoneKind::reset);
-        if (move.cause != TeleportCause::restart)
+        if (move.cause < TeleportCause::restart)
           scatter(24, {ParticleKind::spark, at, kUp * 260.0F, colour, 1.6F, 0.5F}, 60, 20);
       },
       [&](const Launched& /*launch*/) {

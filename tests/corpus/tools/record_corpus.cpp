@@ -11,6 +11,7 @@
 #include "schemas/map_script.hpp"
 #include "server/bots/squad.hpp"
 #include "server/store/files.hpp"
+#include "sim/zones/practice.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/take.hpp"
@@ -182,6 +183,19 @@ void restart_and_change_scale(const State& state, Inputs& inputs) {
       kNobody, SetRule{*find_rule("scale"), kScales[(state.tick / 500 + 1) % kScales.size()]}});
 }
 
+// Players take over from each other, from checkpoints, and from inside a wall.
+void practise(const State& state, Inputs& inputs) {
+  if (state.tick % 40 != 0) return;
+  const uint32_t turn = state.tick / 40;
+  const auto player_at = [&](uint32_t place) {
+    return state.players[place % state.players.size()];
+  };
+  Savepoint saved = savepoint_of(player_at(turn + 1));
+  if (turn % 5 == 0) saved = *savepoint_at_checkpoint(state.map, turn % 2);
+  if (turn % 7 == 0) saved.body.position.x = 18;
+  inputs.emplace_back(Restore{player_at(turn).id, saved});
+}
+
 // A limit of 100 is the least that a change of 1% moves by a whole frag.
 State nearing_the_frag_limit() {
   State state = in_pit("rule frag_limit 100\nrule time_limit 22\nrule respawn_delay 0.5");
@@ -210,6 +224,8 @@ std::map<std::string, Scene> scenes() {
       {"zones", {in_pit(kZones), 8, 30, false, restart_and_change_scale}},
       {"zones-without-pvp",
        {in_pit(concat(kHills, kZones, "rule pvp 0\nrule scale 0.5")), 6, 15, false}},
+      {"practice",
+       {in_pit(concat(kZones, "rule pvp 0\nrule rocket_speed 200")), 4, 12, false, practise}},
       {"bots-at-quarter-scale",
        {in_pit(concat(kHills, kZones, "rules arena\nrule scale 0.25")), 6, 15}},
       {"rounds", {nearing_the_frag_limit(), 4, 50}},

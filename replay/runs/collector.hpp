@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+
+#include "replay/runs/recorded_run.hpp"
+#include "sim/step.hpp"
+
+namespace qek::replay {
+
+struct FinishedRun {
+  PlayerId player = kNobody;
+  // Values of State::tick, after the steps in which the clock started and stopped.
+  std::optional<uint32_t> start_tick;  // nothing if the start was not seen
+  uint32_t finish_tick = 0;
+  RunTime time;
+  bool is_clean = false;
+  // Of a clean run that was seen from its spawn, and is no longer than kMaxRunCommands.
+  std::optional<RecordedRun> recorded;
+};
+
+// Picks the runs out of a match, live or recorded.
+class RunCollector {
+ public:
+  explicit RunCollector(const State& start);
+
+  // Takes every step after `start`, with the state that it led to.
+  std::vector<FinishedRun> follow(std::span<const Input> inputs, std::span<const Event> events,
+                                  const State& state);
+
+ private:
+  struct Racer {
+    std::optional<RecordedRun> so_far;
+    std::optional<uint32_t> start_tick;
+    std::vector<uint32_t> splits;
+    uint16_t buttons = 0;
+    bool is_idle = false;
+
+    // The commands of this step: those before any spawn or restart in it, and those after the last.
+    std::vector<Command> ending;
+    std::vector<Command> beginning;
+    bool may_have_begun = false;
+    bool has_begun = false;
+  };
+
+  void note_input(const Input& input, const State& state);
+  void note_event(const Event& event, uint32_t tick, std::vector<FinishedRun>& finished);
+  static void settle(Racer& racer, const Player& player, const State& state);
+
+  std::map<PlayerId, Racer> racers_;
+};
+
+}  // namespace qek::replay

@@ -1,0 +1,47 @@
+#include "replay/runs/recorded_run.hpp"
+
+#include "replay/commands.hpp"
+#include "replay/packed.hpp"
+#include "sim/hash.hpp"
+
+namespace qek::replay {
+namespace {
+
+constexpr int kFirstVersionWithRuns = 2;
+
+}  // namespace
+
+Bytes encode_run(const RecordedRun& run) {
+  std::vector<Act> acts;
+  acts.reserve(run.commands.size());
+  for (const Command& command : run.commands) acts.push_back({kNobody, command});
+  Bytes bytes;
+  append_number(bytes, run.sim_version);
+  pack(bytes, run.spawn, run.sim_version);
+  append_bytes(bytes, encode_commands(acts));
+  return bytes;
+}
+
+Result<RecordedRun> decode_run(ByteView bytes) {
+  ByteReader in(bytes);
+  RecordedRun run{in.read<uint16_t>()};
+  if (run.sim_version > kSimVersion) return fail("the run is from a newer Qek");
+  unpack(in, run.spawn, run.sim_version);
+  if (in.overrun() || in.remaining() % kBytesPerCommand != 0 ||
+      run.sim_version < kFirstVersionWithRuns || !is_in_world(run.spawn.position)) {
+    return fail("the run is damaged");
+  }
+  const size_t count = in.remaining() / kBytesPerCommand;
+  if (count > kMaxRunCommands) return fail("a run lasts at most ", kMaxRunMinutes, " minutes");
+  run.commands = decode_commands(Bytes(count, kNobody), in.take(in.remaining()));
+  return run;
+}
+
+CourseHash hash_course(Map map, int sim_version) {
+  map.title.clear();
+  map.bots = map.bot_skill = 0;
+  map.rules.gold_time = map.rules.silver_time = map.rules.bronze_time = 0;
+  return hash_state({.sim_version = static_cast<uint16_t>(sim_version), .map = std::move(map)});
+}
+
+}  // namespace qek::replay
