@@ -1,1 +1,1 @@
-qek_tests(maps qek::maps)
+qek_tests(maps qek::maps qek::bots)

@@ -9,7 +9,7 @@
 #include "sim/world/sweep.hpp"
 #include "tests/support/shipped_names.hpp"
 
-// How the shipped maps' rules feel, tried on open ground.
+// How the shipped arenas' rules feel, tried on open ground.
 namespace qek {
 namespace {
 
@@ -126,7 +126,7 @@ TEST_P(ShippedRules, SpawnsAreProtectedStandOnTheGroundAndFaceOpenSpace) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Maps, ShippedRules, testing::ValuesIn(test::shipped_names()),
+INSTANTIATE_TEST_SUITE_P(Maps, ShippedRules, testing::ValuesIn(test::shipped_arenas()),
                          [](const auto& named) { return named.param; });
 
 }  // namespace

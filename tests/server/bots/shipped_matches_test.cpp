@@ -110,7 +110,7 @@ TEST_P(OnShippedMap, WandererHasAMedianLifeOfFifteenSeconds) {
   EXPECT_GE(median, 15);
 }
 
-INSTANTIATE_TEST_SUITE_P(Bots, OnShippedMap, testing::ValuesIn(test::shipped_names()),
+INSTANTIATE_TEST_SUITE_P(Bots, OnShippedMap, testing::ValuesIn(test::shipped_arenas()),
                          [](const auto& named) { return named.param; });
 
 struct HighGround {
