@@ -43,6 +43,7 @@ endmacro()
 
 qek_system_library(zlib zlib)
 qek_system_library(crypto libcrypto)
+qek_system_library(sqlite sqlite3)
 qek_system_library(icu "icu-i18n;icu-uc")
 
 find_package(Threads REQUIRED)

@@ -9,6 +9,7 @@
 namespace qek {
 
 std::span<const EmbeddedFile> embedded_map_scripts();
+std::span<const EmbeddedFile> embedded_former_scripts();
 
 namespace {
 
@@ -25,6 +26,14 @@ std::vector<ShippedMap> list_shipped_maps() {
 
 std::span<const ShippedMap> shipped_maps() {
   static const std::vector<ShippedMap> maps = list_shipped_maps();
+  return maps;
+}
+
+std::vector<ShippedMap> former_maps() {
+  std::vector<ShippedMap> maps;
+  for (const EmbeddedFile& file : embedded_former_scripts()) {
+    maps.push_back({file.name.substr(0, file.name.find('.')), file.content});
+  }
   return maps;
 }
 

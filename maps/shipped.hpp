@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "schemas/result.hpp"
 #include "sim/map.hpp"
@@ -16,6 +17,9 @@ struct ShippedMap {
 
 // The default arena first, then by name.
 std::span<const ShippedMap> shipped_maps();
+
+// Shipped courses as earlier releases had them, under the same names.
+std::vector<ShippedMap> former_maps();
 
 // Null if no shipped map has exactly this name.
 const ShippedMap* find_shipped_map(std::string_view name);

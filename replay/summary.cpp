@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "replay/runs/found_run.hpp"
+
 namespace qek::replay {
 namespace {
 
@@ -21,6 +23,11 @@ class Tally {
       const std::string killer = participant(kill.killer, tick.tick).name;
       summary_.kills.push_back({tick.tick, killer, participant(kill.victim, tick.tick).name});
     }
+  }
+
+  void note_run(FoundRun run) {
+    summary_.runs.push_back({run.finish_tick, std::move(run.player_name), std::move(run.map_name),
+                             run.time.milliseconds, std::move(run.time.splits), run.is_clean});
   }
 
   Summary take() { return std::move(summary_); }
@@ -65,10 +72,13 @@ class Tally {
 Summary summarise(Replayer& replayer) {
   Tally tally(replayer.state());
   Result<bool> advanced = true;
-  while ((advanced = replayer.advance()).value_or(false)) {
+  const auto advance = [&] {
+    if (!(advanced = replayer.advance()).value_or(false)) return false;
     const State* recorded = replayer.true_state();
     tally.note_tick(replayer.recorded(), recorded != nullptr ? *recorded : replayer.state());
-  }
+    return true;
+  };
+  for_each_run(replayer, advance, [&](FoundRun run) { tally.note_run(std::move(run)); });
   Summary summary = tally.take();
   summary.is_complete = replayer.reader().is_complete();
   if (!advanced) summary.damage = advanced.error();

@@ -54,6 +54,24 @@ struct NamedKill {
   }
 };
 
+struct NamedRun {
+  uint32_t tick = 0;  // of its finish
+  std::string player;
+  std::string map;
+  uint32_t milliseconds = 0;
+  std::vector<uint32_t> splits;
+  bool is_clean = false;
+
+  static void list_fields(auto&& field) {
+    field("tick", &NamedRun::tick);
+    field("player", &NamedRun::player);
+    field("map", &NamedRun::map);
+    field("milliseconds", &NamedRun::milliseconds);
+    field("splits", &NamedRun::splits);
+    field("clean", &NamedRun::is_clean);
+  }
+};
+
 struct Summary {
   uint32_t first_tick = 0;
   uint32_t last_tick = 0;
@@ -63,6 +81,7 @@ struct Summary {
   std::vector<NamedKill> kills;
   uint32_t edits = 0;
   std::string damage;  // that ended the reading, if any
+  std::vector<NamedRun> runs;  // that finished
 
   static void list_fields(auto&& field) {
     field("first_tick", &Summary::first_tick);
@@ -72,6 +91,7 @@ struct Summary {
     field("players", &Summary::players);
     field("kills", &Summary::kills);
     field("edits", &Summary::edits);
+    field("runs", &Summary::runs);
   }
 };
 

@@ -1,5 +1,6 @@
 #include "schemas/text.hpp"
 
+#include <charconv>
 #include <algorithm>
 #include <array>
 
@@ -47,6 +48,21 @@ std::string format_hex(uint64_t value, int digits) {
 }
 
 std::string format_hash(uint64_t hash) { return format_hex(hash, 16); }
+
+std::optional<uint64_t> parse_hash(std::string_view text) {
+  uint64_t hash = 0;
+  std::from_chars(text.data(), text.data() + text.size(), hash, 16);
+  if (format_hash(hash) != text) return std::nullopt;
+  return hash;
+}
+
+std::string format_time(uint32_t milliseconds) {
+  const auto padded = [](uint32_t number, uint32_t limit) {
+    return concat(limit + number).substr(1);
+  };
+  return concat(milliseconds / 60'000, ':', padded(milliseconds / 1000 % 60, 100), '.',
+                padded(milliseconds % 1000, 1000));
+}
 
 bool has_decimal_comma(std::string_view word) {
   if (word.ends_with(',')) word.remove_suffix(1);

@@ -12,11 +12,17 @@ namespace qek {
 // The shortest plain decimal that reads back as the same float.
 std::string format_number(float value);
 
+// A time on a race's clock, such as 1:03.500.
+std::string format_time(uint32_t milliseconds);
+
 // The last `digits` hexadecimal digits, in lower case.
 std::string format_hex(uint64_t value, int digits);
 
 // Sixteen hexadecimal digits.
 std::string format_hash(uint64_t hash);
+
+// What format_hash wrote, and nothing else.
+std::optional<uint64_t> parse_hash(std::string_view text);
 
 // A finite decimal number, such as -12, .5 or 1e3, and nothing else.
 std::optional<double> parse_number(std::string_view text);

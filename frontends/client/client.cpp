@@ -6,6 +6,7 @@
 #include "schemas/map_file.hpp"
 #include "schemas/speech.hpp"
 #include "sim/zones/course.hpp"
+#include "sim/zones/practice.hpp"
 
 namespace qek::client {
 namespace {
@@ -36,16 +37,24 @@ uint64_t NetStats::corrections() const {
   return std::accumulate(corrections_by_cause.begin(), corrections_by_cause.end(), uint64_t{0});
 }
 
-Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)) {
+Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)), on_command_(std::move(options.on_command)) {
   send(wire::Extend{.protocol_version = wire::protocol2::kVersion,
                     .token = std::move(options.token),
                     .name = fitted(options.name, kMaxNameCharacters)});
 }
 
-void Client::send(const wire::ToHost& packet) {
+Bytes& Client::next_in_outbox() {
   if (unsent_ == outbox_.size()) outbox_.emplace_back();
-  Bytes& slot = outbox_[unsent_++];
+  return outbox_[unsent_++];
+}
+
+void Client::send(const wire::ToHost& packet) {
+  Bytes& slot = next_in_outbox();
   slot = wire::protocol2::encode(packet, std::move(slot));
+}
+
+void Client::send(const wire::RacingToHost& packet) {
+  next_in_outbox() = wire::protocol2::encode(packet);
 }
 
 void Client::report_error(std::string text) {
@@ -54,6 +63,7 @@ void Client::report_error(std::string text) {
 
 Result<> Client::receive(ByteView packet) {
   stats_.bytes_down += packet.size();
+  if (wire::is_racing_packet(packet)) return receive_race_news(packet);
   const Result<wire::ToClient*> decoded = decoder_.decode(packet);
   if (!decoded) return fail(decoded.error());
   if (*decoded == nullptr) return {};
@@ -84,6 +94,13 @@ Result<> Client::receive(ByteView packet) {
                  [](auto& /*base packet, sent before the host heard our Extend*/) {}},
       **decoded);
   return outcome;
+}
+
+Result<> Client::receive_race_news(ByteView packet) {
+  Result<std::optional<wire::RacingToClient>> news = wire::protocol2::decode_racing_to_client(packet);
+  if (!news) return fail(news.error());
+  if (*news) push_bounded(race_news_, std::move(**news));
+  return {};
 }
 
 void Client::note_map_change(bool is_current) {
@@ -167,7 +184,9 @@ void Client::run_ticks(int ticks) {
     const Command command{held_.aim,
                           static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0))};
     packet.commands.push_back(command);
-    for (const Event& event : prediction_.run(command)) {
+    const Events& events = prediction_.run(command, send_savepoint());
+    if (on_command_) on_command_(self(), events);
+    for (const Event& event : events) {
       if (std::holds_alternative<Fired>(event)) ++stats_.rockets;
       held_.aim = aim_after(event, held_.aim);
       if (is_predicted(event) || std::holds_alternative<Exploded>(event)) show_now(event);
@@ -179,6 +198,16 @@ void Client::run_ticks(int ticks) {
   for (int piece = 0; piece < ticks * kUploadPiecesPerTick && upload_.is_active(); ++piece) {
     send(upload_.next_piece());
   }
+}
+
+std::optional<Savepoint> Client::send_savepoint() {
+  // The editor is open only once a command has said so.
+  const bool is_opening_editor = held_.holds(button::kEditing) && !self().is_editing();
+  if (!savepoint_ || is_opening_editor) return std::nullopt;
+  std::optional<Savepoint> savepoint = std::exchange(savepoint_, std::nullopt);
+  if (!may_restore(map(), self())) return std::nullopt;
+  send(wire::Practise{prediction_.latest_sequence() + 1, *savepoint});
+  return savepoint;
 }
 
 void Client::show_now(const Event& event) {
@@ -212,6 +241,7 @@ void Client::fill_scene(Scene& scene) {
   scene.checkpoints_passed = player.run.splits.size();
   scene.editing = held_.holds(button::kEditing);
   scene.players.clear();
+  scene.ghosts.clear();
   scene.rockets.clear();
   if (player.is_alive()) scene.players.push_back(scene_player(player, position, held_.aim));
   for (const Rocket& rocket : player.rockets) {

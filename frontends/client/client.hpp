@@ -21,6 +21,8 @@ struct ClientOptions {
   std::string token;  // see wire::Extend
   // In seconds, for timing pings, whose answers come between frames. Without it, frames time them.
   std::function<double()> stopwatch;
+  // Hears of each command when it is first predicted.
+  std::function<void(const Player&, const Events&)> on_command;
 };
 
 struct NetStats {
@@ -63,6 +65,10 @@ class Client {
   void edit(const EditRequest& request);
   void upload_map(std::string name, Bytes file);
   void ask_map_list() { send(wire::AskMapList{}); }
+  // Carries on from there with the next command, if the player may do so then.
+  void restore(Savepoint savepoint) { savepoint_ = std::move(savepoint); }
+  void send(const wire::RacingToHost& packet);
+  std::vector<wire::RacingToClient> take_race_news() { return std::exchange(race_news_, {}); }
   // Overrides a rule in this client's prediction alone, or stops doing so.
   void tune(uint8_t rule, std::optional<float> value) { tuning_[rule] = value; }
 
@@ -72,6 +78,9 @@ class Client {
   const Player& self() const { return prediction_.player(); }  // as predicted
   const Map& map() const { return replica_.shown(); }          // with pending edits
   Rules predicted_rules() const;                               // with local tuning
+  // How far the frame is from the last command but one to the last.
+  float tick_fraction() const { return clock_.fraction(); }
+  double shown_host_tick() const { return remote_.shown_tick(); }  // at which others are drawn
   const MapReplica& replica() const { return replica_; }
   const MapUpload& upload() const { return upload_; }
   const wire::Privileges& privileges() const { return privileges_; }
@@ -86,6 +95,9 @@ class Client {
 
  private:
   void send(const wire::ToHost& packet);
+  Bytes& next_in_outbox();
+  Result<> receive_race_news(ByteView packet);
+  std::optional<Savepoint> send_savepoint();
   void report_error(std::string text);
   void run_ticks(int ticks);
   void ping_if_due();
@@ -102,6 +114,8 @@ class Client {
   double now_seconds_ = 0;
   double next_ping_seconds_ = 0;
   std::function<double()> stopwatch_;
+  std::function<void(const Player&, const Events&)> on_command_;
+  std::optional<Savepoint> savepoint_;
   Command held_;
   uint16_t tapped_ = 0;  // buttons held at any time since the last tick
   std::array<std::optional<float>, kRules.size()> tuning_;
@@ -121,6 +135,7 @@ class Client {
   NetStats stats_;
   std::vector<SceneEvent> events_;
   std::vector<wire::Notice> notices_;
+  std::vector<wire::RacingToClient> race_news_;
 
   // These keep their memory, so that steady play allocates nothing.
   wire::protocol2::ToClientDecoder decoder_;

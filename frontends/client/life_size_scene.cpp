@@ -18,10 +18,13 @@ void LifeSizeScene::follow(const Scene& scene) {
   blast_radius = scene.rules.rocket_radius;
   collider = &scene.collider();
   players = scene.players;
-  for (ScenePlayer& player : players) {
+  ghosts = scene.ghosts;
+  const auto enlarge = [&](ScenePlayer& player) {
     player.position /= scale;
     player.velocity /= scale;
-  }
+  };
+  for (ScenePlayer& player : players) enlarge(player);
+  for (SceneGhost& ghost : ghosts) enlarge(ghost.figure);
   rockets = scene.rockets;
   for (SceneRocket& rocket : rockets) rocket.position /= scale;
   events = scene.events;

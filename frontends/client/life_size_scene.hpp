@@ -18,6 +18,7 @@ struct LifeSizeScene {
   PlayerId viewer = kNobody;
   float blast_radius = 0;
   std::vector<ScenePlayer> players;
+  std::vector<SceneGhost> ghosts;
   std::vector<SceneRocket> rockets;
   std::vector<SceneEvent> events;
   Collider* collider = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -45,6 +46,13 @@ inline ScenePlayer scene_player(const Player& player, Vec3 position, Aim aim) {
           .immune = player.is_immune()};
 }
 
+inline constexpr size_t kMaxGhosts = 4;
+
+struct SceneGhost {
+  uint8_t slot = 0;    // which gives its colour; 0 is the player's own best
+  ScenePlayer figure;  // of nobody
+};
+
 struct SceneRocket {
   PlayerId owner = kNobody;
   uint32_t command = 0;
@@ -67,10 +75,17 @@ struct Mark {
   Vec3 max{0};
 };
 
+// The way that a player's feet would go.
+struct Arc {
+  std::vector<Vec3> points;
+  bool lands = false;  // at the last one
+};
+
 struct EditorOverlay {
   int grid = 8;
   std::vector<Mark> marks;
   std::vector<SpawnPoint> spawns;
+  std::array<Arc, 2> arcs;  // of a jump, and of a rocket jump; they may be empty
   // A world that holds only what a paste would add, drawn see-through.
   std::optional<Node> paste_preview;
 };
@@ -83,6 +98,7 @@ struct Scene {
   Zones zones;
   size_t checkpoints_passed = 0;     // by the viewer
   std::vector<ScenePlayer> players;  // the living, the viewer among them
+  std::vector<SceneGhost> ghosts;
   std::vector<SceneRocket> rockets;
   std::vector<SceneEvent> events;  // since the last frame
   bool editing = false;

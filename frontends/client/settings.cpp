@@ -37,18 +37,21 @@ bool set_numbers(Settings& settings, std::string_view line) {
 
 // An action that is newer than the stored settings takes no key that the player has a use for.
 void give_spare_keys(KeyMap::Keys& keys, const Settings& settings) {
+  const auto is_taken = [&](const std::string& wanted) {
+    return settings.binds.contains(wanted) || std::count(keys.begin(), keys.end(), wanted) > 0;
+  };
   for (const ActionInfo& info : kActions) {
     std::string& key = keys[static_cast<size_t>(info.action)];
-    if (!key.empty()) continue;
-    const auto is_taken = [&](const std::string& wanted) {
-      return settings.binds.contains(wanted) ||
-             std::find(keys.begin(), keys.end(), wanted) != keys.end();
-    };
-    std::string wanted(info.standard_key);
-    for (const char letter : std::string_view("VBNMGHJKLYUIOP")) {
-      if (is_taken(wanted)) wanted = concat("Key", letter);
+    if (key.empty() && !is_taken(std::string(info.standard_key))) key = info.standard_key;
+  }
+  constexpr std::string_view kSpareLetters = "VMJYUIOP";
+  for (std::string& key : keys) {
+    for (size_t spare = 0; key.empty(); ++spare) {
+      const std::string wanted = spare < kSpareLetters.size()
+                                     ? concat("Key", kSpareLetters[spare])
+                                     : concat("Numpad", spare - kSpareLetters.size());
+      if (!is_taken(wanted)) key = wanted;
     }
-    key = wanted;
   }
 }
 
@@ -59,6 +62,8 @@ bool apply_setting(Settings& settings, std::string_view line) {
   const std::string_view name = take_until(line, ' ');
   if (name == "invert_mouse") return set_switch(settings.invert_mouse, line);
   if (name == "netgraph") return set_switch(settings.netgraph, line);
+  if (name == "hide_racers") return set_switch(settings.hide_racers, line);
+  if (name == "hide_ghost") return set_switch(settings.hide_ghost, line);
   if (name == "name") {
     settings.name = fitted(line, kMaxNameCharacters);
     return true;
@@ -87,6 +92,8 @@ std::string encode_settings(const Settings& settings) {
   if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
   add_line("invert_mouse", settings.invert_mouse ? 1 : 0);
   add_line("netgraph", settings.netgraph ? 1 : 0);
+  add_line("hide_racers", settings.hide_racers ? 1 : 0);
+  add_line("hide_ghost", settings.hide_ghost ? 1 : 0);
   for (const ActionInfo& info : kActions) {
     add_line("key", info.name, settings.keys.key(info.action));
   }
@@ -98,7 +105,9 @@ Settings decode_settings(std::string_view text) {
   Settings settings;
   // Keys are set all together, since a valid set of them may clash while it is half in place.
   KeyMap::Keys keys = settings.keys.keys();
-  keys[static_cast<size_t>(Action::restart)].clear();  // release 1 stored none
+  // Release 1 stored none for these.
+  keys[static_cast<size_t>(Action::restart)].clear();
+  std::fill(keys.begin() + static_cast<int>(Action::save_position), keys.end(), "");
   while (!text.empty()) {
     const std::string_view line = take_until(text, '\n');
     apply_setting(settings, line);

@@ -19,6 +19,8 @@ struct Settings {
   std::optional<Vec3> sky;                 // the renderer's own, unless set
   bool invert_mouse = false;
   bool netgraph = false;
+  bool hide_racers = false;
+  bool hide_ghost = false;  // of their own best run
   KeyMap keys;
   std::map<std::string, std::string, std::less<>> binds;  // a console line for each key code
 

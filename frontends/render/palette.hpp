@@ -39,6 +39,11 @@ inline Colour zone_colour(ZoneKind kind) {
   return colour_from_hex(kColours[static_cast<size_t>(kind)]);
 }
 
+inline Colour ghost_colour(size_t slot) {
+  static constexpr std::array<uint32_t, 4> kColours{0x8FE8FF, 0xFFD23F, 0xFF7AD9, 0x7DFF8F};
+  return colour_from_hex(kColours[slot % kColours.size()]);
+}
+
 // Brighter than any material, so that a player stands out against every wall.
 inline Colour player_colour(PlayerId id) {
   static constexpr std::array<uint32_t, 12> kColours{0xFF4D4D, 0x33C7FF, 0xFFE033, 0xE45CFF,

@@ -9,7 +9,7 @@ set_source_files_properties(scene/graphics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 
 # They are all downloaded, so all but the simulation is built for size.
 set(small_code "$<$<CONFIG:Release>:${QEK_SMALL_CODE}>")
-foreach(target web schemas maps replay bots library host mesh client render)
+foreach(target web schemas maps replay bots library records host mesh client render)
   target_compile_options(qek_${target} PRIVATE "${small_code}")
 endforeach()
 # These parts of the simulation run for an edit, a spawn or a zone, and cost little in a tick.

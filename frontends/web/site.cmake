@@ -27,8 +27,11 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/net/healthz ${site}
     # core.js stays a file of its own, so that a test or a developer can import it in the browser.
     # esbuild names it relative to the output, so this step writes beside it.
-    COMMAND ${bundle} main.css main.js --format=esm --external:./core.js --outdir=. --allow-overwrite
-    COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/main.css ${gathered}/main.js ${site}
+    # extras.js is fetched when it is needed, and chunk.js is what that shares with main.js.
+    COMMAND ${bundle} main.css extras.css main.js --format=esm --splitting --chunk-names=[name]
+            --external:./core.js --outdir=. --allow-overwrite
+    COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
+            ${CMAKE_COMMAND} -E copy main.css extras.css main.js chunk.js extras.js ${site}
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/core.js ${site}
     COMMAND ${bundle} viewer.js --format=esm --outfile=${site}/viewer.js

@@ -24,6 +24,14 @@ struct RunTime {
   uint32_t milliseconds = 0;
   std::vector<uint32_t> splits;  // the clock at each checkpoint
 
+  // A stage ends at a checkpoint, or at the finish. They count from 0.
+  size_t stages() const { return splits.size() + 1; }
+  uint32_t clock_after(size_t stage) const {
+    return stage < splits.size() ? splits[stage] : milliseconds;
+  }
+  uint32_t clock_before(size_t stage) const { return stage == 0 ? 0 : clock_after(stage - 1); }
+  uint32_t spent_on(size_t stage) const { return clock_after(stage) - clock_before(stage); }
+
   bool operator==(const RunTime&) const = default;
 };
 

@@ -108,6 +108,15 @@ Result<AnyPacket*> decode_or_skip(ByteView bytes, std::span<AnyPacket> slots) {
   return reader.met_unknown_kind ? nullptr : packet;
 }
 
+template <class AnyPacket>
+Result<std::optional<AnyPacket>> decode_new_or_skip(ByteView bytes) {
+  std::optional<AnyPacket> packet(std::in_place);
+  const Result<AnyPacket*> decoded = decode_or_skip(bytes, std::span<AnyPacket>(&*packet, 1));
+  if (!decoded) return fail(decoded.error());
+  if (*decoded == nullptr) packet.reset();
+  return packet;
+}
+
 }  // namespace
 
 Bytes encode(const ToHost& packet, Bytes reused) {
@@ -115,13 +124,19 @@ Bytes encode(const ToHost& packet, Bytes reused) {
 }
 
 Bytes encode(const ToClient& packet) { return write_packet<RecordWriter>(packet); }
+Bytes encode(const RacingToHost& packet) { return write_packet<RecordWriter>(packet); }
+Bytes encode(const RacingToClient& packet) { return write_packet<RecordWriter>(packet); }
 
 Result<std::optional<ToHost>> decode_to_host(ByteView bytes) {
-  std::optional<ToHost> packet(std::in_place);
-  const Result<ToHost*> decoded = decode_or_skip(bytes, std::span<ToHost>(&*packet, 1));
-  if (!decoded) return fail(decoded.error());
-  if (*decoded == nullptr) packet.reset();
-  return packet;
+  return decode_new_or_skip<ToHost>(bytes);
+}
+
+Result<std::optional<RacingToHost>> decode_racing_to_host(ByteView bytes) {
+  return decode_new_or_skip<RacingToHost>(bytes);
+}
+
+Result<std::optional<RacingToClient>> decode_racing_to_client(ByteView bytes) {
+  return decode_new_or_skip<RacingToClient>(bytes);
 }
 
 Result<ToClient*> ToClientDecoder::decode(ByteView bytes) {

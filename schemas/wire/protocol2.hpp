@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "schemas/wire/packets.hpp"
+#include "schemas/wire/racing.hpp"
 
 // Protocol 2 has protocol 1's packets, in a form that can grow. Each struct inside a packet is a
 // record: its length as a varint, then its fields. A reader skips the fields that follow those it
@@ -15,9 +16,13 @@ inline constexpr uint16_t kVersion = 2;
 // In the memory of `reused`.
 Bytes encode(const ToHost& packet, Bytes reused = {});
 Bytes encode(const ToClient& packet);
+Bytes encode(const RacingToHost& packet);
+Bytes encode(const RacingToClient& packet);
 
 // Nothing for a packet that is skipped. Every float is finite; other ranges are not checked.
 Result<std::optional<ToHost>> decode_to_host(ByteView bytes);
+Result<std::optional<RacingToHost>> decode_racing_to_host(ByteView bytes);
+Result<std::optional<RacingToClient>> decode_racing_to_client(ByteView bytes);
 
 // Decodes each packet over the last one of its type, so that a steady stream allocates nothing.
 class ToClientDecoder {

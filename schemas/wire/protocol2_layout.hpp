@@ -1,6 +1,7 @@
 #pragma once
 
 #include "schemas/wire/protocol1.hpp"
+#include "schemas/wire/racing.hpp"
 
 // Which members of each struct protocol 2 carries, in wire order. A struct that has grown since
 // protocol 1 gets an overload of `fields` here. Once released, a list grows only at its end, and a
@@ -55,6 +56,22 @@ auto fields(Is<SpliceZones> auto& v) { return std::tie(v.index, v.removed, v.add
 auto fields(Is<AddZone> auto& v) { return std::tie(v.zone); }
 auto fields(Is<ReplaceZone> auto& v) { return std::tie(v.zone, v.with); }
 auto fields(Is<RemoveZone> auto& v) { return std::tie(v.zone); }
+auto fields(Is<Savepoint> auto& v) {
+  return std::tie(v.body, v.aim, v.reload_ticks, v.rockets, v.run, v.commands);
+}
+auto fields(Is<Practise> auto& v) { return std::tie(v.sequence, v.savepoint); }
+auto fields(Is<FetchRun> auto& v) { return std::tie(v.id); }
+auto fields(Is<Watch> auto& v) { return std::tie(v.player); }
+auto fields(Is<BoardEntry> auto& v) {
+  return std::tie(v.id, v.rank, v.name, v.milliseconds, v.is_own);
+}
+auto fields(Is<StageBest> auto& v) { return std::tie(v.name, v.milliseconds); }
+auto fields(Is<Board> auto& v) { return std::tie(v.map_name, v.ranked, v.entries, v.stages); }
+auto fields(Is<RunData> auto& v) { return std::tie(v.id, v.name, v.run, v.refusal); }
+auto fields(Is<Verdict> auto& v) { return std::tie(v.milliseconds, v.rank, v.refusal); }
+auto fields(Is<Watched> auto& v) {
+  return std::tie(v.tick, v.player, v.buttons, v.phase, v.milliseconds, v.checkpoints);
+}
 
 template <class T>
 concept Carries = requires(T& value) {

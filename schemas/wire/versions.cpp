@@ -5,6 +5,16 @@
 #include "schemas/wire/protocol2.hpp"
 
 namespace qek::wire {
+namespace {
+
+template <class Packet>
+Result<Packet> unless_skipped(Result<std::optional<Packet>> packet, ByteView bytes) {
+  if (!packet) return fail(packet.error());
+  if (*packet) return std::move(**packet);
+  return fail("skipped packet ", type_name(bytes[0]), ": it is unknown to this server");
+}
+
+}  // namespace
 
 static_assert(static_cast<uint16_t>(Protocol::v1) == kProtocolVersion);
 static_assert(static_cast<uint16_t>(Protocol::v2) == protocol2::kVersion);
@@ -30,11 +40,11 @@ Bytes encode_for(Protocol protocol, const ToClient& packet) {
 
 Result<ToHost> decode_from(Protocol protocol, ByteView bytes) {
   if (protocol == Protocol::v1) return decode_to_host(bytes);
-  Result<std::optional<ToHost>> packet = protocol2::decode_to_host(bytes);
-  if (!packet) return fail(packet.error());
-  if (!*packet)
-    return fail("skipped packet ", type_name(bytes[0]), ": it is unknown to this server");
-  return std::move(**packet);
+  return unless_skipped(protocol2::decode_to_host(bytes), bytes);
+}
+
+Result<RacingToHost> decode_racing(ByteView bytes) {
+  return unless_skipped(protocol2::decode_racing_to_host(bytes), bytes);
 }
 
 const SharedBytes& Broadcast::bytes_for(Protocol protocol) {

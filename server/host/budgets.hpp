@@ -14,6 +14,14 @@ inline constexpr RateLimit kPackets{1000, 2000};
 inline constexpr RateLimit kEdits{200, 1000};
 inline constexpr RateLimit kConsoleLines{100, 200};
 inline constexpr RateLimit kSpeech{2, 10};  // chat and renaming, which everyone has to read
+inline constexpr RateLimit kSavepoints{10, 20};
+
+// The runs that a client fetches, as ghosts. Each counts for at least kLeastRunBytes.
+inline constexpr RateLimit kRunBytes{kMebibyte / 8, kMebibyte / 2};
+inline constexpr double kLeastRunBytes = 16 << 10;
+// Runs that wait to be replayed and stored, or to be read.
+inline constexpr size_t kClientWaitingRuns = 4;
+inline constexpr size_t kRoomWaitingRuns = 256;
 
 // The nodes that edits visit. A patch counts one for every 16 bytes, so this also bounds what goes
 // into the edit log, the recording and every client's socket.

@@ -18,6 +18,18 @@ void submit_command(Match& match, Session& session, Command command) {
   match.submit(Act{session.player, command});
 }
 
+// A savepoint goes just before its own command, as it did in the client's prediction.
+void submit_queued(Match& match, Session& session, std::span<const Command> commands) {
+  auto sequence = static_cast<uint32_t>(session.commands.acknowledged() - commands.size());
+  for (const Command& command : commands) {
+    if (++sequence; session.practice && session.practice->sequence <= sequence) {
+      match.submit(Restore{session.player, std::move(session.practice->savepoint)});
+      session.practice.reset();
+    }
+    submit_command(match, session, command);
+  }
+}
+
 void submit_spawn(Match& match, Session& session) {
   match.submit(Spawn{session.player});
   if (const auto foothold = std::exchange(session.returns_to, std::nullopt)) {
@@ -35,9 +47,7 @@ void submit_commands(Match& match, Session& session) {
   if (session.spawn_gate.opens(*player, match.now())) submit_spawn(match, session);
   if (session.is_extended()) {
     const bool may_wait = player->life == Life::waiting && player->rockets.empty();
-    for (const Command& command : session.commands.take(may_wait)) {
-      submit_command(match, session, command);
-    }
+    submit_queued(match, session, session.commands.take(may_wait));
   } else if (session.kind == ClientKind::base) {
     submit_command(match, session, session.base_controls.take(*player));
   }
@@ -102,6 +112,8 @@ void Host::tick() {
   subsystems_->map_feed.deliver();
   subsystems_->base_feed.publish();
   subsystems_->extended_feed.publish(subsystems_->bots.skill());
+  subsystems_->watch_feed.publish();
+  subsystems_->referee.work();
   for (Session& session : match.sessions()) drop_if_not_reading(match, session);
 }
 
@@ -112,7 +124,8 @@ int Host::humans() const { return subsystems_->match.humans(); }
 const HostCounters& Host::counters() const { return subsystems_->match.counters(); }
 
 bool Host::is_idle() const {
-  return humans() == 0 && subsystems_->match.inputs().empty() && subsystems_->edits.is_idle();
+  return humans() == 0 && subsystems_->match.inputs().empty() && subsystems_->edits.is_idle() &&
+         subsystems_->referee.is_idle();
 }
 
 }  // namespace qek::host

@@ -10,6 +10,7 @@
 #include "server/bots/squad.hpp"
 #include "server/library/log_line.hpp"
 #include "server/library/worker.hpp"
+#include "server/records/book.hpp"
 
 namespace qek::host {
 
@@ -32,6 +33,10 @@ struct HostOptions {
   std::function<std::vector<std::string>(std::string_view name)> looks_of;
   // Encodes large worlds for clients. With none, the tick does.
   library::Worker* map_encoder = nullptr;
+  // With none, no run is ranked.
+  records::Book* records = nullptr;
+  // Whom a token's records belong to. It is stored, and so must not give the token away.
+  std::function<std::string(std::string_view token)> identity_of;
 };
 
 // Totals since the start, for /metrics.

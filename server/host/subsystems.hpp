@@ -6,6 +6,8 @@
 #include "server/host/editing/edit_pipeline.hpp"
 #include "server/host/feeds/base_feed.hpp"
 #include "server/host/feeds/extended_feed.hpp"
+#include "server/host/feeds/watch_feed.hpp"
+#include "server/host/racing/referee.hpp"
 
 namespace qek::host {
 
@@ -23,6 +25,8 @@ struct Subsystems {
   EditPipeline edits;
   BaseFeed base_feed{match};
   ExtendedFeed extended_feed{match};
+  WatchFeed watch_feed{match};
+  Referee referee{match};
 };
 
 }  // namespace qek::host

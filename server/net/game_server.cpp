@@ -5,13 +5,14 @@
 
 namespace qek::net {
 
-GameServer::GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena,
+GameServer::GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, records::Book& book,
                        const ServeOptions& options)
     : loop_(loop),
       gate_(std::move(gate)),
       arena_(arena),
       site_(std::make_shared<Site>(options.web_files, options.web_folder)),
       recordings_(options.recordings, options.admin_password, arena.recording()),
+      records_(book),
       server_(
           loop, std::move(listener), gate_.trusted_proxies,
           [this](const Request& request, const Visitor& visitor) {
@@ -32,12 +33,13 @@ Answer GameServer::route(const Request& request, const Visitor& visitor) {
 
   // The page's other files are the same on every server, and so are no secret.
   const bool is_page = path == "/" || path == "/index.html";
-  if (!is_page && path != "/ws" && !RecordingRoutes::covers(path)) {
+  if (!is_page && path != "/ws" && !RecordingRoutes::covers(path) && !RecordRoutes::covers(path)) {
     return SlowResponse([site = site_, request] { return site->respond(request); });
   }
   if (auto refusal = gate_.check_invite(request)) return std::move(*refusal);
   if (is_page) return serve_page(request);
   if (path == "/ws") return open_socket(request, visitor);
+  if (RecordRoutes::covers(path)) return records_.answer(request, visitor.address);
   return recordings_.answer(request, visitor.address);
 }
 

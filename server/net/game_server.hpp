@@ -3,6 +3,7 @@
 #include "server/net/arena.hpp"
 #include "server/net/io/server.hpp"
 #include "server/net/options.hpp"
+#include "server/net/record_routes.hpp"
 #include "server/net/recording_routes.hpp"
 #include "server/net/site.hpp"
 
@@ -11,7 +12,7 @@ namespace qek::net {
 // Sends each request to the part that answers it, once the gate has let it in.
 class GameServer {
  public:
-  GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, const ServeOptions& options);
+  GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, records::Book& book, const ServeOptions& options);
 
   // `done` follows when the players have been told and the match has come to rest.
   void shut_down(Callback done);
@@ -26,6 +27,7 @@ class GameServer {
   Arena& arena_;
   std::shared_ptr<Site> site_;  // shared with the background thread
   RecordingRoutes recordings_;
+  RecordRoutes records_;
   Server server_;
 };
 

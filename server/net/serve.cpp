@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "server/database/record_store.hpp"
 #include "server/names/looks.hpp"
 #include "server/net/game_server.hpp"
 #include "server/net/invite.hpp"
@@ -46,14 +47,16 @@ Result<Gate> read_gate(const ServeOptions& options) {
 }
 
 host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
-                               library::Worker& map_encoder) {
+                               library::Worker& map_encoder, records::Book& book) {
   host::HostOptions result{.seed = unpredictable_number(),
                            .max_players = options.max_players,
                            .bots = options.bots,
                            .log = log,
                            .clock = clock_seconds,
                            .looks_of = names::looks_of,
-                           .map_encoder = &map_encoder};
+                           .map_encoder = &map_encoder,
+.records = &book,
+.identity_of = [](std::string_view token) { return base64(sha256(bytes_of(token))); }};
   if (!options.admin_password.empty()) {
     result.is_admin_password = [password = options.admin_password](std::string_view offered) {
       return is_same_secret(offered, password);
@@ -93,16 +96,16 @@ Result<store::DiskLibrary> open_maps(const ServeOptions& options, const LogLine&
   return maps;
 }
 
-void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps,
+void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps, records::Book& book,
               const ServeOptions& options, const LogLine& log) {
   const std::string welcome = welcome_text(options, listener, gate);
   store::RecordingWriter recording({.folder = options.recordings,
                                     .budget_bytes = kMebibyte * options.recordings_budget_mib,
                                     .log = log});
   store::ThreadWorker map_encoder;
-  host::Host host(host_options(options, log, map_encoder), *maps.library, std::move(maps.main_map));
+  host::Host host(host_options(options, log, map_encoder, book), *maps.library, std::move(maps.main_map));
   Arena arena(loop, host, recording);
-  GameServer server(loop, std::move(listener), std::move(gate), arena, options);
+  GameServer server(loop, std::move(listener), std::move(gate), arena, book, options);
   loop.on_stop_signal([&] {
     log("stopping");
     server.shut_down([&] { loop.stop(); });
@@ -120,6 +123,9 @@ Result<> serve(const ServeOptions& options) {
   ignore_write_signals();
   merge_freed_memory_at_once();
   const LogLine log = open_log();
+  // Before the loop, whose background thread uses the book to the last.
+  database::RecordStore database(options.maps);
+  records::Book book(database, std::make_unique<store::ThreadWorker>());
   Loop loop;
   loop.hold_stop_signals();
   auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));
@@ -129,7 +135,7 @@ Result<> serve(const ServeOptions& options) {
 
   auto maps = open_maps(options, log, *gate);
   if (!maps) return fail(maps.error());
-  run_game(loop, std::move(*listener), std::move(*gate), *maps, options, log);
+  run_game(loop, std::move(*listener), std::move(*gate), *maps, book, options, log);
   return maps->close();
 }
 

@@ -69,13 +69,14 @@ std::optional<Savepoint> savepoint_at_checkpoint(const Map& map, size_t checkpoi
 
 void restore(const Map& map, Player& player, const Savepoint& saved, Events& events,
              Collider& collider) {
-  if (!allows_practice(map) || !player.is_alive()) return;
-  if (saved.rockets.size() > Savepoint::kMaxRockets) return;
+  if (!may_restore(map, player)) return;
+  if (saved.rockets.size() > (allows_practice(map) ? Savepoint::kMaxRockets : 0)) return;
   Player after = restored(player, saved);
   if (!is_well_formed(after, collider.hull())) return;
   player = std::move(after);
   player.body.velocity = within_max_speed(player.body.velocity, map.rules);
-  if (!is_free(collider, player.body.position)) {  // the map has been edited since
+  // The map may have been edited since.
+  if (!player.is_editing() && !is_free(collider, player.body.position)) {
     WorkBudget search{kSearchNodesPerCommand};
     place_player(collider, player, player.body.position, search);
   }

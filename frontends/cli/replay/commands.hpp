@@ -13,6 +13,7 @@ Subcommand trace_command();
 
 Subcommand replay_info_command();
 Subcommand diff_command();
+Subcommand compare_command();
 Subcommand cut_command();
 Subcommand rerecord_command();
 Subcommand replay_map_command();

@@ -23,7 +23,7 @@ struct Description {
   std::string damage;
 };
 
-constexpr size_t kMostKillsShown = 20;
+constexpr size_t kMostRowsShown = 20;
 
 std::string format_date(int64_t unix_seconds) {
   const auto time = static_cast<std::time_t>(unix_seconds);
@@ -57,11 +57,22 @@ std::string format_players(std::span<const replay::Participant> players) {
 
 std::string format_kills(std::span<const replay::NamedKill> kills) {
   Rows rows;
-  for (const replay::NamedKill& kill : kills.first(std::min(kills.size(), kMostKillsShown))) {
+  for (const replay::NamedKill& kill : kills.first(std::min(kills.size(), kMostRowsShown))) {
     rows.push_back({concat("tick ", kill.tick), kill.killer, "killed", kill.victim});
   }
   const char* more = rows.size() < kills.size() ? "  --json lists the rest.\n" : "";
   return concat(counted(kills.size(), "kill"), '\n', format_table(rows), more);
+}
+
+std::string format_runs(std::span<const replay::NamedRun> runs) {
+  if (runs.empty()) return "";
+  Rows rows;
+  for (const replay::NamedRun& run : runs.first(std::min(runs.size(), kMostRowsShown))) {
+    rows.push_back({concat("tick ", run.tick), run.player, format_time(run.milliseconds),
+                    run.is_clean ? "" : "not clean"});
+  }
+  const char* more = rows.size() < runs.size() ? "  --json lists the rest.\n" : "";
+  return concat(counted(runs.size(), "run"), '\n', format_table(rows), more);
 }
 
 Result<Description> describe_recording(const replay::Source& source) {
@@ -83,7 +94,7 @@ Result<Description> describe_recording(const replay::Source& source) {
        {"written by", origin.build},
        {"versions", concat("format ", format_version, ", simulation ", sim_version)}});
   for (const replay::MapPlayed& map : summary.maps) description.text += format_map(map);
-  description.text += concat(format_players(summary.players), format_kills(summary.kills),
+  description.text += concat(format_players(summary.players), format_kills(summary.kills), format_runs(summary.runs),
                              counted(summary.edits, "edit"), '\n');
   description.members = {as_value("build", origin.build),
                          as_value("source", origin.source),
@@ -145,7 +156,7 @@ Subcommand replay_info_command() {
   const auto options = std::make_shared<ReplayInfoOptions>();
   return {
       .name = "info",
-      .help = "Show a recording's maps, rules, players, scores, kills, edits and origin.",
+      .help = "Show a recording's maps, rules, players, scores, kills, runs, edits and origin.",
       .footer = "Example:\n  qek replay info match.qekr",
       .options = {{"file", "A recording or an edit log", &options->file, true},
                   {"--json", "Print one JSON object", &options->json}},

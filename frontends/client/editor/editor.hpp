@@ -44,6 +44,9 @@ class Editor {
   // Call once a frame.
   void follow(const EditorView& view);
 
+  // The free position nearest to the crosshair.
+  std::optional<Vec3> standing_place(const Map& map);
+
   // Rewords the chosen sign, or puts one up where the crosshair was last.
   Result<EditRequest> write_sign(const Map& map, std::string_view typed);
 
@@ -82,8 +85,6 @@ class Editor {
   void set_paste_down();
   void toggle_spawn(const EditorView& view);
   bool has_selection();
-  // The free position nearest to the crosshair.
-  std::optional<Vec3> standing_place(const Map& map);
 
   void make_or_choose_zone(const EditorView& view);
   bool act_on_zone(EditKey key, const EditorView& view);  // false if the key has its usual job

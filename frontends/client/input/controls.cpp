@@ -46,6 +46,15 @@ std::optional<Action> find_action(std::string_view name) {
   return std::nullopt;
 }
 
+void list_held_actions(uint16_t buttons, std::vector<std::string_view>& names) {
+  names.clear();
+  for (const ActionInfo& info : kActions) {
+    if ((buttons & info.button) != 0 && applies(info.when, (buttons & button::kEditing) != 0)) {
+      names.push_back(info.name);
+    }
+  }
+}
+
 KeyMap::KeyMap() {
   for (const ActionInfo& info : kActions) keys_[slot_of(info.action)] = info.standard_key;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/command.hpp"
 
@@ -29,6 +30,17 @@ enum class Action : uint8_t {
   fly_down,
   sprint,
   export_stl,
+  save_position,
+  load_position,
+  rewind,
+  previous_checkpoint,
+  next_checkpoint,
+  take_over,
+  hide_racers,
+  watch,
+  jump_arcs,
+  try_here,
+  check_course,
 };
 
 enum class When : uint8_t { playing, editing, always };
@@ -60,9 +72,23 @@ inline constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::fly_down, "fly_down", "Fly down", "KeyZ", When::editing, button::kCrouch},
     {Action::sprint, "sprint", "Fly fast", "ShiftLeft", When::editing, button::kSprint},
     {Action::export_stl, "export_stl", "Download STL", "F4", When::always},
+    {Action::save_position, "save_position", "Save position", "KeyF", When::playing},
+    {Action::load_position, "load_position", "Back to position", "KeyG", When::playing},
+    {Action::rewind, "rewind", "Rewind", "KeyQ", When::playing},
+    {Action::previous_checkpoint, "previous_checkpoint", "Last checkpoint", "Digit1", When::playing},
+    {Action::next_checkpoint, "next_checkpoint", "Next checkpoint", "Digit2", When::playing},
+    {Action::take_over, "take_over", "Take over a ghost", "KeyB", When::playing},
+    {Action::hide_racers, "hide_racers", "Hide racers", "KeyH", When::playing},
+    {Action::watch, "watch", "Watch a racer", "KeyN", When::playing},
+    {Action::jump_arcs, "jump_arcs", "Jump arcs", "KeyL", When::editing},
+    {Action::try_here, "try_here", "Try from here", "KeyK", When::always},
+    {Action::check_course, "check_course", "Check the course", "Semicolon", When::editing},
 });
 
 std::optional<Action> find_action(std::string_view name);
+
+// Replaces `names` with those of the actions that hold these buttons.
+void list_held_actions(uint16_t buttons, std::vector<std::string_view>& names);
 
 // Which key does what. Every action has one key, and no key does two things at once.
 class KeyMap {

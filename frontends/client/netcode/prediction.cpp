@@ -5,6 +5,7 @@
 
 #include "frontends/client/rocket_room.hpp"
 #include "sim/step.hpp"
+#include "sim/zones/practice.hpp"
 
 namespace qek::client {
 namespace {
@@ -55,6 +56,10 @@ void Prediction::set_map(const Map& map, const Rules& rules) {
 void Prediction::run_guess(Guess& guess) {
   events_.clear();
   previous_position_ = player().body.position;
+  if (guess.from) {
+    restore(state_.map, state_.players.front(), *guess.from, events_,
+            collider_.follow(state_.map.world, state_.map.rules.scale));
+  }
   run_command(state_, state_.players.front(), guess.command, events_, collider_);
   guess.result = player();
   desync_log_.note_prediction(guess.command, player(), state_.map);
@@ -63,9 +68,10 @@ void Prediction::run_guess(Guess& guess) {
   }
 }
 
-const Events& Prediction::run(Command command) {
+const Events& Prediction::run(Command command, std::optional<Savepoint> from) {
   const Body before = player().body;
   Guess& next = guess(++latest_sequence_);
+  next.from = std::move(from);
   next.command = command;
   run_guess(next);
   if (std::any_of(events_.begin(), events_.end(), is_jump_cut)) {

@@ -5,6 +5,7 @@
 
 #include "frontends/client/netcode/desync_log.hpp"
 #include "schemas/wire/extended.hpp"
+#include "sim/zones/savepoint.hpp"
 
 namespace qek::client {
 
@@ -28,8 +29,9 @@ class Prediction {
   // Notes that what is predicted from now until the next reconciliation may be wrong, and why.
   void expect_correction(wire::Cause cause) { expected_causes_ |= wire::cause_bit(cause); }
 
-  // Runs the next command. The events are valid until the next call.
-  const Events& run(Command command);
+  // Runs the next command, from the savepoint if there is one. The events are valid until the next
+  // call.
+  const Events& run(Command command, std::optional<Savepoint> from = std::nullopt);
   uint32_t latest_sequence() const { return latest_sequence_; }
 
   // The reconciliation's references are valid until adopt is called.
@@ -52,6 +54,7 @@ class Prediction {
   static constexpr uint32_t kKeptCommands = 256;  // over four seconds
 
   struct Guess {
+    std::optional<Savepoint> from;
     Command command;
     Player result;
   };

@@ -23,6 +23,7 @@ class RemoteView {
   // Appends players and rockets, all but `self`.
   void fill_scene(Scene& scene, PlayerId self) const;
 
+  double shown_tick() const { return shown_tick_; }
   // 0 for someone who is not alive.
   int latest_health(PlayerId id) const;
   // The latest sighting that the view has reached, or for a newcomer the first.

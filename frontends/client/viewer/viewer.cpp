@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontends/client/race/ghost_figure.hpp"
 #include "frontends/client/viewer/viewer_scene.hpp"
 
 namespace qek::client {
@@ -14,6 +15,14 @@ constexpr float kLeastEditsPerSecond = 4;
 constexpr int kKillLeadInTicks = 2 * kTicksPerSecond;
 
 }  // namespace
+
+std::vector<replay::FoundRun> runs_in(replay::Playback& playback) {
+  std::vector<replay::FoundRun> runs;
+  replay::for_each_run(
+      playback, [&] { return playback.step(); },
+      [&](replay::FoundRun run) { runs.push_back(std::move(run)); });
+  return runs;
+}
 
 Viewer::Viewer(replay::Playback playback) : playback_(std::move(playback)) {
   // The overview of a time-lapse keeps to the finished map, or it would jump with every edit.
@@ -72,6 +81,37 @@ void Viewer::seek_mark(bool forward) {
   seek(nearest);
 }
 
+const Player* Viewer::racer() const {
+  if (!state().map.zones.has_start()) return nullptr;
+  if (const Player* followed = state().find_player(camera_.followed())) return followed;
+  for (const Player& player : state().players) {
+    if (player.is_alive()) return &player;
+  }
+  return nullptr;
+}
+
+std::span<const replay::FoundRun> Viewer::runs() {
+  if (runs_) return *runs_;
+  const uint32_t tick = state().tick;
+  playback_.seek(playback_.first_tick());
+  runs_ = runs_in(playback_);
+  seek(tick);
+  return *runs_;
+}
+
+const replay::FoundRun* Viewer::nearest_run() {
+  const PlayerId player = racer() != nullptr ? racer()->id : kNobody;
+  const bool has_finished = racer() != nullptr && racer()->run.phase == RunPhase::finished;
+  const replay::FoundRun* nearest = nullptr;
+  for (const replay::FoundRun& run : runs()) {
+    if (run.player != player || !run.recorded) continue;
+    const bool is_ahead = run.finish_tick > state().tick;
+    if (!is_ahead || !has_finished || nearest == nullptr) nearest = &run;
+    if (is_ahead) break;
+  }
+  return nearest;
+}
+
 bool Viewer::step() {
   if (state().tick == playback_.last_tick()) return false;
   previous_ = state();
@@ -107,6 +147,11 @@ Viewer::Elapsed Viewer::advance(float seconds, uint16_t buttons, Scene& scene) {
   show_between(previous_, state(), fraction_, scene);
   if (playback_.is_time_lapse()) show_latest_edit(previous_.map, state().map, scene);
   camera_.show(previous_, state(), fraction_, {seconds, buttons, is_playing_}, scene);
+  scene.ghosts.clear();
+  if (const Player* player = racer(); player != nullptr && ghost_) {
+    const std::optional<double> clock = race_clock(player->run, player->commands, fraction_);
+    if (clock) scene.ghosts.push_back({1, figure_on(*ghost_, *clock)});
+  }
   scene.events.clear();
   scene.events.swap(events_);
   return std::exchange(elapsed_, {});

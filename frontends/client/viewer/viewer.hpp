@@ -4,8 +4,13 @@
 
 #include "frontends/client/viewer/viewer_camera.hpp"
 #include "replay/playback.hpp"
+#include "replay/runs/found_run.hpp"
+#include "replay/runs/track.hpp"
 
 namespace qek::client {
+
+// Those that finish from where the playback stands. It is left at its end.
+std::vector<replay::FoundRun> runs_in(replay::Playback& playback);
 
 // Plays a recording or a time-lapse into scenes, at any speed and from any camera.
 class Viewer {
@@ -37,6 +42,16 @@ class Viewer {
   // To just before the next mark on the timeline, or the previous one.
   void seek_mark(bool forward);
 
+  // The followed player, or else the first who is running a course. Null if there is none.
+  const Player* racer() const;
+  // Every run that finishes. The first call plays the whole recording.
+  std::span<const replay::FoundRun> runs();
+  // The racer's clean run that is showing or comes next, or else their last. Null if none does.
+  const replay::FoundRun* nearest_run();
+  // It goes by the racer's clock.
+  void set_ghost(std::optional<replay::Track> track) { ghost_ = std::move(track); }
+  const std::optional<replay::Track>& ghost() const { return ghost_; }
+
   struct Elapsed {
     float seconds = 0;    // of the match
     bool is_cut = false;  // the scene does not follow from the last one
@@ -51,6 +66,8 @@ class Viewer {
 
   replay::Playback playback_;
   ViewerCamera camera_;
+  std::optional<std::vector<replay::FoundRun>> runs_;
+  std::optional<replay::Track> ghost_;
   State previous_;      // the tick before; between the two is what shows
   float fraction_ = 1;  // of the way from `previous_`
   float speed_ = 1;

@@ -97,6 +97,11 @@ void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seco
       add_player(layers, player, stance);
     }
   }
+  for (const client::SceneGhost& ghost : scene.ghosts) {
+    Stance& stance = ghost_stances_[ghost.slot];
+    animate(stance, ghost.figure, client::seems_grounded(scene, ghost.figure), seconds);
+    add_ghost(layers, ghost, stance);
+  }
 }
 
 }  // namespace qek::web

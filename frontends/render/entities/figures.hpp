@@ -15,6 +15,7 @@ class Figures {
 
  private:
   std::array<Stance, std::numeric_limits<PlayerId>::max() + 1> stances_{};
+  std::array<Stance, client::kMaxGhosts> ghost_stances_{};
 };
 
 }  // namespace qek::web

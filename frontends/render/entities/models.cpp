@@ -75,9 +75,9 @@ void add_jet(Layers& layers, const Pose& waist) {
   layers.blended.puff(nozzle.point({0, 0, -9}), 12, glowing({0.2F, 0.6F, 1}, 0.6F));
 }
 
-}  // namespace
-
-void add_player(Layers& layers, const client::ScenePlayer& player, const Stance& stance) {
+// `shapes` is the layer for the body.
+void add_figure(Layers& layers, Shapes& shapes, const client::ScenePlayer& player,
+                const Stance& stance) {
   const Paint paint = covering(glm::mix(player_colour(player.id), kWhite, stance.hurt));
   const float bend = std::max(0.12F + 1.18F * stance.crouching, 0.55F * stance.airborne);
   const float crouch_bend = 0.12F + 1.18F * stance.crouching;
@@ -94,21 +94,40 @@ void add_player(Layers& layers, const client::ScenePlayer& player, const Stance&
       const float swing =
           side * (0.75F * stride * sine_of(stance.stride_radians) + 0.3F * stance.airborne);
       const float lift = stride * 0.45F * std::max(side * cosine_of(stance.stride_radians), 0.0F);
-      add_leg(layers.solid, hips.moved({side * 5, 0, 0}), swing, bend + lift, paint);
+      add_leg(shapes, hips.moved({side * 5, 0, 0}), swing, bend + lift, paint);
     }
   }
 
   const Pose waist = hips.pitched(-0.12F * stride - 0.75F * stance.crouching);
   const glm::mat3 aim = axes_of(player.aim);
-  add_torso(layers.solid, waist, paint);
-  add_arms(layers.solid, {waist.point({0, 15.5F, 0}), aim}, paint, player, stance.recoil);
+  add_torso(shapes, waist, paint);
+  add_arms(shapes, {waist.point({0, 15.5F, 0}), aim}, paint, player, stance.recoil);
   const Aim nod{player.aim.yaw, static_cast<int16_t>(player.aim.pitch * 2 / 3)};
-  add_head(layers.solid, {waist.point({0, 24 - 2 * stance.crouching, -0.5F}), axes_of(nod)}, paint);
+  add_head(shapes, {waist.point({0, 24 - 2 * stance.crouching, -0.5F}), axes_of(nod)}, paint);
 
   if (player.immune && !player.editing) {
     layers.blended.ball(feet.moved({0, 29, 0}).scaled(35), covering({0.75F, 0.95F, 1}, 0.22F),
                         0.3F);
   }
+}
+
+}  // namespace
+
+void add_player(Layers& layers, const client::ScenePlayer& player, const Stance& stance) {
+  add_figure(layers, layers.solid, player, stance);
+}
+
+void add_ghost(Layers& layers, const client::SceneGhost& ghost, const Stance& stance) {
+  // It fades as it nears the eye, since a close race would hide the course.
+  constexpr float kFadedDistance = 28;
+  constexpr float kClearDistance = 110;
+  constexpr float kOpacity = 0.42F;
+  const float distance = glm::distance(ghost.figure.eye(), layers.blended.view().eye);
+  const float share = std::min((distance - kFadedDistance) / (kClearDistance - kFadedDistance), 1.0F);
+  if (share <= 0) return;
+  layers.blended.set_tint(covering(ghost_colour(ghost.slot), kOpacity * share));
+  add_figure(layers, layers.blended, ghost.figure, stance);
+  layers.blended.set_tint(std::nullopt);
 }
 
 void add_held_launcher(Layers& layers, Colour colour, const Stance& stance) {

@@ -16,6 +16,7 @@ struct Stance {
 };
 
 void add_player(Layers& layers, const client::ScenePlayer& player, const Stance& stance);
+void add_ghost(Layers& layers, const client::SceneGhost& ghost, const Stance& stance);
 
 // The launcher as its owner sees it, in a corner of the picture.
 void add_held_launcher(Layers& layers, Colour colour, const Stance& stance);

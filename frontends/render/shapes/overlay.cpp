@@ -7,6 +7,8 @@ namespace qek::web {
 namespace {
 
 constexpr Colour kSpawnColour = colour_from_hex(0xFF5FD2);
+constexpr Colour kJumpColour = colour_from_hex(0x7DFF8F);
+constexpr Colour kRocketJumpColour = colour_from_hex(0xFF8A24);
 constexpr float kLineWidth = 4;
 constexpr float kOutlineWidth = 8;
 
@@ -62,6 +64,16 @@ void add_target(Shapes& shapes, const Zone& zone, const Hull& hull) {
                colour);
 }
 
+void add_arc(Shapes& shapes, const client::Arc& arc, const Hull& hull, Colour colour) {
+  for (const bool is_outline : {true, false}) {
+    for (size_t end = 1; end < arc.points.size(); ++end) {
+      shapes.line(arc.points[end - 1], arc.points[end], is_outline ? kOutlineWidth : kLineWidth,
+                  is_outline ? covering(Colour(0), 0.45F) : covering(colour));
+    }
+  }
+  if (arc.lands) add_stand_in(shapes, arc.points.back(), std::nullopt, hull, colour);
+}
+
 }  // namespace
 
 void add_overlay(Shapes& shapes, const client::Scene& scene) {
@@ -69,6 +81,8 @@ void add_overlay(Shapes& shapes, const client::Scene& scene) {
   for (const client::Mark& mark : scene.overlay.marks) add_mark(shapes, mark);
   for (const SpawnPoint& spawn : scene.overlay.spawns)
     add_stand_in(shapes, spawn.position, spawn.yaw, hull, kSpawnColour);
+  add_arc(shapes, scene.overlay.arcs[0], hull, kJumpColour);
+  add_arc(shapes, scene.overlay.arcs[1], hull, kRocketJumpColour);
   for (const Zone& zone : scene.zones) {
     if (zone.has_target()) add_target(shapes, zone, hull);
   }

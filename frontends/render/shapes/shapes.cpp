@@ -75,6 +75,7 @@ void Shapes::face(std::span<const Vec3> points, Paint paint, float glow) {
   // By the diagonals, which still cross when one side of a quad has no length.
   const Vec3 normal = glm::cross(points[2] - points[0], points.back() - points[1]);
   if (glm::dot(normal, view_.eye - points[0]) <= 0) return;
+  paint = tint_.value_or(paint);
   const float brightness = glm::mix(model_brightness(glm::normalize(normal)), 1.0F, glow);
   const ShapeVertex first = vertex(points[0], {Colour(paint) * brightness, paint.a});
   const size_t added = 3 * (points.size() - 2);

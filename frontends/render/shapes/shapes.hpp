@@ -3,6 +3,7 @@
 #include <glm/vec4.hpp>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,6 +56,9 @@ class Shapes {
   // The vertices, and the room that is left after them.
   std::span<const ShapeVertex> storage() const { return vertices_; }
 
+  // While it is set, every face takes this paint in place of its own.
+  void set_tint(std::optional<Paint> tint) { tint_ = tint; }
+
   void triangle(const std::array<Vec3, 3>& points, const std::array<Paint, 3>& paints);
   // Anticlockwise seen from outside. It is shaded by the sun unless `glow` is 1.
   void face(std::span<const Vec3> points, Paint paint, float glow = 0);
@@ -83,6 +87,7 @@ class Shapes {
   void add_quad(const std::array<ShapeVertex, 4>& corners);
 
   View view_;
+  std::optional<Paint> tint_;
   std::vector<ShapeVertex> vertices_;
   size_t count_ = 0;
 };

@@ -8,7 +8,10 @@
 #include "frontends/client/overview.hpp"
 #include "frontends/client/settings.hpp"
 #include "frontends/web/game/connection.hpp"
+#include "frontends/web/game/race.hpp"
 #include "frontends/web/game/screen.hpp"
+#include "frontends/web/game/tryout.hpp"
+#include "frontends/web/game/views/board_view.hpp"
 #include "frontends/web/game/views/console_view.hpp"
 #include "frontends/web/game/views/editor_view.hpp"
 #include "frontends/web/game/views/hud_view.hpp"
@@ -32,6 +35,8 @@ struct App {
   client::Client client{{}};
   bool wants_to_play = false;  // Play has been clicked, which outlasts a reconnection
   client::Editor editor;
+  Tryout tryout;
+  Race race;
 
   FrameClock clock;
   uint32_t frames = 0;        // so far
@@ -44,6 +49,8 @@ struct App {
   EditorView editor_view;
   HudView hud_view;
   MatchView match_view;
+  RunView run_view;
+  BoardView board_view;
 
   // Whether the player has a place in the arena, alive or not.
   bool is_in_arena() const { return client.is_ready() && client.self().life != Life::waiting; }

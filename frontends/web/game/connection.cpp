@@ -22,9 +22,15 @@ bool wants_pause(const App& app) {
 
 void connection_opened(App& app, bool is_offline) {
   app.connection = {.is_offline = is_offline};
-  app.client = client::Client({.name = app.settings.name, .token = app.token, .stopwatch = [] {
-                                 return emscripten_get_now() / 1000;
-                               }});
+  app.client = client::Client({
+      .name = app.settings.name,
+      .token = app.token,
+      .stopwatch = [] { return emscripten_get_now() / 1000; },
+      .on_command = [&app](const Player& self, const Events& events) { note_command(app, self, events); },
+  });
+  app.race.ghosts.hear(wire::Board{});
+  app.race.watcher = {};
+  if (app.screen == Screen::game) app.wants_to_play = true;
   // Whoever is in the menu comes back as a watcher, and so is not shot there.
   if (app.screen == Screen::menu) app.wants_to_play = false;
   if (app.wants_to_play) app.client.set_playing(true);

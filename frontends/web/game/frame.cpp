@@ -8,18 +8,25 @@ namespace qek::web::game {
 namespace {
 
 void face_as_placed(App& app) {
+  Aim aim = app.controls.aim();
   for (const client::SceneEvent& happened : app.scene.events) {
     if (subject_of(happened.event) != app.client.id()) continue;
-    const Aim aim = aim_after(happened.event, app.controls.aim());
-    if (aim == app.controls.aim()) continue;
-    app.scene.camera.aim = aim;
-    app.controls.face(aim);
+    const auto* moved = std::get_if<Teleported>(&happened.event);
+    // The view was turned for a savepoint when it was asked for, and the mouse has moved on since.
+    if (moved != nullptr && moved->cause == TeleportCause::practice) continue;
+    // Whoever is put back where they stood, as after an upload, keeps their view too.
+    const bool is_put_back = std::holds_alternative<Displaced>(happened.event);
+    aim = is_put_back ? app.controls.aim() : aim_after(happened.event, aim);
   }
+  if (aim == app.controls.aim()) return;
+  app.scene.camera.aim = aim;
+  app.controls.face(aim);
 }
 
 // Without a connection the last world stays in view, with nobody in it.
 void empty_scene(client::Scene& scene) {
   scene.players.clear();
+  scene.ghosts.clear();
   scene.rockets.clear();
   scene.events.clear();
   scene.editing = false;
@@ -39,12 +46,15 @@ void fill_scene(App& app, float seconds) {
     scene.camera = app.overview.advance(scene.world, seconds);
     scene.viewer = kNobody;
   }
+  show_race(app, seconds);
 }
 
 // Returns how much time has passed in the game.
 float advance_game(App& app, double seconds) {
   const double game_seconds = is_paused(app) ? 0 : seconds;
-  const Command held{app.controls.aim(), app.controls.take_buttons(app.editor.is_open())};
+  const bool is_rewinding = hold_rewind(app, static_cast<float>(game_seconds));
+  Command held{app.controls.aim(), app.controls.take_buttons(app.editor.is_open())};
+  if (is_rewinding) held.buttons = 0;
   if (game_seconds > 0) app.client.advance(game_seconds, held);
   flush_client(app);
   advance_offline_host(app, seconds);
@@ -67,7 +77,7 @@ void run_frame(App& app, double now_ms, int width, int height) {
   if (app.screen != Screen::viewer) {
     const Viewport viewport{width, height};
     app.graphics.draw(app.scene, app.settings, viewport, game_seconds);
-    if (app.is_in_arena()) play_sounds(app.sounds, app.scene, game_seconds);
+    if (app.scene.viewer != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
     show_hud(app, viewport);
   }
   ++app.frames;

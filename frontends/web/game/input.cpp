@@ -11,7 +11,11 @@ using client::Action;
 constexpr std::string_view kSpareConsoleKey = "Slash";
 
 void start_action(App& app, Action action) {
+  if (start_race_action(app, action)) return;
   switch (action) {
+    case Action::jump_arcs: app.tryout.preview.switch_mode(); break;
+    case Action::try_here: try_here(app); break;
+    case Action::check_course: emit(message::CheckCourse{}); break;
     case Action::chat: emit(message::OpenScreen{Screen::chat}); break;
     case Action::console: emit(message::OpenScreen{Screen::console}); break;
     case Action::editor: toggle_editor(app); break;

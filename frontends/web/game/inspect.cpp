@@ -23,6 +23,10 @@ void inspect(App& app) {
     state.players.push_back({person(app.client, player.id), player});
     if (player.id == app.scene.viewer) state.me = state.players.back();
   }
+  for (const client::SceneGhost& ghost : app.scene.ghosts) {
+    const Vec3 at = ghost.figure.position;
+    state.ghosts.push_back({at.x, at.y, at.z});
+  }
   emit(state);
 }
 

@@ -27,6 +27,7 @@ struct Inspected {
   client::Camera camera;
   std::string world;  // its hash
   size_t rockets = 0;
+  std::vector<std::array<float, 3>> ghosts;
   bool is_editing = false;
   std::string_view map;
   uint32_t round_ticks = 0;
@@ -45,6 +46,7 @@ struct Inspected {
     field("fov", camera.fov_degrees);
     field("world", world);
     field("rockets", rockets);
+    field("ghosts", ghosts);
     field("editing", is_editing);
     field("map", map);
     field("roundTicks", round_ticks);

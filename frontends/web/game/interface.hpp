@@ -42,7 +42,17 @@ inline constexpr std::tuple kCalls{
     Call<console_complete>{"console_complete", "line"},
     Call<describe_palette>{"describe_palette"},
     Call<upload_map>{"upload_map", "fileName content"},
+    Call<export_map>{"export_map"},
     Call<inspect>{"inspect"},
+
+    Call<start_race_views>{"start_race_views"},
+    Call<toggle_rival>{"toggle_rival", "id"},
+    Call<add_rival>{"add_rival", "name run"},
+    Call<drop_rival>{"drop_rival", "slot"},
+    Call<take_over>{"take_over", "milliseconds"},
+    Call<go_to_checkpoint>{"go_to_checkpoint", "checkpoint"},
+    Call<watch_player>{"watch_player", "player"},
+    Call<is_course>{"is_course", "hash"},
 };
 
 using Messages =
@@ -53,7 +63,7 @@ using Messages =
                message::ConsoleClear, message::ConsoleEcho, message::ConsoleRecalled,
                message::ConsoleCompleted, message::Download, message::ExportedWorld,
                message::EditorStrip, message::EditorFocus, message::Palette, message::Upload,
-               message::Inspected, message::SignTexts, message::RunStatus, message::OwnRunMarked>;
+               message::Inspected, message::SignTexts, message::RunStatus, message::ShownRunMarked, message::Verdict, message::JumpReport, message::Board, message::JumpArcs, message::CheckCourse, message::ExportedMap>;
 
 inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags, kSigns, kRunClock};
 

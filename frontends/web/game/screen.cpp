@@ -8,7 +8,8 @@ namespace qek::web::game {
 void screen_opened(App& app, Screen screen) {
   app.screen = screen;
   release_keys(app);
-  if (screen == Screen::game) set_playing(app, true);
+  if (screen == Screen::menu || screen == Screen::viewer) watch_player(app, kNobody);
+  if (screen == Screen::game) set_playing(app, app.race.watcher.watched() == kNobody);
   if (screen == Screen::viewer) {
     set_playing(app, false);
     app.graphics.clear_effects();  // or they would hang in the air until the viewer closes

@@ -25,6 +25,12 @@ void add_map(App& app, const std::string& name, PassedBytes file) {
                            concat("the kept map ", in_quotes(name), " is damaged: ", map.error())});
 }
 
+bool add_record(App& app, PassedBytes file) {
+  Result<records::WholeRecord> whole = records::decode_record(file.read());
+  if (whole) app.host.add_record(std::move(*whole));
+  return whole.has_value();
+}
+
 void start(App& app, const std::string& last_map, double unix_ms) {
   app.host.start(last_map, static_cast<int64_t>(unix_ms / 1000));
 }

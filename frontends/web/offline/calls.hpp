@@ -7,8 +7,10 @@ namespace qek::web::offline {
 
 struct App;
 
-// Takes a map that an earlier visit kept. It comes before `start`, and the rest come after.
+// These two take what an earlier visit kept. They come before `start`, and the rest come after.
 void add_map(App& app, const std::string& name, PassedBytes file);
+// One that cannot be read is left out, and left in the browser.
+bool add_record(App& app, PassedBytes file);
 void start(App& app, const std::string& last_map, double unix_ms);
 
 void receive(App& app, PassedBytes packet);

@@ -2,6 +2,7 @@
 
 #include "frontends/web/bridge/messages.hpp"
 #include "frontends/web/offline/messages.hpp"
+#include "maps/shipped.hpp"
 #include "schemas/map_name.hpp"
 
 namespace qek::web::offline {
@@ -10,6 +11,14 @@ namespace {
 // Many hours of play. Then the recording starts again, so that memory stays bounded.
 constexpr size_t kMaxRecordingBytes = 128 << 20;
 constexpr const char* kRecordingSource = "offline";
+
+Result<> emit_changes(const records::Changes& changes) {
+  if (const auto& added = changes.added) {
+    emit(message::ChangedRecord{format_hash(added->record.id), encode_record(*added)});
+  }
+  for (const records::RecordId id : changes.removed) emit(message::ChangedRecord{format_hash(id)});
+  return {};
+}
 
 }  // namespace
 
@@ -20,8 +29,12 @@ void LocalHost::start(const std::string& map_name, int64_t unix_seconds) {
   };
   Result<library::OpenedMap> map = library_.open(map_name).get();
   if (!map) map = library_.open(std::string(kDefaultMapName)).get();
-  host_.emplace(host::HostOptions{.seed = static_cast<uint64_t>(unix_seconds)}, library_,
-                std::move(*map));
+  records_.on_change = emit_changes;
+  // The records in a browser are its user's, whatever becomes of the token.
+  host_.emplace(host::HostOptions{.seed = static_cast<uint64_t>(unix_seconds),
+                                  .records = &book_,
+                                  .identity_of = [](std::string_view) { return "own"; }},
+                library_, std::move(*map));
   recorder_ = replay::MemoryRecorder(host_->state(),
                                      {.source = kRecordingSource, .started_at = unix_seconds});
   host_->connect(*this, "this page");
@@ -33,6 +46,34 @@ void LocalHost::tick() {
   if (recorder_->size() > kMaxRecordingBytes) {
     recorder_ = replay::MemoryRecorder(host_->state(), {.source = kRecordingSource});
   }
+}
+
+std::string LocalHost::add_visiting_map(const std::string& name, const Map& map) {
+  constexpr size_t kSuffixDigits = 4;
+  const replay::CourseHash hash = replay::hash_course(map);
+  const library::MapNames names = library_.list().get().value_or(library::MapNames());
+  std::string wanted = name;
+  for (uint64_t attempt = 0;; ++attempt) {
+    const auto taken = std::find_if(names.begin(), names.end(), [&](const std::string& other) {
+      return to_lower(other) == to_lower(wanted);
+    });
+    if (taken == names.end()) {
+      backend_.add(wanted, map);
+      return wanted;
+    }
+    const auto saved = backend_.saved().find(*taken);
+    const Result<Map> other = saved != backend_.saved().end() ? saved->second : build_shipped_map(*taken);
+    if (other && replay::hash_course(*other) == hash) return *taken;
+    // The same link gives the same name next time, and so finds its records.
+    wanted = concat(name.substr(0, kMaxMapNameBytes - kSuffixDigits - 1), '-',
+                    format_hex(hash + attempt, kSuffixDigits));
+  }
+}
+
+Result<Bytes> LocalHost::recording_of(records::RecordId id) {
+  const auto found = book_.find(id, records::Store::Want::run_and_map).get();
+  if (!found || !*found) return fail("that run is no longer kept");
+  return records::recording_of(**found);
 }
 
 void LocalHost::send(SharedBytes packet) { emit(message::Packet{*packet}); }

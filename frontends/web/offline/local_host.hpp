@@ -6,6 +6,7 @@
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
+#include "server/records/memory_store.hpp"
 
 namespace qek::web::offline {
 
@@ -15,6 +16,7 @@ class LocalHost final : private host::Link {
  public:
   // It comes before `start`, and the rest come after.
   void add_map(const std::string& name, Map map) { backend_.add(name, std::move(map)); }
+  void add_record(records::WholeRecord whole) { records_.add(std::move(whole)); }
   // On the default map, if there is none of that name.
   void start(const std::string& map_name, int64_t unix_seconds);
 
@@ -23,6 +25,10 @@ class LocalHost final : private host::Link {
 
   const std::string& map_name() const { return backend_.main_name(); }
   std::map<std::string, Map> take_changed_maps() { return std::exchange(changed_maps_, {}); }
+  // Adds a stranger's map, to be kept only if it is edited, under a name that no other has. Returns
+  // the name, which is that of a map that is there already if that is the same course.
+  std::string add_visiting_map(const std::string& name, const Map& map);
+  Result<Bytes> recording_of(records::RecordId id);
   // The game so far.
   Bytes recording() const { return recorder_->file(host_->state()); }
 
@@ -34,6 +40,8 @@ class LocalHost final : private host::Link {
   std::map<std::string, Map> changed_maps_;
   library::MemoryBackend backend_;
   library::MapLibrary library_{backend_};
+  records::MemoryStore records_;
+  records::Book book_{records_};
   std::optional<host::Host> host_;
   std::optional<replay::MemoryRecorder> recorder_;
 };

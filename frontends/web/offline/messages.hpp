@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "schemas/bytes.hpp"
@@ -29,6 +30,32 @@ struct ChangedMap {
   void json_fields(auto field) const {
     field("name", name);
     field("file", file);
+  }
+};
+
+// For the browser to keep, or with no file, to forget.
+struct ChangedRecord {
+  static constexpr const char* kTopic = "changed_record";
+  std::string id;
+  ByteView file;
+
+  void json_fields(auto field) const {
+    field("id", id);
+    field("file", file);
+  }
+};
+
+// To one of the calls in questions.hpp, which says what it holds.
+struct Answer {
+  static constexpr const char* kTopic = "answer";
+  std::string_view text;
+  ByteView content;
+  std::string_view refusal;  // empty if there is an answer
+
+  void json_fields(auto field) const {
+    field("text", text);
+    field("content", content);
+    field("refusal", refusal);
   }
 };
 

@@ -13,15 +13,18 @@ void NameTags::show(const client::Scene& scene, Viewport viewport) {
   const View view(scene.camera, viewport);
   const bool showed_any = !numbers_.empty();
   numbers_.clear();
-  for (const client::ScenePlayer& player : scene.players) {
-    if (player.id == scene.viewer) continue;
+  const auto add = [&](int id, const client::ScenePlayer& player) {
     const Vec3 eye = player.eye(scene.rules.scale);
     const std::optional<glm::vec2> place =
         view.project(eye + kUp * (kTagAboveEye * scene.rules.scale));
-    if (!place || !can_see(scene.collider(), view.eye, eye)) continue;
+    if (!place || !can_see(scene.collider(), view.eye, eye)) return;
     const glm::ivec2 steps(*place * kTagSteps + 0.5F);
-    numbers_.insert(numbers_.end(), {player.id, steps.x, steps.y});
+    numbers_.insert(numbers_.end(), {id, steps.x, steps.y});
+  };
+  for (const client::ScenePlayer& player : scene.players) {
+    if (player.id != scene.viewer) add(player.id, player);
   }
+  for (const client::SceneGhost& ghost : scene.ghosts) add(-1 - ghost.slot, ghost.figure);
   if (showed_any || !numbers_.empty()) kTags.lend(numbers_);
 }
 

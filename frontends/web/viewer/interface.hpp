@@ -5,6 +5,7 @@
 #include "frontends/web/viewer/app.hpp"
 #include "frontends/web/viewer/calls.hpp"
 #include "frontends/web/viewer/probes.hpp"
+#include "frontends/web/viewer/runs.hpp"
 
 // All that passes between the replay viewer and the page's scripts.
 namespace qek::web::viewer {
@@ -34,13 +35,17 @@ inline constexpr std::tuple kCalls{
     Call<key_up>{"key_up", "code"},
     Call<release_keys>{"release_keys"},
 
+    Call<is_lone_run>{"is_lone_run"},
+    Call<describe_run>{"describe_run"},
+    Call<compare_with>{"compare_with", "name file"},
+
     Call<final_hash>{"final_hash", "recording"},
     Call<has_drawn_world>{"has_drawn_world"},
 };
 
 using Messages = std::tuple<message::Recording, message::RecordingRefused, message::Moment,
                             message::RecordedPlayers, message::RecordedState, message::FinalHash,
-                            message::SignTexts>;
+                            message::SignTexts, message::RecordedRun, message::ViewerGhost>;
 
 inline constexpr std::tuple kViews{kSound, kTags, kSigns};
 

@@ -70,6 +70,20 @@ struct FollowedPlayer {
   }
 };
 
+struct Racer {
+  PlayerId id = kNobody;
+  uint32_t milliseconds = 0;
+  bool has_finished = false;
+  std::span<const uint32_t> splits;
+
+  void json_fields(auto field) const {
+    field("id", id);
+    field("milliseconds", milliseconds);
+    field("hasFinished", has_finished);
+    field("splits", splits);
+  }
+};
+
 // Where play has got to.
 struct Moment {
   static constexpr const char* kTopic = "moment";
@@ -83,6 +97,7 @@ struct Moment {
   PlayerId followed = kNobody;
   std::array<long, 5> camera{};  // the eye, then yaw and pitch in 65,536ths of a turn
   std::optional<FollowedPlayer> player;
+  std::optional<Racer> racer;  // on a course
 
   void json_fields(auto field) const {
     field("tick", tick);
@@ -95,6 +110,7 @@ struct Moment {
     field("followed", followed);
     field("camera", camera);
     field("player", player);
+    field("racer", racer);
   }
 };
 

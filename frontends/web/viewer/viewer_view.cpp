@@ -17,17 +17,20 @@ std::array<long, 5> numbers_of(const client::Camera& camera) {
 std::optional<message::FollowedPlayer> followed_player(App& app) {
   const Player* player = app.viewer->state().find_player(app.viewer->camera().followed());
   if (player == nullptr) return std::nullopt;
-  const client::When other = player->is_editing() ? client::When::playing : client::When::editing;
-  std::vector<std::string_view>& held = app.view.held_actions;
-  held.clear();
-  for (const client::ActionInfo& action : client::kActions) {
-    if (action.when != other && (player->buttons & action.button) != 0) held.push_back(action.name);
-  }
+  client::list_held_actions(player->buttons, app.view.held_actions);
   return message::FollowedPlayer{
       .health = player->is_alive() ? player->health : 0,
       .speed = std::lround(glm::length(horizontal(player->body.velocity)) /
                            app.viewer->state().map.rules.scale),
-      .held = held};
+      .held = app.view.held_actions};
+}
+
+std::optional<message::Racer> racer_of(const client::Viewer& viewer) {
+  const Player* player = viewer.racer();
+  if (player == nullptr) return std::nullopt;
+  const Run& run = player->run;
+  return message::Racer{player->id, run.clock(player->now()), run.phase == RunPhase::finished,
+                        run.splits};
 }
 
 template <class Item>
@@ -69,7 +72,7 @@ void describe_moment(App& app) {
                            .mode = viewer.camera().mode(),
                            .followed = viewer.camera().followed(),
                            .camera = numbers_of(viewer.camera().shown()),
-                           .player = followed_player(app)});
+                           .player = followed_player(app), .racer = racer_of(viewer)});
 }
 
 void describe_state(App& app) {

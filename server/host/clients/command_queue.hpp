@@ -22,6 +22,9 @@ class CommandQueue {
   // `may_wait`. The result is valid until the next call.
   std::span<const Command> take(bool may_wait);
 
+  // Of the last command that was taken or dropped.
+  uint32_t acknowledged() const { return report_.acknowledged; }
+
   struct Report {
     uint32_t acknowledged = 0;
     int8_t fewest_spare = INT8_MAX;

@@ -7,6 +7,7 @@
 #include "server/host/clients/commands.hpp"
 #include "server/host/clients/names.hpp"
 #include "server/host/editing/uploads.hpp"
+#include "sim/zones/practice.hpp"
 
 namespace qek::host {
 namespace {
@@ -85,6 +86,9 @@ struct PacketHandler {
     session.token = extend.token;
     if (!extend.token.empty()) {
       session.author.identity = XXH3_64bits(extend.token.data(), extend.token.size());
+      if (const auto& identity_of = host.match.options().identity_of) {
+        session.identity = identity_of(extend.token);
+      }
     }
     if (host.seats.reclaim(session)) session.send(wire::YourId{session.player});
     if (drop_if_one_too_many(host.match, session)) return;
@@ -136,6 +140,24 @@ struct PacketHandler {
     host.edits.enqueue(session, ListJob{.is_for_menu = true});
   }
 
+  void operator()(const wire::Practise& practise) const {
+    if (!allows_practice(host.match.state().map) && !session.may_edit()) {
+      refuse_savepoint("practice needs `rule pvp 0`");
+    } else if (!session.practice_limit.allows(host.match.seconds())) {
+      refuse_savepoint("too many savepoints; the limit is 10 a second");
+    } else {
+      if (session.practice) session.blame(wire::Cause::host_command);  // that one never runs
+      session.practice = practise;
+    }
+  }
+  void operator()(const wire::FetchRun& fetch) const { host.referee.fetch(session, fetch.id); }
+  void operator()(const wire::Watch& watch) const { session.watches = watch.player; }
+
+  void refuse_savepoint(std::string reason) const {
+    session.blame(wire::Cause::host_command);
+    session.complain(std::move(reason));
+  }
+
   void run_map_verb(Verb verb, const std::string& name) const {
     run_verb(host, session, verb, {name.empty() ? std::string(kDefaultMapName) : name});
   }
@@ -169,6 +191,11 @@ void receive_packet(Subsystems& host, Session& session, ByteView bytes) {
   }
   if (!session.packet_limit.allows(match.seconds())) {
     return match.drop(session, "too many packets; the limit is 1,000 a second");
+  }
+  if (session.knows_racing() && wire::is_racing_packet(bytes)) {
+    const Result<wire::RacingToHost> racing = wire::decode_racing(bytes);
+    if (!racing) return session.complain(racing.error());
+    return std::visit(PacketHandler{host, session}, *racing);
   }
   const Result<wire::ToHost> packet = wire::decode_from(session.protocol, bytes);
   if (!packet) return session.complain(packet.error());

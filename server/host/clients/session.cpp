@@ -1,5 +1,7 @@
 #include "server/host/clients/session.hpp"
 
+#include "schemas/wire/protocol2.hpp"
+
 namespace qek::host {
 
 void Session::send(const SharedBytes& packet) const {
@@ -8,6 +10,11 @@ void Session::send(const SharedBytes& packet) const {
 
 void Session::send(const wire::ToClient& packet) const {
   send(share(wire::encode_for(protocol, packet)));
+}
+
+void Session::send(const wire::RacingToClient& packet) const {
+  QEK_ASSERT(knows_racing());
+  send(share(wire::protocol2::encode(packet)));
 }
 
 void Session::tell(wire::NoticeKind notice_kind, std::string text) const {

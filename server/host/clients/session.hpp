@@ -45,7 +45,8 @@ struct Session {
   ClientKind kind = ClientKind::undecided;
   wire::Protocol protocol = wire::Protocol::v1;  // until its Extend names another
   std::string token;
-  std::string tab;  // the link's
+  std::string identity;  // for records; empty without a token
+  std::string tab;       // the link's
   library::Author author;
   bool is_announced = false;  // the others have been told that it joined
   bool is_extra = false;      // it came in while the room was full
@@ -64,13 +65,19 @@ struct Session {
   std::optional<Foothold> returns_to;  // at its next spawn
   MapDelivery map;
   std::optional<Upload> upload;
+  std::optional<wire::Practise> practice;  // waiting for its command's turn
+  PlayerId watches = kNobody;
+  std::optional<wire::Board> board;  // as last sent
 
   RateLimit packet_limit = budget::kPackets;
   RateLimit edit_limit = budget::kEdits;
   RateLimit console_limit = budget::kConsoleLines;
   RateLimit speech_limit = budget::kSpeech;
+  RateLimit practice_limit = budget::kSavepoints;
+  RateLimit run_limit = budget::kRunBytes;
 
   bool is_extended() const { return kind == ClientKind::extended; }
+  bool knows_racing() const { return protocol != wire::Protocol::v1; }
   bool may_edit() const { return is_admin || is_granted_editing; }
   void blame(wire::Cause cause) { causes |= wire::cause_bit(cause); }
 
@@ -78,6 +85,7 @@ struct Session {
   void send(const SharedBytes& packet) const;
   void send(wire::Broadcast& packet) const { send(packet.bytes_for(protocol)); }
   void send(const wire::ToClient& packet) const;
+  void send(const wire::RacingToClient& packet) const;
   // As a Notice or a ConsoleMessage, whichever the client knows.
   void tell(wire::NoticeKind notice_kind, std::string text) const;
   void answer(std::string text) const { tell(wire::NoticeKind::answer, std::move(text)); }

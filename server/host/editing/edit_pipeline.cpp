@@ -26,6 +26,14 @@ std::string describe_setting(const MapChange& change) {
   return "";
 }
 
+// A browser numbers the copies that it saves, and so do people: tower, tower_1, tower-2.
+bool is_revision_of(std::string_view name, std::string_view original) {
+  const auto stem = [](std::string_view text) {
+    return text.substr(0, text.find_last_not_of("0123456789_-") + 1);
+  };
+  return name == original || (!stem(name).empty() && stem(name) == stem(original));
+}
+
 }  // namespace
 
 EditPipeline::EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& library,
@@ -174,8 +182,9 @@ int64_t EditPipeline::begin(const ClientJob& from, const ListJob& list) {
 int64_t EditPipeline::begin(const ClientJob& from, library::MapSwitch request) {
   jobs_.hold(from.session);
   is_switching_ = true;
+  const bool is_upload = std::holds_alternative<library::ImportMap>(request);
   pending_.emplace_back(
-      PendingSwitch{from.session, library_.switch_map(handle_, std::move(request))});
+      PendingSwitch{from.session, library_.switch_map(handle_, std::move(request)), is_upload});
   return 0;
 }
 
@@ -254,6 +263,9 @@ int64_t EditPipeline::finish(PendingSwitch& request) {
   is_switching_ = false;
   const Result<library::OpenedMap> opened = request.reply.get();
   if (opened) adopt(*opened, request.session);
+  if (opened && request.is_upload && is_revision_of(opened->name, match_.state().map_name)) {
+    keep_in_place(request.session);
+  }
   answer(request.session, opened.map([](const library::OpenedMap& map) { return map.message; }));
   return 0;
 }
@@ -300,6 +312,12 @@ void EditPipeline::adopt(library::OpenedMap opened, SessionId switcher) {
   workbenches_.forget_histories();
   feed_.announce_other_map();
   match_.submit(LoadMap{std::move(opened.name), std::move(opened.map)});
+}
+
+void EditPipeline::keep_in_place(SessionId uploader) {
+  const Session* session = match_.session_with(uploader);
+  const Player* player = session != nullptr ? match_.state().find_player(session->player) : nullptr;
+  if (player != nullptr && player->is_alive()) match_.submit(Teleport{player->id, player->body.position});
 }
 
 void EditPipeline::answer(SessionId session_id, const Result<std::string>& text) {

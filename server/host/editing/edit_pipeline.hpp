@@ -67,6 +67,7 @@ class EditPipeline {
   struct PendingSwitch {
     SessionId session = 0;
     library::Reply<library::OpenedMap> reply;
+    bool is_upload = false;
   };
   // What changes the map is finished in the order in which it began. Errands delay none of that.
   using Pending = std::variant<PendingEdit, PendingSwitch>;
@@ -96,6 +97,7 @@ class EditPipeline {
   void publish(const PendingEdit& edit, DraftedChange& drafted);
   void roll_back(PendingEdit& failed);
   void adopt(library::OpenedMap opened, SessionId switcher);
+  void keep_in_place(SessionId uploader);
 
   void answer(SessionId session_id, const Result<std::string>& text);
   void refuse(SessionId session, const Job& job, std::string_view reason);

@@ -64,6 +64,7 @@ void show_editor(App& app) {
   if (!app.editor.is_open()) return;
   app.editor.follow(seen_by_editor(app));
   app.editor.fill_overlay(app.client.map(), app.scene.overlay);
+  show_jump_arcs(app);
   show_strip(app.editor_view, app.editor);
   app.editor_view.focus.publish(focus_of(app.editor));
 }

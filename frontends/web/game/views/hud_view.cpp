@@ -80,7 +80,7 @@ void show_hud(App& app, Viewport viewport) {
       {stats.ping_ms, stats.corrections(), stats.corrections(wire::Cause::unexplained)});
   for (const client::SceneEvent& happened : app.scene.events) show_own_event(app, happened.event);
   show_hurt_direction(hud, app.scene.camera);
-  hud.run.show(app.client, app.scene);
+  show_run(app);
   if (app.screen == Screen::menu) return;
   hud.tags.show(app.scene, viewport);
   hud.signs.show(app.scene, viewport);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "frontends/web/bridge/messages.hpp"
-#include "frontends/web/game/views/run_view.hpp"
 #include "frontends/web/scene/name_tags.hpp"
 #include "frontends/web/scene/signs.hpp"
 
@@ -92,7 +91,6 @@ struct HudView {
   std::array<int32_t, 2> speeds{-1, -1};
   NameTags tags;
   Signs signs;
-  RunView run;
 };
 
 // Rounded up, as a countdown shows them.

@@ -42,6 +42,8 @@ struct Settings {
     field("sky", css_colour(values.sky.value_or(kDefaultSky)));
     field("invert_mouse", values.invert_mouse);
     field("netgraph", values.netgraph);
+    field("hide_racers", values.hide_racers);
+    field("hide_ghost", values.hide_ghost);
     field("controls", controls);
   }
 };

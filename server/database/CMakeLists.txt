@@ -1,0 +1,5 @@
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+qek_layer(database USES qek::records qek::store PRIVATE deps::sqlite)

@@ -1,0 +1,73 @@
+#include "server/database/backup.hpp"
+
+#include <algorithm>
+
+#include "server/database/schema.hpp"
+
+namespace qek::database {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  std::error_code error;
+  const fs::path relative = fs::relative(path, folder, error);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+// A plain copy could catch the file in the middle of a transaction.
+Result<> copy_database(const fs::path& from, const fs::path& to) {
+  Connection connection(from, Connection::IfMissing::fail);
+  connection.run("VACUUM INTO $1", {("." / to).string()});
+  return connection.status();
+}
+
+Result<size_t> copy_folder(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_directory(to, from, error);
+  if (error) return fail("cannot create ", to.string(), ": ", error.message());
+  size_t files = 0;
+  for (const fs::path& entry : store::entries_of(from)) {
+    const std::string name = entry.filename();
+    Result<size_t> copied = 0;
+    if (name == kFileName) {
+      copied = copy_database(entry, to / name).map([] { return size_t{1}; });
+    } else if (fs::is_directory(entry, error)) {
+      copied = copy_folder(entry, to / name);
+    } else if (name != concat(kFileName, "-journal") && entry.extension() != store::kUnfinishedSuffix) {
+      copied = fs::copy_file(entry, to / name, error) ? 1 : 0;
+      // The server may have moved it meanwhile.
+      if (error && error != std::errc::no_such_file_or_directory) {
+        return fail("cannot copy ", entry.string(), ": ", error.message());
+      }
+    }
+    if (!copied) return copied;
+    files += *copied;
+  }
+  return files;
+}
+
+}  // namespace
+
+Result<size_t> back_up(const store::Path& folder, const store::Path& copy) {
+  std::error_code error;
+  if (const fs::directory_iterator readable(folder, error); error) {
+    return fail("cannot read the folder ", folder.string(), ": ", error.message());
+  }
+  const fs::path whole = copy.has_filename() ? copy : copy.parent_path();
+  const fs::path unfinished = whole.string() + std::string(store::kUnfinishedSuffix);
+  for (const fs::path& path : {whole, unfinished}) {
+    if (store::file_exists(path)) return fail(path.string(), " is there already; give a new name");
+  }
+  if (is_inside(fs::absolute(whole, error), folder)) {
+    return fail("the backup cannot go inside ", folder.string());
+  }
+  Result<size_t> files = copy_folder(folder, unfinished);
+  if (files) fs::rename(unfinished, whole, error);
+  if (files && !error) return files;
+  if (files) files = fail("cannot create ", whole.string(), ": ", error.message());
+  fs::remove_all(unfinished, error);
+  return files;
+}
+
+}  // namespace qek::database

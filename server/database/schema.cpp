@@ -1,0 +1,55 @@
+#include "server/database/schema.hpp"
+
+#include <array>
+
+namespace qek::database {
+namespace {
+
+// A statement each, numbered from 1, in the SQL that SQLite and PostgreSQL share. One that has been
+// released never changes. Ids and versions are sixteen hexadecimal digits.
+constexpr auto kMigrations = std::to_array<std::string_view>({
+    R"(CREATE TABLE course_versions (
+         course TEXT NOT NULL,
+         version TEXT NOT NULL,
+         map BYTEA NOT NULL,
+         PRIMARY KEY (course, version)))",
+    R"(CREATE TABLE records (
+         id TEXT PRIMARY KEY,
+         course TEXT NOT NULL,
+         identity TEXT NOT NULL,
+         name TEXT NOT NULL,
+         serial BIGINT NOT NULL,
+         set_at BIGINT NOT NULL,
+         commands BIGINT NOT NULL,
+         milliseconds BIGINT NOT NULL,
+         version TEXT NOT NULL,
+         checked_version TEXT NOT NULL,
+         stands BIGINT NOT NULL,
+         splits TEXT NOT NULL))",
+    "CREATE INDEX records_by_course ON records (course)",
+    // Apart from their records, which each check of a course rewrites.
+    "CREATE TABLE runs (id TEXT PRIMARY KEY, run BYTEA NOT NULL)",
+});
+
+size_t count_migrations(Connection& connection) {
+  connection.run("CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY)");
+  return connection.run("SELECT number FROM migrations").size();
+}
+
+}  // namespace
+
+Connection open_database(const store::Path& folder) {
+  Connection connection(folder / kFileName, Connection::IfMissing::create);
+  if (count_migrations(connection) == kMigrations.size()) return connection;
+  connection.run("BEGIN IMMEDIATE");
+  size_t applied = count_migrations(connection);
+  if (applied > kMigrations.size()) connection.refuse("it was written by a newer Qek");
+  while (applied < kMigrations.size()) {
+    connection.run(kMigrations[applied]);
+    connection.run("INSERT INTO migrations VALUES ($1)", {static_cast<int64_t>(++applied)});
+  }
+  connection.run("COMMIT");
+  return connection;
+}
+
+}  // namespace qek::database

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/database/connection.hpp"
+
+namespace qek::database {
+
+inline constexpr std::string_view kFileName = "qek.sqlite";  // in the maps folder
+
+// The folder's database, made if need be, with every migration applied.
+Connection open_database(const store::Path& folder);
+
+}  // namespace qek::database

@@ -1,0 +1,72 @@
+#include "server/net/record_routes.hpp"
+
+#include "replay/recorder.hpp"
+#include "schemas/json.hpp"
+#include "schemas/map_name.hpp"
+
+namespace qek::net {
+namespace {
+
+constexpr std::string_view kRecordsPath = "/records/";
+
+Response records_unavailable(const std::string& reason) {
+  return text_response(Status::unavailable, "The records cannot be read: " + reason);
+}
+
+Response fresh_content(std::string_view type, Bytes content) {
+  Response response = content_response(type, share(std::move(content)));
+  response.headers.add("Cache-Control", "no-store");
+  return response;
+}
+
+Response board_response(records::Book& book, const std::string& course) {
+  const Result<records::Standings> standings = book.standings(course).get();
+  if (!standings) return records_unavailable(standings.error());
+  JsonWriter json;
+  json.array([&] {
+    for (const records::Record& record : standings->ranked) {
+      json.object([&] {
+        json.field("name", record.name);
+        json.field("milliseconds", record.milliseconds);
+        json.key("splits").array([&] {
+          for (const uint32_t split : record.splits) json.value(split);
+        });
+        json.field("set_at", record.set_at);
+        json.field("recording", concat("..", kRecordsPath, format_hash(record.id),
+                                       replay::kRecordingExtension));
+      });
+    }
+  });
+  const std::string list = json.text() + '\n';
+  return fresh_content("application/json", {list.begin(), list.end()});
+}
+
+Response record_response(records::Book& book, records::RecordId id) {
+  const auto found = book.find(id, records::Store::Want::run_and_map).get();
+  if (!found) return records_unavailable(found.error());
+  if (!*found) return text_response(Status::not_found, "There is no such record, or no longer.");
+  Result<Bytes> recording = records::recording_of(**found);
+  if (!recording) return records_unavailable(recording.error());
+  return fresh_content("application/octet-stream", std::move(*recording));
+}
+
+}  // namespace
+
+bool RecordRoutes::covers(std::string_view path) { return path.starts_with(kRecordsPath); }
+
+Answer RecordRoutes::answer(const Request& request, const Address& address) {
+  if (!requests_.allows(household(address), clock_seconds())) {
+    return text_response(Status::too_many_requests, "Records may be asked for 10 times a second.");
+  }
+  const std::string name = request.path.substr(kRecordsPath.size());
+  if (is_map_name(name)) {
+    return SlowResponse([&book = book_, name] { return board_response(book, name); });
+  }
+  const std::optional<records::RecordId> id = parse_hash(name.substr(0, name.find('.')));
+  if (!id || name != concat(format_hash(*id), replay::kRecordingExtension)) {
+    return text_response(Status::not_found, "That is neither a map's name nor a record's.");
+  }
+  return SlowResponse([&book = book_, id] { return record_response(book, *id); });
+}
+
+}  // namespace qek::net

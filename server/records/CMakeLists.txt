@@ -1,0 +1,1 @@
+qek_layer(records USES qek::replay qek::library PRIVATE deps::xxhash)

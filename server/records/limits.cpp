@@ -1,0 +1,60 @@
+#include "server/records/limits.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace qek::records {
+namespace {
+
+// Those that are worth keeping most come first.
+void sort_by_worth(std::vector<Record>& records) {
+  std::sort(records.begin(), records.end(), is_ahead);
+  std::set<RecordId> beaten;
+  std::set<std::string> ranked;
+  std::set<std::pair<std::string, replay::CourseHash>> seen;
+  for (const Record& record : records) {
+    const bool leads_version = seen.emplace(record.identity, record.version).second;
+    const bool is_ranked = record.stands && ranked.insert(record.identity).second;
+    if (!leads_version && !is_ranked) beaten.insert(record.id);
+  }
+  const auto worthlessness = [&](const Record& record) {
+    const bool is_beaten = beaten.contains(record.id);
+    const bool is_on_board = record.stands && !is_beaten;
+    const int64_t order = is_on_board ? record.milliseconds : -int64_t{record.serial};
+    return std::tuple(is_beaten, !record.stands, order, record.serial);
+  };
+  std::sort(records.begin(), records.end(),
+            [&](const Record& a, const Record& b) { return worthlessness(a) < worthlessness(b); });
+}
+
+}  // namespace
+
+void keep_within(const Limits& limits, std::vector<Record>& records, Changes& changes) {
+  sort_by_worth(records);
+  const replay::CourseHash current = changes.added->record.version;
+  std::set<replay::CourseHash> versions{current};
+  std::map<std::string, size_t> count_of;
+  uint64_t commands = 0;
+  std::vector<Record> kept;
+  for (Record& record : records) {
+    const bool has_version = versions.contains(record.version) || versions.size() < limits.versions;
+    if (count_of[record.identity] == limits.records_each || kept.size() == limits.records ||
+        commands + record.commands > limits.commands || (!has_version && !record.stands)) {
+      changes.removed.push_back(record.id);
+      continue;
+    }
+    if (!has_version) {  // it stands, and so can as well be watched on the current one
+      record.version = current;
+      changes.updated.push_back(record);
+    }
+    versions.insert(record.version);
+    ++count_of[record.identity];
+    commands += record.commands;
+    kept.push_back(std::move(record));
+  }
+  records = std::move(kept);
+}
+
+}  // namespace qek::records

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/records/store.hpp"
+
+namespace qek::records {
+
+// What one course may keep. docs/records.md lists the same figures.
+struct Limits {
+  size_t records_each = 10;  // for an identity: its best, and earlier ones for links and undo
+  size_t records = 2000;
+  uint64_t commands = 8'000'000;  // which bounds both the disk and the time to replay them
+  size_t versions = 32;
+};
+
+// Takes out of `records` what must go, now that `changes.added` is among them, and says so in
+// `changes`. The first to go are those that their player has beaten, then those that are set aside,
+// and then the slowest, which may be the new one.
+void keep_within(const Limits& limits, std::vector<Record>& records, Changes& changes);
+
+}  // namespace qek::records
