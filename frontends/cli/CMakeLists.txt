@@ -6,7 +6,8 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-qek_layer(cli EXCEPT "main\\.cpp$" USES qek::mesh qek::store qek::database qek::net qek::swarm
+qek_layer(cli EXCEPT "main\\.cpp$"
+          USES qek::mesh qek::store qek::database qek::net qek::swarm qek::solver
           PRIVATE qek::web_files deps::cli11 deps::json)
 
 add_executable(qek main.cpp)

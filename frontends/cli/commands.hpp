@@ -8,6 +8,7 @@ Subcommand serve_command();
 Subcommand backup_command();
 Subcommand swarm_command();
 Subcommand botmatch_command();
+Subcommand solve_command();
 
 // From the environment, where other users cannot read it. Empty if there is none.
 std::string admin_password();

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
               backup_command(),
               swarm_command(),
               botmatch_command(),
+              solve_command(),
               map_command(),
               replay_command(),
           },

@@ -1,1 +1,1 @@
-qek_layer(bots USES qek::sim)
+qek_layer(bots EXCEPT "^solver/" USES qek::sim)

@@ -1,0 +1,1 @@
+qek_layer(solver USES qek::bots qek::replay)
