@@ -45,8 +45,8 @@ TEST_P(Catalog, AnswersInTheOriginalsWords) {
   LibraryUser user = start();
   EXPECT_EQ(user.save("default"), "saved 'default'");
   EXPECT_EQ(user.save("test"), "saved 'test'; edits still go to 'default'");
-  EXPECT_THAT(user.names(),
-              testing::ElementsAre("ascent", "default", "duel", "lesson", "spire", "test"));
+  EXPECT_THAT(user.names(), testing::ElementsAre("ascent", "default", "duel", "lesson", "odyssey",
+                                                 "ricochet", "spire", "sprint", "test"));
   EXPECT_EQ(user.say(OpenMap{"test"}), "loaded 'test'");
   EXPECT_EQ(user.say(OpenMap{"nope"}), "error: no such map: 'nope'");
   EXPECT_EQ(user.save("a.b"), "error: save failed: invalid map name: 'a.b'");
