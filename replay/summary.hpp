@@ -80,7 +80,7 @@ struct Summary {
   std::vector<Participant> players;
   std::vector<NamedKill> kills;
   uint32_t edits = 0;
-  std::string damage;  // that ended the reading, if any
+  std::string damage;          // that ended the reading, if any
   std::vector<NamedRun> runs;  // that finished
 
   static void list_fields(auto&& field) {

@@ -1,8 +1,8 @@
 #include "schemas/text.hpp"
 
-#include <charconv>
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace qek {
 namespace {

@@ -37,7 +37,8 @@ uint64_t NetStats::corrections() const {
   return std::accumulate(corrections_by_cause.begin(), corrections_by_cause.end(), uint64_t{0});
 }
 
-Client::Client(ClientOptions options) : stopwatch_(std::move(options.stopwatch)), on_command_(std::move(options.on_command)) {
+Client::Client(ClientOptions options)
+    : stopwatch_(std::move(options.stopwatch)), on_command_(std::move(options.on_command)) {
   send(wire::Extend{.protocol_version = wire::protocol2::kVersion,
                     .token = std::move(options.token),
                     .name = fitted(options.name, kMaxNameCharacters)});
@@ -97,7 +98,8 @@ Result<> Client::receive(ByteView packet) {
 }
 
 Result<> Client::receive_race_news(ByteView packet) {
-  Result<std::optional<wire::RacingToClient>> news = wire::protocol2::decode_racing_to_client(packet);
+  Result<std::optional<wire::RacingToClient>> news =
+      wire::protocol2::decode_racing_to_client(packet);
   if (!news) return fail(news.error());
   if (*news) push_bounded(race_news_, std::move(**news));
   return {};

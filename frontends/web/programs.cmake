@@ -59,7 +59,7 @@ target_compile_definitions(qek_small_sim PRIVATE XXH_NO_INLINE_HINTS=1)
 
 qek_web_code(game)
 qek_web_code(viewer qek::replay)
-qek_web_code(offline qek::host qek::replay qek::mesh)
+qek_web_code(offline qek::host qek::replay qek::mesh qek::solver)
 qek_web_program(qek game ${draws})
 qek_web_program(viewer viewer ${draws})
 qek_web_program(host offline -sENVIRONMENT=worker)
@@ -77,7 +77,7 @@ set_target_properties(counted_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
 add_executable(qek-bridge-types EXCLUDE_FROM_ALL bridge_types.cpp)
 set_target_properties(qek-bridge-types PROPERTIES SUFFIX .cjs
                       RUNTIME_OUTPUT_DIRECTORY ${QEK_OUTPUT_DIR})
-target_link_libraries(qek-bridge-types PRIVATE qek_web)
+target_link_libraries(qek-bridge-types PRIVATE qek_web qek::solver)
 target_link_options(qek-bridge-types PRIVATE -O1 -sENVIRONMENT=node -sSINGLE_FILE)
 add_custom_target(update-bridge-types
                   COMMAND qek-bridge-types > ${CMAKE_CURRENT_SOURCE_DIR}/page/bridge/types.d.ts)

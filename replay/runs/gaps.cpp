@@ -30,16 +30,19 @@ std::vector<Gap> gaps_between(const Track& first, const Track& second, float sca
     for (uint32_t clock = first.time.clock_before(stage) + kMillisecondsBetweenGaps;
          clock < first.time.clock_after(stage); clock += kMillisecondsBetweenGaps) {
       const size_t own = point_at(first, clock);
-      const size_t last = point_at(second, std::min(second_end, reached + kLongestSwingMilliseconds));
+      const size_t last =
+          point_at(second, std::min(second_end, reached + kLongestSwingMilliseconds));
       std::optional<size_t> nearest;
       float least = kSameWayDistance * scale;
       for (size_t point = point_at(second, reached); point <= last; ++point) {
-        const float distance = glm::distance(second.points[point].position, first.points[own].position);
+        const float distance =
+            glm::distance(second.points[point].position, first.points[own].position);
         if (distance >= least) continue;
         least = distance;
         nearest = point;
       }
-      if (nearest) add(clock, clock + second.milliseconds_at(*nearest) - first.milliseconds_at(own));
+      if (nearest)
+        add(clock, clock + second.milliseconds_at(*nearest) - first.milliseconds_at(own));
     }
     add(first.time.clock_after(stage), second_end);
   }

@@ -34,7 +34,8 @@ Result<size_t> copy_folder(const fs::path& from, const fs::path& to) {
       copied = copy_database(entry, to / name).map([] { return size_t{1}; });
     } else if (fs::is_directory(entry, error)) {
       copied = copy_folder(entry, to / name);
-    } else if (name != concat(kFileName, "-journal") && entry.extension() != store::kUnfinishedSuffix) {
+    } else if (name != concat(kFileName, "-journal") &&
+               entry.extension() != store::kUnfinishedSuffix) {
       copied = fs::copy_file(entry, to / name, error) ? 1 : 0;
       // The server may have moved it meanwhile.
       if (error && error != std::errc::no_such_file_or_directory) {

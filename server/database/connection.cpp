@@ -41,7 +41,8 @@ void Connection::Close::operator()(sqlite3* handle) const { sqlite3_close(handle
 Connection::Connection(const store::Path& path, IfMissing if_missing)
     : file_name_(path.filename()) {
   sqlite3* handle = nullptr;
-  const int flags = SQLITE_OPEN_READWRITE | (if_missing == IfMissing::create ? SQLITE_OPEN_CREATE : 0);
+  const int flags =
+      SQLITE_OPEN_READWRITE | (if_missing == IfMissing::create ? SQLITE_OPEN_CREATE : 0);
   // A relative path could be taken for a URI.
   const int code = sqlite3_open_v2(("." / path).c_str(), &handle, flags, nullptr);
   handle_.reset(handle);
@@ -51,11 +52,13 @@ Connection::Connection(const store::Path& path, IfMissing if_missing)
 
 Rows Connection::run(std::string_view sql, std::initializer_list<Parameter> parameters) {
   sqlite3_stmt* prepared = nullptr;
-  if (!error_.empty() || !check(sqlite3_prepare_v2(handle_.get(), sql.data(),
-                                                   static_cast<int>(sql.size()), &prepared, nullptr))) {
+  if (!error_.empty() ||
+      !check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &prepared,
+                                nullptr))) {
     return {};
   }
-  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> statement(prepared, sqlite3_finalize);
+  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> statement(prepared,
+                                                                             sqlite3_finalize);
   int number = 0;
   for (const Parameter& parameter : parameters) {
     const int index = sqlite3_bind_parameter_index(prepared, concat('$', ++number).c_str());

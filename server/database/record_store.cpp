@@ -62,11 +62,11 @@ Record read_record(const Row& row) {
 
 void insert_record(Connection& connection, const records::WholeRecord& whole) {
   const Record& record = whole.record;
-  connection.run("INSERT INTO records VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $9, 1, $10)",
-                 {format_hash(record.id), record.course, record.identity, record.name,
-                  int64_t{record.serial}, record.set_at, int64_t{record.commands},
-                  int64_t{record.milliseconds}, format_hash(record.version),
-                  format_splits(record.splits)});
+  connection.run(
+      "INSERT INTO records VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $9, 1, $10)",
+      {format_hash(record.id), record.course, record.identity, record.name, int64_t{record.serial},
+       record.set_at, int64_t{record.commands}, int64_t{record.milliseconds},
+       format_hash(record.version), format_splits(record.splits)});
   connection.run("INSERT INTO runs VALUES ($1, $2)", {format_hash(record.id), to_blob(whole.run)});
   connection.run("INSERT INTO course_versions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                  {record.course, format_hash(record.version), to_blob(whole.map)});
@@ -100,7 +100,8 @@ Result<std::optional<records::WholeRecord>> RecordStore::find(records::RecordId 
   Connection connection = open_database(folder_);
   const std::string key = format_hash(id);
   for (const Row& row : connection.run(concat(kSelectRecords, " WHERE id = $1"), {key})) {
-    whole = {read_record(row), from_blob(connection.run("SELECT run FROM runs WHERE id = $1", {key}))};
+    whole = {read_record(row),
+             from_blob(connection.run("SELECT run FROM runs WHERE id = $1", {key}))};
     if (want == Want::run) break;
     whole->map = from_blob(
         connection.run("SELECT map FROM course_versions WHERE course = $1 AND version = $2",

@@ -12,7 +12,8 @@ namespace qek::net {
 // Sends each request to the part that answers it, once the gate has let it in.
 class GameServer {
  public:
-  GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, records::Book& book, const ServeOptions& options);
+  GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, records::Book& book,
+             const ServeOptions& options);
 
   // `done` follows when the players have been told and the match has come to rest.
   void shut_down(Callback done);

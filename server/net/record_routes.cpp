@@ -32,8 +32,8 @@ Response board_response(records::Book& book, const std::string& course) {
           for (const uint32_t split : record.splits) json.value(split);
         });
         json.field("set_at", record.set_at);
-        json.field("recording", concat("..", kRecordsPath, format_hash(record.id),
-                                       replay::kRecordingExtension));
+        json.field("recording",
+                   concat("..", kRecordsPath, format_hash(record.id), replay::kRecordingExtension));
       });
     }
   });

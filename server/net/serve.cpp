@@ -48,15 +48,16 @@ Result<Gate> read_gate(const ServeOptions& options) {
 
 host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
                                library::Worker& map_encoder, records::Book& book) {
-  host::HostOptions result{.seed = unpredictable_number(),
-                           .max_players = options.max_players,
-                           .bots = options.bots,
-                           .log = log,
-                           .clock = clock_seconds,
-                           .looks_of = names::looks_of,
-                           .map_encoder = &map_encoder,
-.records = &book,
-.identity_of = [](std::string_view token) { return base64(sha256(bytes_of(token))); }};
+  host::HostOptions result{
+      .seed = unpredictable_number(),
+      .max_players = options.max_players,
+      .bots = options.bots,
+      .log = log,
+      .clock = clock_seconds,
+      .looks_of = names::looks_of,
+      .map_encoder = &map_encoder,
+      .records = &book,
+      .identity_of = [](std::string_view token) { return base64(sha256(bytes_of(token))); }};
   if (!options.admin_password.empty()) {
     result.is_admin_password = [password = options.admin_password](std::string_view offered) {
       return is_same_secret(offered, password);
@@ -96,14 +97,15 @@ Result<store::DiskLibrary> open_maps(const ServeOptions& options, const LogLine&
   return maps;
 }
 
-void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps, records::Book& book,
-              const ServeOptions& options, const LogLine& log) {
+void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps,
+              records::Book& book, const ServeOptions& options, const LogLine& log) {
   const std::string welcome = welcome_text(options, listener, gate);
   store::RecordingWriter recording({.folder = options.recordings,
                                     .budget_bytes = kMebibyte * options.recordings_budget_mib,
                                     .log = log});
   store::ThreadWorker map_encoder;
-  host::Host host(host_options(options, log, map_encoder, book), *maps.library, std::move(maps.main_map));
+  host::Host host(host_options(options, log, map_encoder, book), *maps.library,
+                  std::move(maps.main_map));
   Arena arena(loop, host, recording);
   GameServer server(loop, std::move(listener), std::move(gate), arena, book, options);
   loop.on_stop_signal([&] {

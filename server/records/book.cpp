@@ -90,7 +90,9 @@ Result<Ruling> Book::rule_on(const Course& course, const Claim& claim) {
   if (!time || time->milliseconds != claim.milliseconds) {
     return fail("replayed alone, it does not finish in the same time");
   }
-  const auto cannot_store = [](const std::string& why) { return fail("it could not be stored: ", why); };
+  const auto cannot_store = [](const std::string& why) {
+    return fail("it could not be stored: ", why);
+  };
   Result<std::vector<Record>> records = checked_records(course);
   if (!records) return cannot_store(records.error());
   Standings before = standings_of(*records);

@@ -60,7 +60,8 @@ Result<Bytes> encode_link(const Linked& linked, std::span<const ShippedMap> know
   LinkFields fields{.map_name = linked.map_name, .player = linked.player};
   bool is_known = false;
   if (const auto& run = linked.run) {
-    if (const Result<> checked = check_run(linked.map, *run); !checked) return fail(checked.error());
+    if (const Result<> checked = check_run(linked.map, *run); !checked)
+      return fail(checked.error());
     fields.run = replay::encode_run(*run);
     fields.course = replay::hash_course(linked.map, run->sim_version);
     is_known = find_course(known, linked.map_name, fields.course, run->sim_version).has_value();
@@ -86,7 +87,8 @@ Result<Linked> decode_link(ByteView bytes, std::span<const ShippedMap> known) {
   }
   if (linked.run && fields.map.empty()) {
     const auto map = find_course(known, fields.map_name, fields.course, linked.run->sim_version);
-    if (!map) return fail("it needs a version of ", in_quotes(fields.map_name), " from a newer Qek");
+    if (!map)
+      return fail("it needs a version of ", in_quotes(fields.map_name), " from a newer Qek");
     linked.map = *map;
   } else if (const Result<Map> map = unpack_map(fields.map)) {
     linked.map = *map;

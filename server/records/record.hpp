@@ -15,8 +15,8 @@ struct Record {
   std::string course;    // the map's name, in lower case
   std::string identity;  // of the player, and no secret of theirs
   std::string name;      // that they had then
-  uint32_t serial = 0;   // counts the course's records, so that the earlier of two equal times leads
-  int64_t set_at = 0;    // in Unix seconds
+  uint32_t serial = 0;  // counts the course's records, so that the earlier of two equal times leads
+  int64_t set_at = 0;   // in Unix seconds
   uint32_t commands = 0;
   uint32_t milliseconds = 0;
   replay::CourseHash version = 0;  // which is kept with it, to watch it on

@@ -56,7 +56,8 @@ std::string format_gain(int64_t gain_of_a, std::string_view verb) {
 std::string format_stages(const replay::RunTime& a, const replay::RunTime& b) {
   Rows rows{{"stage", "A", "B", "", "after it"}};
   for (size_t stage = 0; stage < a.stages(); ++stage) {
-    rows.push_back({concat(stage + 1), format_time(a.spent_on(stage)), format_time(b.spent_on(stage)),
+    rows.push_back({concat(stage + 1), format_time(a.spent_on(stage)),
+                    format_time(b.spent_on(stage)),
                     format_gain(int64_t{b.spent_on(stage)} - a.spent_on(stage), "gains"),
                     format_gain(int64_t{b.clock_after(stage)} - a.clock_after(stage), "leads by")});
   }
@@ -110,9 +111,9 @@ std::string comparison_json(const FoundRun& a, const FoundRun& b, bool is_same_c
   };
   std::vector<replay::Value> gaps;
   for (const replay::Gap& gap : gaps_of(a, b)) {
-    gaps.push_back(replay::object_value(
-        "", {as_value("milliseconds", gap.milliseconds), as_value("position", gap.position),
-             as_value("lead", gap.lead)}));
+    gaps.push_back(
+        replay::object_value("", {as_value("milliseconds", gap.milliseconds),
+                                  as_value("position", gap.position), as_value("lead", gap.lead)}));
   }
   return json_line({side("a", a), side("b", b), as_value("same_course", is_same_course),
                     replay::list_value("gaps", std::move(gaps))});

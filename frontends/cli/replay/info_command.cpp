@@ -94,8 +94,8 @@ Result<Description> describe_recording(const replay::Source& source) {
        {"written by", origin.build},
        {"versions", concat("format ", format_version, ", simulation ", sim_version)}});
   for (const replay::MapPlayed& map : summary.maps) description.text += format_map(map);
-  description.text += concat(format_players(summary.players), format_kills(summary.kills), format_runs(summary.runs),
-                             counted(summary.edits, "edit"), '\n');
+  description.text += concat(format_players(summary.players), format_kills(summary.kills),
+                             format_runs(summary.runs), counted(summary.edits, "edit"), '\n');
   description.members = {as_value("build", origin.build),
                          as_value("source", origin.source),
                          as_value("started_at", origin.started_at),

@@ -27,7 +27,9 @@ float distance_to_segment(Vec3 point, Vec3 from, Vec3 to) {
 }  // namespace
 
 void JumpPreview::switch_mode() {
-  mode_ = mode_ == Mode::off ? Mode::following : follows_crosshair() && from_ ? Mode::pinned : Mode::off;
+  mode_ = mode_ == Mode::off             ? Mode::following
+          : follows_crosshair() && from_ ? Mode::pinned
+                                         : Mode::off;
 }
 
 void JumpPreview::follow(const Map& map, std::optional<SpawnPoint> pointed) {
@@ -42,7 +44,8 @@ void JumpPreview::follow(const Map& map, std::optional<SpawnPoint> pointed) {
   const Aim down{from_->yaw, -kQuarterTurn};
   arcs_[0] = arc_of(map, {from_->position, down, true}, collider_);
   arcs_[1] = arc_of(map, {from_->position, down, true, 0}, collider_);
-  summary_ = concat(describe_arc("A jump", arcs_[0]), '\n', describe_arc("A rocket jump", arcs_[1]));
+  summary_ =
+      concat(describe_arc("A jump", arcs_[0]), '\n', describe_arc("A rocket jump", arcs_[1]));
 }
 
 Savepoint savepoint_on_course(const Map& map, SpawnPoint spot) {

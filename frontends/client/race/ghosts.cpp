@@ -90,9 +90,8 @@ Result<> Ghosts::add_rival(std::string name, ByteView run) {
 
 void Ghosts::add(Ghost rival) {
   if (slots_.back().is_present()) drop_rival(1);
-  *std::find_if(slots_.begin() + 1, slots_.end(), [](const Ghost& ghost) {
-    return !ghost.is_present();
-  }) = std::move(rival);
+  *std::find_if(slots_.begin() + 1, slots_.end(),
+                [](const Ghost& ghost) { return !ghost.is_present(); }) = std::move(rival);
   ++edition_;
 }
 

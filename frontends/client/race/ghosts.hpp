@@ -20,7 +20,8 @@ class Ghosts {
  public:
   const wire::Board& board() const { return board_; }
   std::span<const Ghost> slots() const { return slots_; }
-  // Counts the changes to those two, and to the map.
+  const Map& map() const { return map_; }
+  // Counts the changes to those three.
   uint32_t edition() const { return edition_; }
 
   // Call once a frame. It fetches runs, and simulates them again after an edit.

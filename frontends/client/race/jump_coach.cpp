@@ -48,7 +48,8 @@ void JumpCoach::note(const Player& player, const Events& events, const Rules& ru
 
 void JumpCoach::begin(const Player& player, const Exploded& blast, const Rules& rules) {
   if (blast.rocket != shot_.command || player.body.velocity.y <= 0) return;
-  const bool is_from_ground = static_cast<int>(shot_.command - ground_command_) <= kLongestDelayTicks;
+  const bool is_from_ground =
+      static_cast<int>(shot_.command - ground_command_) <= kLongestDelayTicks;
   const float base = is_from_ground ? ground_height_ : player.body.position.y;
   climb_ = {.is_from_ground = is_from_ground,
             .is_off_wall = blast.position.y > base + kLeastWallHeight * rules.scale,

@@ -59,7 +59,8 @@ void Rewinder::fill_scene(Scene& scene) const {
     scene.camera.aim = past->aim;
   }
   scene.checkpoints_passed = past->run.splits.size();
-  std::erase_if(scene.events, [&](const SceneEvent& each) { return subject_of(each.event) == self; });
+  std::erase_if(scene.events,
+                [&](const SceneEvent& each) { return subject_of(each.event) == self; });
   std::erase_if(scene.rockets, [&](const SceneRocket& rocket) { return rocket.owner == self; });
   for (const Rocket& rocket : past->rockets) {
     scene.rockets.push_back({self, rocket.command, rocket.position(), rocket.direction});

@@ -56,7 +56,8 @@ void thin_out_racers(Scene& scene, bool hides_all) {
            (hides_all || glm::distance(player.eye(scale), scene.camera.eye) < kNearest * scale);
   });
   if (!hides_all) return;
-  std::erase_if(scene.rockets, [&](const SceneRocket& rocket) { return rocket.owner != scene.viewer; });
+  std::erase_if(scene.rockets,
+                [&](const SceneRocket& rocket) { return rocket.owner != scene.viewer; });
   std::erase_if(scene.events, [&](const SceneEvent& happening) {
     const PlayerId subject = subject_of(happening.event);
     return subject != kNobody && subject != scene.viewer;

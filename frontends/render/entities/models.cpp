@@ -123,7 +123,8 @@ void add_ghost(Layers& layers, const client::SceneGhost& ghost, const Stance& st
   constexpr float kClearDistance = 110;
   constexpr float kOpacity = 0.42F;
   const float distance = glm::distance(ghost.figure.eye(), layers.blended.view().eye);
-  const float share = std::min((distance - kFadedDistance) / (kClearDistance - kFadedDistance), 1.0F);
+  const float share =
+      std::min((distance - kFadedDistance) / (kClearDistance - kFadedDistance), 1.0F);
   if (share <= 0) return;
   layers.blended.set_tint(covering(ghost_colour(ghost.slot), kOpacity * share));
   add_figure(layers, layers.blended, ghost.figure, stance);

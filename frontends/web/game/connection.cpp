@@ -26,7 +26,8 @@ void connection_opened(App& app, bool is_offline) {
       .name = app.settings.name,
       .token = app.token,
       .stopwatch = [] { return emscripten_get_now() / 1000; },
-      .on_command = [&app](const Player& self, const Events& events) { note_command(app, self, events); },
+      .on_command = [&app](const Player& self,
+                           const Events& events) { note_command(app, self, events); },
   });
   app.race.ghosts.hear(wire::Board{});
   app.race.watcher = {};
@@ -54,6 +55,12 @@ void connection_closed(App& app) {
 bool ask_host(App& app, const std::string& line) {
   if (app.client.is_ready()) app.client.run_on_host(line);
   return app.client.is_ready();
+}
+
+bool is_ready(App& app) { return app.client.is_ready(); }
+
+bool is_on_map(App& app, const std::string& name) {
+  return app.client.is_ready() && app.client.replica().name() == name;
 }
 
 void list_maps(App& app) { app.client.ask_map_list(); }

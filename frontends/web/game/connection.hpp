@@ -39,6 +39,9 @@ void connection_closed(App& app);
 // False if there is no host to ask.
 bool ask_host(App& app, const std::string& line);
 void list_maps(App& app);
+// Whether the host has sent its map; and whether that is the one of this name.
+bool is_ready(App& app);
+bool is_on_map(App& app, const std::string& name);
 
 // Sends what the client has to say.
 void flush_client(App& app);

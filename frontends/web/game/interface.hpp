@@ -35,6 +35,8 @@ inline constexpr std::tuple kCalls{
     Call<connection_closed>{"connection_closed"},
     Call<ask_host>{"ask_host", "line"},
     Call<list_maps>{"list_maps"},
+    Call<is_ready>{"is_ready"},
+    Call<is_on_map>{"is_on_map", "name"},
 
     Call<console_run>{"console_run", "line"},
     Call<console_submit>{"console_submit", "line"},
@@ -63,7 +65,9 @@ using Messages =
                message::ConsoleClear, message::ConsoleEcho, message::ConsoleRecalled,
                message::ConsoleCompleted, message::Download, message::ExportedWorld,
                message::EditorStrip, message::EditorFocus, message::Palette, message::Upload,
-               message::Inspected, message::SignTexts, message::RunStatus, message::ShownRunMarked, message::Verdict, message::JumpReport, message::Board, message::JumpArcs, message::CheckCourse, message::ExportedMap>;
+               message::Inspected, message::SignTexts, message::RunStatus, message::ShownRunMarked,
+               message::Verdict, message::JumpReport, message::Board, message::JumpArcs,
+               message::CheckCourse, message::ExportedMap>;
 
 inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags, kSigns, kRunClock};
 

@@ -119,7 +119,8 @@ void show_race(App& app, float seconds) {
   hear_race_news(app);
   race.ghosts.follow(app.client, seconds);
   if (race.takes_over_at && app.client.self().is_in_play()) {
-    const auto savepoint = race.ghosts.savepoint_at(*std::exchange(race.takes_over_at, std::nullopt));
+    const auto savepoint =
+        race.ghosts.savepoint_at(*std::exchange(race.takes_over_at, std::nullopt));
     if (!savepoint) tell_racer(app, "There is no ghost to take over from.");
     if (savepoint && check_practice(app)) go_to(app, *savepoint);
   }
@@ -151,7 +152,8 @@ bool start_race_action(App& app, Action action) {
     case Action::hide_racers:
       if (!allows_practice(app.client.map())) return true;
       app.settings.hide_racers = !app.settings.hide_racers;
-      tell_racer(app, app.settings.hide_racers ? "Other racers are hidden." : "Other racers are shown.");
+      tell_racer(app,
+                 app.settings.hide_racers ? "Other racers are hidden." : "Other racers are shown.");
       return true;
     case Action::save_position:
     case Action::load_position:
@@ -198,11 +200,12 @@ void go_to_checkpoint(App& app, int checkpoint) {
 void watch_player(App& app, int player) {
   app.race.watcher.watch(app.client, static_cast<PlayerId>(player));
   if (player != kNobody) app.editor.set_open(false);
-  if (app.screen != Screen::menu && app.screen != Screen::viewer) set_playing(app, player == kNobody);
+  if (app.screen != Screen::menu && app.screen != Screen::viewer)
+    set_playing(app, player == kNobody);
 }
 
 bool is_course(App& app, const std::string& hash) {
-  return app.client.is_ready() && format_hash(replay::hash_course(app.client.map())) == hash;
+  return app.client.is_ready() && format_hash(replay::hash_course(app.race.ghosts.map())) == hash;
 }
 
 }  // namespace qek::web::game

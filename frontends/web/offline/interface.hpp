@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "frontends/web/offline/calls.hpp"
+#include "frontends/web/offline/course_check.hpp"
 #include "frontends/web/offline/messages.hpp"
 #include "frontends/web/offline/questions.hpp"
 
@@ -25,10 +26,14 @@ inline constexpr std::tuple kCalls{
     Call<link_to_run>{"link_to_run", "name map player run"},
     Call<link_to_recording>{"link_to_recording", "recording"},
     Call<open_link>{"open_link", "link wantsRun"},
+    Call<start_check>{"start_check", "name map"},
+    Call<continue_check>{"continue_check"},
+    Call<recording_of_check>{"recording_of_check"},
 };
 
-using Messages = std::tuple<message::Packet, message::Closed, message::ChangedMap,
-                            message::ChangedRecord, message::CurrentMap, message::DamagedMap,
-                            message::SavedRecording, message::StlFile, message::Answer>;
+using Messages =
+    std::tuple<message::Packet, message::Closed, message::ChangedMap, message::ChangedRecord,
+               message::CurrentMap, message::DamagedMap, message::SavedRecording, message::StlFile,
+               message::Answer, message::CheckProgress>;
 
 }  // namespace qek::web::offline

@@ -13,22 +13,23 @@
 namespace qek::web::offline {
 namespace {
 
-void answer(const Result<Bytes>& content, std::string_view text = {}) {
-  emit(content ? message::Answer{text, *content} : message::Answer{.refusal = content.error()});
-}
-
 Result<Bytes> link_to(const records::Linked& linked) {
   return records::encode_link(linked, records::linkable_maps());
 }
 
 }  // namespace
 
+void answer(const Result<Bytes>& content, std::string_view text) {
+  emit(content ? message::Answer{text, *content} : message::Answer{.refusal = content.error()});
+}
+
 void recording_of_record(App& app, const std::string& id) {
   answer(app.host.recording_of(parse_hash(id).value_or(0)));
 }
 
 void add_visiting_map(App& app, const std::string& name, PassedBytes map) {
-  const Result<Map> read = read_map_file(map.read());
+  const Bytes file = map.read();
+  const Result<Map> read = file.empty() ? build_shipped_map(name) : read_map_file(file);
   if (!read) return answer(fail(read.error()));
   answer(Bytes(), app.host.add_visiting_map(is_map_name(name) ? name : "linked", *read));
 }
@@ -62,7 +63,8 @@ void link_to_recording(App& /*app*/, PassedBytes recording) {
 }
 
 void open_link(App& /*app*/, PassedBytes link, bool wants_run) {
-  const Result<records::Linked> linked = records::decode_link(link.read(), records::linkable_maps());
+  const Result<records::Linked> linked =
+      records::decode_link(link.read(), records::linkable_maps());
   if (!linked) return answer(fail(linked.error()));
   if (!wants_run) return answer(encode_map_download(linked->map), linked->map_name);
   if (!linked->run) return answer(fail("it holds no run"));

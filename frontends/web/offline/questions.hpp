@@ -1,13 +1,17 @@
 #pragma once
 
 #include "frontends/web/bridge/calls.hpp"
+#include "schemas/result.hpp"
 
 // The calls that emit exactly one Answer. A map comes as a .qekmap, and a run as encode_run has it.
 namespace qek::web::offline {
 
 struct App;
 
+void answer(const Result<Bytes>& content, std::string_view text = {});
+
 // These two need a game. The first answers with a .qekr, and the second with the map's name there.
+// An empty map stands for the shipped one of that name.
 void recording_of_record(App& app, const std::string& id);
 void add_visiting_map(App& app, const std::string& name, PassedBytes map);
 

@@ -8,9 +8,10 @@ import { notify } from "./notices.js";
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
 /** @typedef {(name: string, content: Uint8Array) => void} Opener */
+/** @typedef {Map<string, { open: Opener, maxBytes: number }>} Openers By extension. */
 
-/** @type {Map<string, { open: Opener, maxBytes: number }>} */
-const openers = new Map();
+/** @type {Openers} */
+const dropped = new Map();
 
 /**
  * Says what to do with dropped files of some kinds.
@@ -20,18 +21,26 @@ const openers = new Map();
  */
 export function accept(extensions, maxMebibytes, open) {
   for (const extension of extensions)
-    openers.set(extension, { open, maxBytes: maxMebibytes << 20 });
+    dropped.set(extension, { open, maxBytes: maxMebibytes << 20 });
 }
 
 /** Lets the user choose a file, which is then treated as if it had been dropped. */
 export function choose() {
+  chooseAmong(dropped);
+}
+
+/** @param {Openers} openers */
+export function chooseAmong(openers) {
   const picker = element("input", { type: "file", accept: [...openers.keys()].join() });
-  picker.addEventListener("change", () => openFiles(picker.files));
+  picker.addEventListener("change", () => openFiles(picker.files, openers));
   picker.click();
 }
 
-/** @param {FileList | null | undefined} files */
-async function openFiles(files) {
+/**
+ * @param {FileList | null | undefined} files
+ * @param {Openers} openers
+ */
+async function openFiles(files, openers) {
   if (!files?.length) return;
   if (files.length > 1) return notify("Drop one file at a time.", "error");
   const [file] = files;
@@ -59,7 +68,7 @@ export function listen() {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     hint.hidden = true;
-    openFiles(event.dataTransfer.files);
+    openFiles(event.dataTransfer.files, dropped);
   });
 }
 

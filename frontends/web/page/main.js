@@ -4,6 +4,7 @@ import "./hud/chat.js";
 import * as connection from "./net/connection.js";
 import "./hud/console.js";
 import * as core from "./core.js";
+import { followAddress, linksToMap } from "./cues.js";
 import { byId, setText } from "./dom.js";
 import "./editor/editor.js";
 import * as files from "./files.js";
@@ -15,11 +16,9 @@ import "./menu/controls.js";
 import "./menu/menu.js";
 import "./menu/maps.js";
 import "./menu/match.js";
-import { openLinked } from "./menu/replays.js";
 import "./menu/settings.js";
 import { notify } from "./notices.js";
 import { identityToken, savedSettings } from "./remembered.js";
-import "./hud/run.js";
 import "./hud/scoreboard.js";
 import "./hud/signs.js";
 import * as screens from "./screens.js";
@@ -55,8 +54,9 @@ async function start() {
   files.listen();
   byId("splash").hidden = true;
   if (screens.current() === "loading") screens.open("menu");
-  connection.start();
-  openLinked();
+  connection.start(linksToMap());
+  followAddress();
+  addEventListener("hashchange", followAddress);
 }
 
 addEventListener(

@@ -36,6 +36,11 @@ export function savedSettings() {
   return recall(SETTINGS_KEY);
 }
 
+/** As they are in force, even in a browser that stores nothing. */
+export function currentSettings() {
+  return knownLines.join("\n");
+}
+
 /** Unlike the rest of Web Crypto, this works over plain http. */
 export function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));

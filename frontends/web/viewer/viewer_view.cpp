@@ -72,7 +72,8 @@ void describe_moment(App& app) {
                            .mode = viewer.camera().mode(),
                            .followed = viewer.camera().followed(),
                            .camera = numbers_of(viewer.camera().shown()),
-                           .player = followed_player(app), .racer = racer_of(viewer)});
+                           .player = followed_player(app),
+                           .racer = racer_of(viewer)});
 }
 
 void describe_state(App& app) {

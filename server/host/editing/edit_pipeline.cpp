@@ -317,7 +317,8 @@ void EditPipeline::adopt(library::OpenedMap opened, SessionId switcher) {
 void EditPipeline::keep_in_place(SessionId uploader) {
   const Session* session = match_.session_with(uploader);
   const Player* player = session != nullptr ? match_.state().find_player(session->player) : nullptr;
-  if (player != nullptr && player->is_alive()) match_.submit(Teleport{player->id, player->body.position});
+  if (player != nullptr && player->is_alive())
+    match_.submit(Teleport{player->id, player->body.position});
 }
 
 void EditPipeline::answer(SessionId session_id, const Result<std::string>& text) {

@@ -87,7 +87,8 @@ void Referee::judge(const Session& session, replay::FinishedRun run) {
   if (std::optional<std::string> refusal = refusal_of(session, run)) {
     return give_verdict(session, {milliseconds, 0, std::move(*refusal)});
   }
-  if (standings_edition_ == edition_ && !standings_.is_improved_by(session.identity, milliseconds)) {
+  if (standings_edition_ == edition_ &&
+      !standings_.is_improved_by(session.identity, milliseconds)) {
     return give_verdict(session, {milliseconds});
   }
   if (!has_room_for(session)) {
@@ -101,7 +102,8 @@ void Referee::judge(const Session& session, replay::FinishedRun run) {
 
 std::optional<std::string> Referee::refusal_of(const Session& session,
                                                const replay::FinishedRun& run) const {
-  if (!run.is_clean) return "practice, an edit or a push had a part in it; restart for one that counts";
+  if (!run.is_clean)
+    return "practice, an edit or a push had a part in it; restart for one that counts";
   if (session.identity.empty()) return "your client gave no identity token";
   if (!run.recorded || !run.start_tick) {
     return concat("it ended over ", replay::kMaxRunMinutes, " minutes after your last restart");
@@ -114,7 +116,8 @@ std::optional<std::string> Referee::refusal_of(const Session& session,
 }
 
 void Referee::fetch(Session& session, records::RecordId id) {
-  if (book() == nullptr || !has_room_for(session) || session.run_limit.is_in_debt(match_.seconds())) {
+  if (book() == nullptr || !has_room_for(session) ||
+      session.run_limit.is_in_debt(match_.seconds())) {
     return session.send(wire::RunData{.id = id, .refusal = std::string(kTooManyRuns)});
   }
   session.run_limit.charge(match_.seconds(), budget::kLeastRunBytes);

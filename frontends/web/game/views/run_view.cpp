@@ -22,15 +22,16 @@ uint32_t describe_run(App& app, message::RunStatus& status) {
   status.phase = run.phase;
   status.is_rewinding = past != nullptr;
   status.is_clean = run.is_clean && !status.is_rewinding;
-  return run.clock({past != nullptr ? past->commands : app.client.self().commands,
-                    Moment::kPartsPerTick});
+  return run.clock(
+      {past != nullptr ? past->commands : app.client.self().commands, Moment::kPartsPerTick});
 }
 
 void show_mark(const App& app, const RunMarked& marked) {
   message::ShownRunMarked shown{marked};
   const bool is_finish = marked.mark == RunMark::finish;
   if (const client::Ghost* pacer = app.race.ghosts.pacer(); pacer && marked.milliseconds > 0) {
-    shown.pacer_milliseconds = pacer->track->time.clock_after(marked.checkpoints - (is_finish ? 0 : 1));
+    shown.pacer_milliseconds =
+        pacer->track->time.clock_after(marked.checkpoints - (is_finish ? 0 : 1));
   }
   if (is_finish && marked.is_clean) shown.medal = medal_for(marked.milliseconds, app.scene.rules);
   emit(shown);

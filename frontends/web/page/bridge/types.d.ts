@@ -21,13 +21,24 @@ export interface GameCalls {
   connection_closed(): void;
   ask_host(line: string): boolean;
   list_maps(): void;
+  is_ready(): boolean;
+  is_on_map(name: string): boolean;
   console_run(line: string): void;
   console_submit(line: string): void;
   console_recall(showing: string, older: boolean): void;
   console_complete(line: string): void;
   describe_palette(): void;
   upload_map(fileName: string, content: Uint8Array): void;
+  export_map(): boolean;
   inspect(): void;
+  start_race_views(): void;
+  toggle_rival(id: string): void;
+  add_rival(name: string, run: Uint8Array): boolean;
+  drop_rival(slot: number): void;
+  take_over(milliseconds: number): void;
+  go_to_checkpoint(checkpoint: number): void;
+  watch_player(player: number): void;
+  is_course(hash: string): boolean;
 }
 
 export interface GameMessages {
@@ -44,6 +55,8 @@ export interface GameMessages {
     sky: string;
     invert_mouse: boolean;
     netgraph: boolean;
+    hide_racers: boolean;
+    hide_ghost: boolean;
     controls: Array<{
       action: string;
       label: string;
@@ -207,6 +220,7 @@ export interface GameMessages {
     fov: number;
     world: string;
     rockets: number;
+    ghosts: Array<Array<number>>;
     editing: boolean;
     map: string;
     roundTicks: number;
@@ -231,15 +245,75 @@ export interface GameMessages {
   };
   run: {
     isCourse: boolean;
+    allowsPractice: boolean;
     phase: "unstarted" | "running" | "finished";
     passed: number;
     checkpoints: number;
     isClean: boolean;
+    isRewinding: boolean;
+    watched?: {
+      id: number;
+      name: string;
+      colour: string;
+      isMe: boolean;
+    };
+    held: Array<string>;
   };
   run_marked: {
     mark: "start" | "checkpoint" | "finish" | "early_finish";
     checkpoints: number;
     milliseconds: number;
+    isClean: boolean;
+    pacerMilliseconds?: number;
+    medal?: "gold" | "silver" | "bronze";
+  };
+  verdict: {
+    milliseconds: number;
+    rank: number;
+    refusal: string;
+  };
+  jump_report: {
+    delayTicks?: number;
+    pitch: number;
+    height: number;
+    bestHeight: number;
+    advice: string;
+  };
+  board: {
+    ranked: number;
+    entries: Array<{
+      id: string;
+      rank: number;
+      name: string;
+      milliseconds: number;
+      isOwn: boolean;
+      medal?: "gold" | "silver" | "bronze";
+    }>;
+    stages: Array<{
+      name: string;
+      milliseconds: number;
+      ownMilliseconds?: number;
+    }>;
+    medals: Array<{
+      medal: "gold" | "silver" | "bronze";
+      milliseconds: number;
+    }>;
+    ghosts: Array<{
+      slot: number;
+      id: string;
+      name: string;
+      colour: string;
+      milliseconds?: number;
+    }>;
+  };
+  jump_arcs: {
+    summary: string;
+    followsCrosshair: boolean;
+  };
+  check_course: {};
+  exported_map: {
+    name: string;
+    file: Uint8Array<ArrayBuffer>;
   };
 }
 
@@ -275,6 +349,9 @@ export interface ViewerCalls {
   key_down(code: string): boolean;
   key_up(code: string): void;
   release_keys(): void;
+  is_lone_run(): boolean;
+  describe_run(): boolean;
+  compare_with(name: string, file: Uint8Array): boolean;
   final_hash(recording: Uint8Array): void;
   has_drawn_world(): boolean;
 }
@@ -313,6 +390,12 @@ export interface ViewerMessages {
       speed: number;
       held: Array<string>;
     };
+    racer?: {
+      id: number;
+      milliseconds: number;
+      hasFinished: boolean;
+      splits: Array<number>;
+    };
   };
   players: {
     players: Array<{
@@ -339,6 +422,20 @@ export interface ViewerMessages {
       colour: string;
     }>;
   };
+  run: {
+    player: string;
+    milliseconds: number;
+    mapName: string;
+    course: string;
+    map: Uint8Array<ArrayBuffer>;
+    run: Uint8Array<ArrayBuffer>;
+  };
+  ghost: {
+    player: string;
+    colour: string;
+    milliseconds: number;
+    splits: Array<number>;
+  };
 }
 
 export interface ViewerViews {
@@ -349,12 +446,22 @@ export interface ViewerViews {
 
 export interface HostCalls {
   add_map(name: string, file: Uint8Array): void;
+  add_record(file: Uint8Array): boolean;
   start(lastMap: string, unixMs: number): void;
   receive(packet: Uint8Array): void;
   advance(seconds: number): void;
   keep_maps(): void;
   save_recording(): void;
   export_stl(cmap: Uint8Array): void;
+  recording_of_record(id: string): void;
+  add_visiting_map(name: string, map: Uint8Array): void;
+  link_to_map(name: string, map: Uint8Array): void;
+  link_to_run(name: string, map: Uint8Array, player: string, run: Uint8Array): void;
+  link_to_recording(recording: Uint8Array): void;
+  open_link(link: Uint8Array, wantsRun: boolean): void;
+  start_check(name: string, map: Uint8Array): void;
+  continue_check(): void;
+  recording_of_check(): void;
 }
 
 export interface HostMessages {
@@ -366,6 +473,10 @@ export interface HostMessages {
   };
   changed_map: {
     name: string;
+    file: Uint8Array<ArrayBuffer>;
+  };
+  changed_record: {
+    id: string;
     file: Uint8Array<ArrayBuffer>;
   };
   current_map: {
@@ -382,5 +493,17 @@ export interface HostMessages {
   stl: {
     content: Uint8Array<ArrayBuffer>;
     refusal: string;
+  };
+  answer: {
+    text: string;
+    content: Uint8Array<ArrayBuffer>;
+    refusal: string;
+  };
+  check_progress: {
+    stages: number;
+    furthestStage: number;
+    milliseconds?: number;
+    hasSettled: boolean;
+    medalTimes: Array<number>;
   };
 }

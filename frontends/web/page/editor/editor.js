@@ -26,6 +26,9 @@ const materialKeys = element("span");
 const flying = element("ol", { className: "hints" });
 const hints = element("ol", { id: "editor-hints", className: "hints" });
 const focus = element("p", { id: "editor-focus" });
+const arcs = element("p", { id: "editor-arcs" });
+const arcsHint = new Text("jump arcs");
+const trying = element("ol", { className: "hints" });
 const upload = element("p", { id: "upload", className: "banner", hidden: true });
 
 byId("aim").append(focus);
@@ -34,6 +37,7 @@ byId("hud").append(
   element(
     "section",
     { id: "editor" },
+    arcs,
     hints,
     element(
       "div",
@@ -41,6 +45,7 @@ byId("hud").append(
       element("p", {}, gridKeys, element("span", {}, "Grid"), grid),
       element("div", {}, materialKeys, palette, materialName),
       flying,
+      trying,
     ),
   ),
 );
@@ -78,6 +83,17 @@ core.on("settings", () => {
     hint(keyFor("sprint"), "fast"),
     hint(keyFor("editor"), "play"),
   );
+  trying.replaceChildren(
+    hint(keyFor("jump_arcs"), arcsHint),
+    hint(keyFor("try_here"), "try here"),
+    hint(keyFor("check_course"), "check course"),
+  );
+});
+
+core.on("jump_arcs", ({ summary, followsCrosshair }) => {
+  setText(arcs, summary);
+  if (followsCrosshair) arcsHint.data = "pin arcs";
+  else arcsHint.data = summary ? "hide arcs" : "jump arcs";
 });
 
 core.on("upload", ({ percent }) => {

@@ -31,6 +31,7 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
   byId("hud").dataset.mode = mode;
   const level = healthShare <= LOW_HEALTH ? "low" : "fine";
   byId("health").dataset.level = isProtected ? "protected" : level;
+  byId("health").classList.toggle("full", healthShare >= 1);
   setText(byId("health-value"), health);
   setText(byId("health-label"), isProtected ? "Safe" : "Health");
   byId("health-bar").style.transform = `scaleX(${Math.min(1, healthShare)})`;
@@ -82,6 +83,8 @@ core.on("kill", ({ killer, victim }) => {
 
 // The one lesson, which stays until the player has done it.
 byId("tip").hidden = Boolean(recall(LEARNT_KEY));
+/** Whether this browser has yet to see a rocket jump. */
+export const isLearner = () => !byId("tip").hidden;
 core.on("settings", () => {
   const steps = ["look down, then ", keyFor("jump"), " and ", keyFor("fire"), " together"];
   byId("tip").replaceChildren(element("b", {}, "Rocket jump:"), ...steps);

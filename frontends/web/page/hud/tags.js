@@ -15,18 +15,29 @@ let tags = [];
 let matchPeople = [];
 /** @type {People | undefined} */
 let otherPeople;
+/** @type {People} */
+let ghosts = [];
+
+/** The id that a ghost's tag has, as frontends/web/scene/name_tags.cpp numbers them. */
+export const ghostId = (/** @type {number} */ slot) => -1 - slot;
+
+/** @param {People} people the ghosts in the match */
+export function nameGhostsAfter(people) {
+  ghosts = people;
+  nameTagsAfter(otherPeople);
+}
 
 /** @param {People | undefined} people a recording's, or nothing to go back to the match's */
 export function nameTagsAfter(people) {
   // Each program moves only the tags that it has shown itself.
   if (Boolean(people) !== Boolean(otherPeople)) makeTags([]);
   otherPeople = people;
-  makeTags(people ?? matchPeople);
+  makeTags(people ?? [...matchPeople, ...ghosts]);
 }
 
 core.on("match", ({ players }) => {
   matchPeople = players;
-  makeTags(otherPeople ?? players);
+  nameTagsAfter(otherPeople);
 });
 
 /** @param {People} people */

@@ -18,6 +18,7 @@ const LABELS = {
   BracketRight: "]",
   Comma: ",",
   Period: ".",
+  Semicolon: ";",
   Slash: "/",
 };
 

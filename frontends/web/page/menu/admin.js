@@ -3,10 +3,12 @@
 import * as core from "../core.js";
 import { byId, inputById } from "../dom.js";
 import { notify } from "../notices.js";
+import { showTab, tabFor } from "./tabs.js";
 
-const tab = /** @type {HTMLElement} */ (document.querySelector('[data-tab="login"]'));
 const password = inputById("password");
 let privileges = { isConnected: false, isAdmin: false };
+
+export const isAdmin = () => privileges.isConnected && privileges.isAdmin;
 
 /**
  * If not, the player is told why. The host decides in the end, but in the console's words.
@@ -17,7 +19,7 @@ export function mayChange(deed) {
     notify(`There is no connection, so you cannot ${deed} now.`, "error");
   else if (!privileges.isAdmin)
     notify(`Only an admin can ${deed}. Choose Log in, in the menu.`, "error");
-  return privileges.isConnected && privileges.isAdmin;
+  return isAdmin();
 }
 
 /** @type {(deed: string, command: string) => void} */
@@ -27,8 +29,8 @@ export function askAsAdmin(deed, command) {
 
 core.on("privileges", (next) => {
   privileges = next;
-  tab.hidden = !next.isConnected || next.isAdmin;
-  if (next.isAdmin && !byId("login-tab").hidden) byId("tabs").querySelector("button")?.click();
+  tabFor("login").hidden = !next.isConnected || next.isAdmin;
+  if (next.isAdmin && !byId("login-tab").hidden) showTab("maps");
 });
 
 byId("login").addEventListener("submit", (event) => {

@@ -1,53 +1,86 @@
-// The menu's map list.
+// The menu's Arenas and Courses tabs, and the offer of a lesson.
 
 import * as core from "../core.js";
 import { byId, element } from "../dom.js";
-import { askAsAdmin } from "./admin.js";
+import { isLearner } from "../hud/hud.js";
+import { extras } from "../later.js";
+import { askAsAdmin, isAdmin } from "./admin.js";
 
-/** The shipped maps. tests/support/screenshots.js takes their pictures. */
-const FEATURED = [
-  { name: "spire", title: "Spire", blurb: "Towers and floating islands, for 8 to 16" },
-  { name: "ascent", title: "Ascent", blurb: "A rocket-jump course, up to the summit" },
-  { name: "duel", title: "Duel", blurb: "Two keeps across a canal, one on one" },
-  { name: "default", title: "Default", blurb: "A small yard to fight in and build on" },
+/** @typedef {{ name: string, blurb: string }} Shipped */
+
+/** @type {Shipped[]} tests/support/screenshots.js takes these maps' pictures. */
+const ARENAS = [
+  { name: "spire", blurb: "Towers and floating islands, for 8 to 16" },
+  { name: "duel", blurb: "Two keeps across a canal, one on one" },
+  { name: "default", blurb: "A small yard to fight in and build on" },
+];
+/** @type {Shipped[]} */
+const COURSES = [
+  { name: "lesson", blurb: "Your first rocket jump, in two minutes" },
+  { name: "sprint", blurb: "Twenty seconds, flat out" },
+  { name: "ascent", blurb: "Ledge by ledge, up to the summit" },
+  { name: "ricochet", blurb: "Wall shots, pads and ramps" },
+  { name: "odyssey", blurb: "A long way, in a world four times as wide" },
 ];
 
 let currentMap = "";
 
+/** @type {(name: string) => unknown} */
+const load = (name) => name !== currentMap && askAsAdmin("change the map", `load ${name}`);
+
 /**
+ * A course needs no company, so whoever may not change the server's map races it offline.
  * @param {string} name
- * @param {...(Node | string)} content
  */
-function mapButton(name, ...content) {
-  const onclick = () => name !== currentMap && askAsAdmin("change the map", `load ${name}`);
-  return element("button", { value: name, onclick }, ...content);
+async function loadCourse(name) {
+  if (isAdmin() || name === currentMap) load(name);
+  else (await extras())?.playOffline(name);
 }
 
-/** @param {(typeof FEATURED)[number]} map */
-function mapCard({ name, title, blurb }) {
-  const picture = element("img", { src: `map-${name}.avif`, alt: "", draggable: false });
-  const card = mapButton(name, picture, element("b", {}, title), element("span", {}, blurb));
-  card.className = "map-card";
-  return card;
+/**
+ * @param {Shipped} map
+ * @param {(name: string) => unknown} choose
+ */
+function mapCard({ name, blurb }, choose) {
+  // A lazy picture is not fetched until its tab is opened.
+  const picture = element("img", { loading: "lazy", alt: "", draggable: false });
+  picture.src = `map-${name}.avif`;
+  const properties = { className: "map-card", value: name, onclick: () => choose(name) };
+  return element("button", properties, picture, element("b", {}, name), element("span", {}, blurb));
 }
 
 function markCurrent() {
-  for (const button of byId("maps-tab").querySelectorAll("button")) {
-    button.setAttribute("aria-current", String(button.value === currentMap));
+  for (const button of document.querySelectorAll(".maps button")) {
+    button.setAttribute("aria-current", String(button.getAttribute("value") === currentMap));
   }
 }
 
-byId("featured-maps").append(...FEATURED.map(mapCard));
+const [arenas, courses] = document.querySelectorAll(".featured-maps");
+arenas.append(...ARENAS.map((map) => mapCard(map, load)));
+courses.append(...COURSES.map((map) => mapCard(map, loadCourse)));
 
+// Only a name is known of a saved map, so it is in both tabs.
 core.on("maps", ({ names }) => {
-  const saved = names.filter((name) => !FEATURED.some((map) => map.name === name));
-  byId("saved-maps").replaceChildren(...saved.map((name) => mapButton(name, name)));
+  const saved = names.filter((name) => ![...ARENAS, ...COURSES].some((map) => map.name === name));
+  for (const list of document.querySelectorAll(".saved-maps")) {
+    list.replaceChildren(
+      ...saved.map((name) => element("button", { value: name, onclick: () => load(name) }, name)),
+    );
+  }
   markCurrent();
 });
+
+const offerLesson = () => (byId("lesson").hidden = !isLearner() || currentMap === "lesson");
+
+// Offline, so that a newcomer's first click changes nobody else's map.
+byId("lesson").addEventListener("click", async () => (await extras())?.playOffline("lesson", true));
+offerLesson();
+core.on("rocket_jumped", offerLesson);
 
 core.on("match", ({ map }) => {
   if (map === currentMap) return;
   currentMap = map;
   markCurrent();
+  offerLesson();
   core.call("list_maps");
 });

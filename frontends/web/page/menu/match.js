@@ -4,13 +4,16 @@ import * as connection from "../net/connection.js";
 import * as core from "../core.js";
 import { byId, element, formatClock, setText } from "../dom.js";
 import * as files from "../files.js";
+import { extras } from "../later.js";
 import { isStaticHosting } from "../net/hosting.js";
-import { watch } from "../viewer/viewer.js";
+import { notify } from "../notices.js";
+import * as screens from "../screens.js";
 import { askAsAdmin } from "./admin.js";
-import { watchCurrent } from "./replays.js";
 
 /** In the order of bots::Skill. */
 const SKILLS = ["easy", "normal", "hard"];
+
+let firstRival = 0;
 
 /** @param {string} command */
 const change = (command) => askAsAdmin("change the match", command);
@@ -82,12 +85,21 @@ async function saveRecording() {
 
 async function watchMatch() {
   const file = await connection.offlineRecording();
-  return file ? watch(file.name, file.content) : watchCurrent();
+  const viewer = await extras();
+  return file ? viewer?.watch(file.name, file.content) : viewer?.watchCurrent();
+}
+
+function watchPlayer() {
+  if (!firstRival) return notify("There is nobody to watch.");
+  core.call("watch_player", firstRival);
+  screens.resume();
 }
 
 otherChoice("frag-limit", (frags) => `rule frag_limit ${frags}`);
 otherChoice("time-limit", (minutes) => `rule time_limit ${Math.round(minutes * 60)}`);
 byId("watch-match").addEventListener("click", watchMatch);
+byId("watch-player").addEventListener("click", watchPlayer);
+byId("copy-map-link").addEventListener("click", async () => (await extras())?.copyMapLink());
 byId("add-bot").addEventListener("click", () => change("addbot"));
 byId("remove-bot").addEventListener("click", () => change("delbot"));
 byId("open-file").addEventListener("click", files.choose);
@@ -95,6 +107,7 @@ byId("save-recording").addEventListener("click", saveRecording);
 
 core.on("match", (match) => {
   setText(byId("bot-count"), match.players.filter((player) => player.isBot).length);
+  firstRival = match.players.find((player) => !player.isMe && !player.isWaiting)?.id ?? 0;
   showSkill(match.botSkill);
   showFragLimit(match.fragLimit);
   showTimeLimit(match.timeLimit);

@@ -1,12 +1,14 @@
-// The start and pause menu: name, Play, the state of the connection, and the tabs.
+// The start and pause menu: name, Play, and the state of the connection.
 
 import * as connection from "../net/connection.js";
 import * as core from "../core.js";
 import { showCount } from "../counter.js";
 import { byId, element, inputById, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { extras } from "../later.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
+import { tabFor } from "./tabs.js";
 
 /** @type {Record<import("../net/connection.js").Status["state"], { label: string, alert?: string }>} */
 const STATES = {
@@ -20,21 +22,12 @@ const STATES = {
 };
 
 const name = inputById("name");
-const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => tab.dataset.tab);
 /** @type {keyof STATES} */
 let state = "connecting";
 let company = "";
 let nameLimit = Infinity;
 
 const countName = () => showCount(name, byId("name-count"), nameLimit);
-
-/** @param {HTMLElement} chosen */
-function showTab(chosen) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-pressed", String(tab === chosen));
-    byId(`${tab.dataset.tab}-tab`).hidden = tab !== chosen;
-  }
-}
 
 function showStatus() {
   const isInMatch = state === "online" || state === "offline";
@@ -52,8 +45,7 @@ screens.add("menu", {
   onClose: () => document.activeElement instanceof HTMLElement && document.activeElement.blur(),
 });
 
-for (const tab of tabs) tab.addEventListener("click", () => showTab(tab));
-showTab(tabs[0]);
+tabFor("replays").addEventListener("click", async () => (await extras())?.listReplays());
 
 name.addEventListener("input", countName);
 name.addEventListener("change", () => {

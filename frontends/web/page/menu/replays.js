@@ -1,12 +1,14 @@
 // The menu's Replays tab: the server's finished recordings, and links to moments in them.
 
+import { MAX_RECORDING_MEBIBYTES } from "../cues.js";
 import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
 import * as hosting from "../net/hosting.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
-import { MAX_RECORDING_MEBIBYTES, fetchViewer, watch } from "../viewer/viewer.js";
+import { fetchViewer, watch } from "../viewer/viewer.js";
 import { linkedName } from "../viewer/link.js";
+import { tabFor } from "./tabs.js";
 
 const UNAUTHORIZED = 401;
 const NOT_FOUND = 404;
@@ -31,7 +33,6 @@ const unlock = element(
   password,
   element("button", {}, "Unlock"),
 );
-const tab = /** @type {HTMLElement} */ (document.querySelector('[data-tab="replays"]'));
 
 /** Kept only until the page is closed. */
 let bearer = "";
@@ -63,7 +64,7 @@ function rowFor({ name, bytes, modified }) {
 }
 
 /** @returns {Promise<boolean>} whether the server gave its list */
-async function refresh() {
+export async function refresh() {
   const answer = await ask("recordings");
   unlock.hidden = answer?.status !== UNAUTHORIZED;
   if (!answer?.ok || isMissing(answer)) {
@@ -96,9 +97,9 @@ async function explain(answer) {
 }
 
 /** @param {string} name */
-async function fetchAndWatch(name) {
+export async function fetchAndWatch(name) {
   const answer = await ask(`recordings/${encodeURIComponent(name)}`);
-  if (answer?.status === UNAUTHORIZED) return tab.click();
+  if (answer?.status === UNAUTHORIZED) return tabFor("replays").click();
   if (!answer || isMissing(answer)) {
     const missing = `${name} is not on this server. If you have the file, drop it here.`;
     return notify(
@@ -121,11 +122,6 @@ export function watchCurrent() {
   return fetchAndWatch(CURRENT);
 }
 
-/** Opens the moment that the address links to, if it does. */
-export function openLinked() {
-  if (linkedName()) fetchAndWatch(linkedName());
-}
-
 byId("replays-tab").append(
   element("h2", {}, "Replays"),
   note,
@@ -138,11 +134,9 @@ byId("replays-tab").append(
     element("span", {}, "or drop a recording or an edit log on the page"),
   ),
 );
-tab.addEventListener("click", refresh);
 unlock.addEventListener("submit", async (event) => {
   event.preventDefault();
   bearer = encodeURIComponent(password.value);
   password.value = "";
-  if (await refresh()) openLinked();
+  if ((await refresh()) && linkedName()) fetchAndWatch(linkedName());
 });
-addEventListener("hashchange", openLinked);

@@ -9,10 +9,12 @@ const SLIDERS = [
   ["sensitivity", (radians) => (radians * 1000).toFixed(1)],
   ["volume", (share) => `${Math.round(share * 100)}%`],
 ];
-/** @type {[name: "invert_mouse" | "netgraph", id: string][]} */
+/** @type {[name: "invert_mouse" | "netgraph" | "hide_racers" | "hide_ghost", id: string][]} */
 const SWITCHES = [
   ["invert_mouse", "invert-mouse"],
   ["netgraph", "show-netgraph"],
+  ["hide_racers", "hide-racers"],
+  ["hide_ghost", "hide-ghost"],
 ];
 
 /** @param {string} line */

@@ -2,6 +2,7 @@
 // worker. Packets pass through unread.
 
 import * as core from "../core.js";
+import { fetchExtras } from "../later.js";
 import { notify } from "../notices.js";
 import { OfflineLink } from "../offline/link.js";
 import { exportStl, fetchHost } from "../offline/workers.js";
@@ -36,7 +37,8 @@ let state = "connecting";
 let socket;
 /** @type {OfflineLink | undefined} */
 let offline;
-let isGoingOffline = false;
+/** @type {Promise<void> | undefined} */
+let goingOffline;
 let fetchHostTimer = 0;
 let failures = 0;
 let silence = 0;
@@ -49,9 +51,10 @@ export function onStatus(listener) {
   listeners.push(listener);
 }
 
-export function start() {
+/** @param {boolean} isForOffline whether the page was opened for something that needs no server */
+export function start(isForOffline) {
   setInterval(watch, WATCH_INTERVAL_MS);
-  if (new URLSearchParams(location.search).has("offline")) startOffline();
+  if (isForOffline || new URLSearchParams(location.search).has("offline")) startOffline();
   else connect();
 }
 
@@ -89,13 +92,12 @@ function startOffline() {
 }
 
 async function switchToOffline() {
-  if (offline || isGoingOffline) return;
-  isGoingOffline = true;
+  if (!offline) await (goingOffline ??= openOffline().finally(() => (goingOffline = undefined)));
+}
+
+async function openOffline() {
   const slowTimer = setTimeout(() => notify("Fetching the offline game…"), SLOW_FETCH_MS);
-  const link = await OfflineLink.prepare().finally(() => {
-    isGoingOffline = false;
-    clearTimeout(slowTimer);
-  });
+  const link = await OfflineLink.prepare().finally(() => clearTimeout(slowTimer));
   drop();
   offline = link;
   report("offline");
@@ -108,6 +110,11 @@ export function goOnline() {
   if (hasUnsavedPlay && !confirm("Leave this game without saving its recording?")) return;
   connect();
   report("connecting");
+}
+
+/** The worker that runs the offline game, or nothing if the page is not offline. */
+export function offlineWorker() {
+  return offline?.worker;
 }
 
 /** The offline game so far, or nothing if the page is not offline. */
@@ -183,7 +190,7 @@ function watch() {
 function fetchHostInAdvance() {
   const { connection } = /** @type {{ connection?: { saveData?: boolean } }} */ (navigator);
   // A failure is reported only when the player asks to go offline, which tries again.
-  if (!offline && !connection?.saveData) fetchHost().catch(() => {});
+  if (!offline && !connection?.saveData) Promise.allSettled([fetchHost(), fetchExtras()]);
 }
 
 core.borrow("send", (packet) => {

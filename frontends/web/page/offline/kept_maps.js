@@ -5,6 +5,7 @@
 
 import { notify } from "../notices.js";
 import { recall, remember } from "../remembered.js";
+import { openDatabase, resultOf } from "./database.js";
 
 const STORE = "maps";
 const CURRENT_MAP_KEY = "qek.offline-map";
@@ -28,18 +29,6 @@ function markOf(file) {
   return `${file.length} ${hash}`;
 }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 /** @param {unknown} error */
 function warnNotKept(error) {
   notify(`This browser is not keeping your maps (${error}). Download the ones you want.`, "error");
@@ -51,9 +40,7 @@ export async function readMaps() {
   const files = new Map();
   places.clear();
   try {
-    const opening = indexedDB.open("qek");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    database = await resultOf(opening);
+    database = await openDatabase("qek", STORE);
     const store = database.transaction(STORE).objectStore(STORE);
     for (const name of (await resultOf(store.getAllKeys())).map(String)) {
       if (name.includes(SET_ASIDE)) continue;

@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import * as kept from "./kept_maps.js";
+import { keepRecord, readRecords } from "./kept_records.js";
 import { takeHost } from "./workers.js";
 
 /** @import { FromWorker, ToWorker } from "./worker_messages.js" */
@@ -10,6 +11,7 @@ import { takeHost } from "./workers.js";
 export class OfflineLink {
   worker;
   #maps;
+  #records;
   /** @type {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void } | undefined} */
   #listener;
   /** @type {((file: import("../bridge/types.js").HostMessages["recording"]) => void)[]} */
@@ -17,16 +19,18 @@ export class OfflineLink {
 
   /** Fails if the host cannot be fetched. */
   static async prepare() {
-    return new OfflineLink(await takeHost(), await kept.readMaps());
+    return new OfflineLink(await takeHost(), await kept.readMaps(), await readRecords());
   }
 
   /**
    * @param {Worker} worker
    * @param {Map<string, Uint8Array>} maps
+   * @param {Uint8Array[]} records
    */
-  constructor(worker, maps) {
+  constructor(worker, maps, records) {
     this.worker = worker;
     this.#maps = maps;
+    this.#records = records;
     worker.onmessage = ({ data }) => this.#hear(data);
     worker.onerror = ({ message }) => this.#listener?.onClosed(`the host crashed: ${message}`);
   }
@@ -34,8 +38,14 @@ export class OfflineLink {
   /** @param {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void }} listener */
   open(listener) {
     this.#listener = listener;
-    this.#post({ topic: "start", maps: this.#maps, lastMap: kept.currentMap() });
+    this.#post({
+      topic: "start",
+      maps: this.#maps,
+      records: this.#records,
+      lastMap: kept.currentMap(),
+    });
     this.#maps.clear();
+    this.#records = [];
   }
 
   /** @param {Uint8Array} packet */
@@ -77,6 +87,8 @@ export class OfflineLink {
         return this.#awaitingRecording.shift()?.(message);
       case "changed_map":
         return kept.keepMap(message.name, message.file);
+      case "changed_record":
+        return keepRecord(message.id, message.file);
       case "current_map":
         return kept.keepCurrentMap(message.name);
       case "damaged_map":

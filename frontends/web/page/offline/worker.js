@@ -41,6 +41,7 @@ function onMessage({ data }) {
   switch (data.topic) {
     case "start":
       for (const [name, file] of data.maps) host.call("add_map", name, file);
+      for (const file of data.records) host.call("add_record", file);
       return host.call("start", data.lastMap, Date.now());
     case "packet":
       return host.call("receive", data.bytes);
@@ -53,6 +54,8 @@ function onMessage({ data }) {
       return host.call("save_recording");
     case "export_stl":
       return host.call("export_stl", data.cmap);
+    case "question":
+      return host.call(data.name, ...data.args);
     case "stop":
       host.call("keep_maps");
       return close();
@@ -65,6 +68,9 @@ host.on("recording", (message) => post({ topic: "recording", ...message }));
 host.on("stl", (message) => post({ topic: "stl", ...message }));
 host.on("current_map", (message) => post({ topic: "current_map", ...message }));
 host.on("damaged_map", (message) => post({ topic: "damaged_map", ...message }));
+host.on("changed_record", (message) => post({ topic: "changed_record", ...message }));
+host.on("answer", (message) => post({ topic: "answer", ...message }));
+host.on("check_progress", (message) => post({ topic: "check_progress", ...message }));
 host.on("changed_map", (message) => {
   post({ topic: "changed_map", ...message });
   const waitMs = Math.min(message.file.length / KEPT_BYTES_PER_MS, LONGEST_KEEP_WAIT_MS);

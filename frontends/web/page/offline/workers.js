@@ -17,8 +17,11 @@ export function fetchHost() {
   return spare;
 }
 
-/** @returns {Promise<Worker>} */
-function loadWorker() {
+/**
+ * A new worker, with the host loaded and no game.
+ * @returns {Promise<Worker>}
+ */
+export function loadWorker() {
   return new Promise((resolve, reject) => {
     const worker = new Worker("host.js");
     /** @param {string} reason */

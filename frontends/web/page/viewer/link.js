@@ -2,12 +2,11 @@
 // &camera=X,Y,Z,YAW,PITCH.
 
 import { viewer } from "../core.js";
+import { linked } from "../cues.js";
 import { notify } from "../notices.js";
 import { shown } from "./model.js";
 
 const CAMERA_NUMBERS = 5;
-
-const linked = () => new URLSearchParams(location.hash.slice(1));
 
 /** The recording that the address names, if any. */
 export function linkedName() {
@@ -42,5 +41,5 @@ export async function copyLink() {
 }
 
 export function clearLink() {
-  if (linkedName()) history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }

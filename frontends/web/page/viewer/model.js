@@ -11,6 +11,9 @@ import { formatClock } from "../dom.js";
 /** Meaningful only once a recording has been opened and drawn. */
 export const shown = {
   name: "",
+  content: new Uint8Array(),
+  /** @type {string | undefined} If it is a record of the server's. */
+  recordId: undefined,
   recording: /** @type {Recording} */ ({}),
   moment: /** @type {Moment} */ ({}),
   players: /** @type {Player[]} */ ([]),

@@ -2,26 +2,23 @@
 
 import { viewer } from "../core.js";
 import { element, nameOf, setText } from "../dom.js";
-import { keyFor } from "../input/keys.js";
+import { makeHeldKeys } from "../race/held_keys.js";
 import { shown } from "./model.js";
 
 const KILL_FEED_SECONDS = 5;
 const KILL_FEED_LINES = 4;
-const SHOWN_ACTIONS = ["forward", "left", "back", "right", "crouch", "jump", "fire"];
-/** An editor flies with the same buttons. */
-const FLYING_ACTIONS = { jump: "fly_up", crouch: "fly_down" };
 
 export const playerList = element("div", { id: "viewer-players" });
 export const killFeed = element("ol", { id: "viewer-kills" });
 
 const health = element("b");
 const speed = element("b");
-const keys = element("div", { id: "viewer-keys" });
+const keys = makeHeldKeys("viewer-keys");
 export const eyes = element(
   "div",
   { id: "viewer-eyes" },
   element("p", {}, health, "Health"),
-  keys,
+  keys.element,
   element("p", {}, speed, "Speed"),
 );
 
@@ -55,11 +52,7 @@ function showEyes({ followed, player }) {
   if (!player) return;
   setText(health, player.health);
   setText(speed, player.speed);
-  for (const [index, action] of SHOWN_ACTIONS.entries()) {
-    const flying = FLYING_ACTIONS[/** @type {"jump" | "crouch"} */ (action)];
-    const isHeld = player.held.includes(action) || player.held.includes(flying);
-    keys.children[index].classList.toggle("held", isHeld);
-  }
+  keys.show(player.held);
 }
 
 // Worked out from the timeline, so it is right after a seek too.
@@ -84,8 +77,7 @@ function showKills() {
 
 viewer.on("recording", () => {
   shownKills = "";
-  keys.replaceChildren();
-  for (const action of SHOWN_ACTIONS) keys.appendChild(keyFor(action)).style.gridArea = action;
+  keys.relabel();
 });
 viewer.on("players", showPlayers);
 viewer.on("moment", (moment) => {

@@ -1,23 +1,20 @@
 // The replay viewer's screen: its bar of controls, its keys and its mouse.
 
-import { loadViewer, on as onGame, viewer } from "../core.js";
+import { loadViewer, viewer } from "../core.js";
 import { element, setText } from "../dom.js";
-import * as files from "../files.js";
 import { startViewerGraphics } from "../frame.js";
 import { notify } from "../notices.js";
+import { currentSettings } from "../remembered.js";
 import * as screens from "../screens.js";
 import { nameTagsAfter } from "../hud/tags.js";
 import { inspector, toggleInspector } from "./inspector.js";
 import { clearLink, copyLink, followLink, linkedName } from "./link.js";
 import { formatTick, shown } from "./model.js";
 import { eyes, killFeed, playerList } from "./players.js";
+import { compareWith, introduceRun, runPanel } from "./runs.js";
 import { timeline } from "./timeline.js";
 
-export const MAX_RECORDING_MEBIBYTES = 512;
 const SKIP_SECONDS = 5;
-
-let settings = "";
-onGame("settings", ({ encoded }) => (settings = encoded));
 
 const togglePlay = () => viewer.call("play", !shown.moment.isPlaying);
 
@@ -128,7 +125,7 @@ const screen = element(
   "div",
   { id: "viewer", className: "layer" },
   stage,
-  element("header", {}, element("div", {}, title, subtitle, verdict), playerList),
+  element("header", {}, element("div", {}, title, subtitle, verdict), runPanel, playerList),
   group("side", killFeed, inspector),
   eyes,
   bar,
@@ -152,15 +149,23 @@ export async function fetchViewer() {
  * Opens a recording or an edit log. If the address links to a moment of it, it waits there.
  * @param {string} name
  * @param {Uint8Array} content
+ * @param {object} [run] for a recording of one run
+ * @param {boolean} [run.isLinked] the address holds it
+ * @param {string} [run.recordId] the server has it
+ * @param {Uint8Array} [run.beside] another, to play with it
  */
-export async function watch(name, content) {
-  if (!(await fetchViewer()) || !viewer.call("open_recording", name, content, settings)) return;
-  shown.name = name;
+export async function watch(name, content, { isLinked, recordId, beside } = {}) {
+  if (!(await fetchViewer())) return;
+  if (!viewer.call("open_recording", name, content, currentSettings())) return;
+  Object.assign(shown, { name, content, recordId });
   screens.open("viewer");
+  viewer.call("describe_moment");
+  introduceRun();
+  if (beside) compareWith("Your best", beside);
   if (linkedName() === name) {
     followLink();
   } else {
-    clearLink();
+    if (!isLinked) clearLink();
     viewer.call("play", true);
   }
   viewer.call("describe_moment");
@@ -239,12 +244,11 @@ screens.add("viewer", {
   element: screen,
   onClose: () => {
     viewer.call("close_recording");
+    shown.content = new Uint8Array();
     nameTagsAfter(undefined);
     clearLink();
   },
 });
-files.accept([".qekr", ".qekl"], MAX_RECORDING_MEBIBYTES, watch);
 
 viewer.on("moment", showMoment);
-viewer.on("players", ({ players }) => nameTagsAfter(players));
 viewer.on("recording_refused", ({ reason }) => notify(reason, "error"));

@@ -1,0 +1,70 @@
+// "Copy link", for a run or a map.
+
+import * as core from "../core.js";
+import { element } from "../dom.js";
+import * as files from "../files.js";
+import { notify } from "../notices.js";
+import { askHost } from "../offline/questions.js";
+import { exportedMap } from "../race/visit.js";
+import { linkField, showDialog } from "./dialog.js";
+import { pack } from "./packing.js";
+
+/** @typedef {{ name: string, content: Uint8Array<ArrayBuffer> }} File */
+
+/** @param {string} fragment */
+function addressOf(fragment) {
+  const address = new URL(location.href);
+  address.searchParams.delete("offline");
+  address.hash = fragment;
+  return address.href;
+}
+
+/**
+ * @param {"run" | "map"} noun
+ * @param {string | undefined} fragment nothing if it is too large for a link
+ * @param {File} file to offer then
+ * @param {string} [recordId] if the server has it
+ */
+function present(noun, fragment, file, recordId) {
+  const fields = [];
+  if (fragment) fields.push(linkField("link-whole", "Works with no server", addressOf(fragment)));
+  if (recordId) {
+    const label = "Short, while this server keeps the record";
+    fields.push(linkField("link-short", label, addressOf(`record=${recordId}`)));
+  }
+  const notes = fragment ? [] : [`This ${noun} is too large for a link. Send the file instead.`];
+  if (fields.length > 0 && new URLSearchParams(location.search).has("invite")) {
+    notes.push("The link includes this server's invite.");
+  }
+  showDialog(
+    `Link to this ${noun}`,
+    [...notes.map((note) => element("p", {}, note)), ...fields.map(({ row }) => row)],
+    [element("button", { id: "link-file", onclick: () => files.offer(file) }, "Download the file")],
+  );
+  fields[0]?.copy();
+}
+
+/** @param {Error} error */
+const refuse = ({ message }) => notify(`There can be no link to it: ${message}.`, "error");
+
+/**
+ * @param {Promise<{ content: Uint8Array<ArrayBuffer> }>} link the host's answer
+ * @param {File} recording
+ * @param {string} [recordId] if the server has it
+ */
+export function copyRunLink(link, recording, recordId) {
+  return link.then(async ({ content }) => {
+    const text = await pack(content);
+    present("run", text && `run=${text}`, recording, recordId);
+  }, refuse);
+}
+
+export async function copyMapLink() {
+  const map = await exportedMap();
+  if (!map) return core.call("show_error", "There is no map until the connection is back.");
+  await askHost("link_to_map", map.name, map.file).then(async ({ text: shipped, content }) => {
+    const text = await pack(content);
+    const fragment = shipped ? `map=${shipped}` : text && `world=${text}`;
+    present("map", fragment, { name: `${map.name}.qekmap`, content: map.file });
+  }, refuse);
+}

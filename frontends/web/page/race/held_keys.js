@@ -1,0 +1,27 @@
+// The keys that another player holds, live or in a recording.
+
+import { element } from "../dom.js";
+import { keyFor } from "../input/keys.js";
+
+const ACTIONS = ["forward", "left", "back", "right", "crouch", "jump", "fire"];
+/** @type {Record<string, string>} An editor flies with the same buttons. */
+const FLYING_ACTIONS = { jump: "fly_up", crouch: "fly_down" };
+
+/** @param {string} id */
+export function makeHeldKeys(id) {
+  const keys = element("div", { id, className: "held-keys" });
+  return {
+    element: keys,
+    relabel() {
+      keys.replaceChildren();
+      for (const action of ACTIONS) keys.appendChild(keyFor(action)).style.gridArea = action;
+    },
+    /** @param {string[]} held */
+    show(held) {
+      for (const [index, action] of ACTIONS.entries()) {
+        const isHeld = held.includes(action) || held.includes(FLYING_ACTIONS[action]);
+        keys.children[index].classList.toggle("held", isHeld);
+      }
+    },
+  };
+}
