@@ -5,13 +5,14 @@
 namespace qek::solver {
 namespace {
 
-// The solver makes no mistakes, so each medal allows a share of its time more, and a fumble.
+// The solver makes no mistakes, so each medal allows a multiple of its time, and a fumble. On the
+// shipped courses, the safe route earns silver, and bronze with a pause on each landing.
 struct Allowance {
   uint64_t percent = 0;
   uint64_t milliseconds = 0;
 };
 constexpr std::array<Allowance, kMedals.size()> kAllowances{
-    {{160, 1000}, {230, 2000}, {350, 4000}}};
+    {{200, 1000}, {300, 3000}, {600, 5000}}};
 constexpr uint64_t kLongestMedalTime = 3'600'000;  // that a rule can hold
 
 uint64_t rounded_up(uint64_t milliseconds) {
