@@ -13,10 +13,17 @@ constexpr float kPatternDistance = 900;  // from further off, a zone is only its
 constexpr float kZoneSkin = 0.4F;        // keeps a zone off the surfaces that it lies on
 constexpr float kChequerSize = 12;
 constexpr float kHatchSpacing = 32;
+constexpr float kSeaHatchReach = 512;
 constexpr float kPadGlowHeight = 20;
 
 constexpr int kMostRepeats = 24;  // of a pattern, along one side
 constexpr float kZoneLineWidth = 4;
+
+// A reset under the whole of a course, such as a sea. A tint would hide the colours of its ground.
+bool is_sea(const Zone& zone) {
+  const IVec3 size = zone.box.size();
+  return zone.kind == ZoneKind::reset && std::min(size.x, size.z) >= kWorldSize;
+}
 
 struct ZoneDrawing {
   Shapes& shapes;
@@ -88,6 +95,25 @@ struct ZoneDrawing {
       const float z = std::min(out, size.z);
       shapes.line(min + Vec3(x, size.y, out - x), min + Vec3(out - z, size.y, z), kZoneLineWidth,
                   paint(0.8F));
+    }
+  }
+
+  // Short diagonals across the top, which fade away from the eye.
+  void nearby_hatching() const {
+    const Vec3 eye = shapes.view().eye;
+    const float reach = kSeaHatchReach * rules.scale;
+    const float spacing = 2 * kHatchSpacing * rules.scale;
+    const Vec3 half = Vec3(0.25F, 0, -0.25F) * spacing;
+    const IVec3 first = (glm::clamp(eye - reach, min, max) - min) / spacing;
+    const IVec3 last = (glm::clamp(eye + reach, min, max) - min) / spacing;
+    for (int x = first.x; x < last.x; ++x) {
+      for (int z = first.z; z < last.z; ++z) {
+        const Vec3 cell = (Vec3(x, 0, z) + 0.5F) * spacing;
+        const Vec3 middle{min.x + cell.x, max.y, min.z + cell.z};
+        const float nearness = 1 - glm::distance(eye, middle) / reach;
+        if (nearness > 0)
+          shapes.line(middle - half, middle + half, kZoneLineWidth, paint(nearness));
+      }
     }
   }
 
@@ -163,7 +189,11 @@ void add_zones(Shapes& shapes, const client::Scene& scene, float seconds) {
                                 max,
                                 zone_colour(zone.kind),
                                 is_dim ? 0.35F : 1};
-      drawing.draw(zone, is_near, distance == 0);
+      if (is_sea(zone) && !scene.editing) {
+        drawing.nearby_hatching();
+      } else {
+        drawing.draw(zone, is_near, distance == 0);
+      }
       if (scene.editing && is_near) shapes.edges(min, max, kZoneLineWidth, drawing.paint(0.8F));
     }
   }

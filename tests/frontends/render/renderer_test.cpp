@@ -245,6 +245,23 @@ TEST_F(Drawing, EachPartOfTheOverlayShowsOnlyWhileEditing) {
   }
 }
 
+TEST_F(Drawing, AResetUnderTheWholeWorldIsHatchedNearbyAndTintedOnlyWhileEditing) {
+  constexpr int kPixels = kSize.width * kSize.height;
+  const auto pixels_marked = [&](float height, int width) {
+    look({500, height, 510}, {500, 16, 500});
+    scene_.zones = {};
+    const photo::Picture bare = shoot();
+    scene_.zones = Zones({{ZoneKind::reset, {{0, 16, 0}, {width, 20, kWorldSize}}}});
+    return differing_pixels(bare, shoot(), 0.05F);
+  };
+  EXPECT_EQ(pixels_marked(600, kWorldSize), 0);
+  EXPECT_GT(pixels_marked(100, kWorldSize), 0);
+  EXPECT_LT(pixels_marked(100, kWorldSize), kPixels / 10);
+  EXPECT_GT(pixels_marked(600, kWorldSize - 2), kPixels / 2);
+  scene_.editing = true;
+  EXPECT_GT(pixels_marked(600, kWorldSize), kPixels / 2);
+}
+
 TEST_F(Drawing, ASteadyFightAllocatesNothing) {
   build({{400, 0, 400}, {600, 32, 600}}, kConcrete);
   look({500, 150, 800}, {500, 40, 500});
