@@ -20,7 +20,9 @@ constexpr double kLargestNumber = 8192;
 
 client::Scene scene_of(const Map& map, const client::Camera& camera) {
   client::Scene scene{.camera = camera};
-  scene.camera.scale = map.rules.scale;
+  // From outside the world, the fog is as thin as it is behind the menu.
+  const bool is_inside = glm::clamp(camera.eye, Vec3(0), Vec3(kWorldSize)) == camera.eye;
+  if (is_inside) scene.camera.scale = map.rules.scale;
   scene.show_map(map);
   for (const SpawnPoint& spawn : map.spawns) {
     if (glm::distance(spawn.position, camera.eye) < 2 * kEyeHeight * map.rules.scale) continue;
