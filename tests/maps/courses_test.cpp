@@ -111,6 +111,29 @@ TEST_P(ShippedCourse, HasMedalsInOrderAndGivesSilverForTheSafeRouteWithoutAFall)
   EXPECT_EQ(medal_for(*hesitant, map_.rules), Medal::bronze);
 }
 
+TEST_P(ShippedCourse, CanBeFinishedFromRestAtEachCheckpoint) {
+  const Route route = route_of(GetParam());
+  auto rest = route.begin();
+  for (const Box& box : map_.zones.checkpoints()) {
+    const Vec3 foot = foot_of(box);
+    const auto is_on_its_ground = [&](const Move& move) {
+      return move.point.y == foot.y && glm::distance(move.point, foot) < 256 * map_.rules.scale;
+    };
+    rest = std::find_if(rest, route.end(), is_on_its_ground);
+    rest = std::find_if(rest, route.end(), [](const Move& move) { return !move.is_landing(); });
+    const std::span<const Move> moves(rest, route.end());
+    Stage stage(map_);
+    stage.play({Teleport{1, foot}});
+    ASSERT_FALSE(moves.empty());
+    EXPECT_EQ(PlainPlayer(stage, {}).follow(moves), moves.size()) << foot.x << ' ' << foot.z;
+  }
+}
+
+TEST_P(ShippedCourse, ForgivesShotsThatAreALittleLateOrShallow) {
+  EXPECT_TRUE(time_with({.late_ticks = 2}));
+  EXPECT_TRUE(time_with({.pitch = -80, .wall_pitch = -55}));
+}
+
 TEST_P(ShippedCourse, PacksNoLargerThanSpire) {
   const size_t bytes = packed_size(map_.world);
   std::printf("packed: %zu bytes\n", bytes);

@@ -34,6 +34,7 @@ float height_after(const Map& map, const WallStage& where, FloorShot shot) {
     const int keys = fires ? button::kBack | button::kFire | shot.stance : button::kForward;
     stage.hold(keys | jump, 1, fires ? behind : Aim{ahead});
     if (stage.body().on_ground && stage.body().position.y > where.from.y) break;
+    if (stage.body().position.y < where.from.y - 64) return 0;  // below the pad
   }
   for (const Exploded& blast : stage.seen<Exploded>()) {
     if (blast.position.y > where.from.y + 1) return 0;
@@ -41,19 +42,18 @@ float height_after(const Map& map, const WallStage& where, FloorShot shot) {
   return stage.body().on_ground ? stage.body().position.y : 0;
 }
 
-int floor_shots_that_clear(const Map& map, const WallStage& where) {
-  int cleared = 0;
+bool does_a_floor_shot_clear(const Map& map, const WallStage& where) {
   for (int jump_tick = 10; jump_tick < 70; jump_tick += 6) {
     for (const int late_ticks : {-3, 0, 8}) {
       for (const int lean : {0, 25, 50, 75}) {
         for (const uint16_t stance : {uint16_t{0}, button::kCrouch}) {
           const FloorShot shot{jump_tick, late_ticks, lean, stance};
-          cleared += height_after(map, where, shot) == where.goal_height ? 1 : 0;
+          if (height_after(map, where, shot) == where.goal_height) return true;
         }
       }
     }
   }
-  return cleared;
+  return false;
 }
 
 // That a wall shot does clear them is shown by the course's route.
@@ -64,8 +64,8 @@ TEST(Ricochet, NoShotAtTheFloorClearsAWallShotStageWithOrWithoutItsPad) {
   for (const WallStage& stage : {WallStage{"the tower", {128, 144, 464}, 0, 368},
                                  WallStage{"the long wall", {128, 368, 112}, 270, 400},
                                  WallStage{"the chimney", {512, 656, 704}, 0, 944}}) {
-    EXPECT_EQ(floor_shots_that_clear(map, stage), 0) << stage.name;
-    EXPECT_GT(floor_shots_that_clear(stronger, stage), 0) << "the tries miss " << stage.name;
+    EXPECT_FALSE(does_a_floor_shot_clear(map, stage)) << stage.name;
+    EXPECT_TRUE(does_a_floor_shot_clear(stronger, stage)) << "the tries miss " << stage.name;
   }
 }
 

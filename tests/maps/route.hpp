@@ -17,6 +17,8 @@ struct Move {
   std::string kind;
   Vec3 point{0};
   int yaw = 0;
+
+  bool is_landing() const { return kind == "leap" || kind == "land"; }
 };
 using Route = std::vector<Move>;
 
