@@ -19,11 +19,15 @@ import {
 /** The eye's x, y and z, then yaw, pitch and field of view in degrees. */
 const VIEWPOINTS = {
   spire: [1150, 640, 900, 58, -12, 58],
-  ascent: [1100, 620, 1250, 38, -10, 62],
+  lesson: [800, 210, 1040, 31, -9, 40],
+  sprint: [1040, 420, 1180, 37, -2, 60],
+  ascent: [1100, 620, 1250, 38, -8, 62],
+  ricochet: [-160, 720, 820, -58, -12, 72],
+  odyssey: [1160, 400, 1110, 47, -2, 62],
   duel: [900, 400, 800, 54, -29, 55],
   default: [290, 240, 10, 126, -43, 55],
 };
-/** Small, because every first visit downloads all four. A higher quantizer is coarser. */
+/** Small, because every first visit downloads them all. A higher quantizer is coarser. */
 const CARD = { width: 400, height: 250, quantizer: 42 };
 
 async function takeMapCards(browser) {
