@@ -21,6 +21,11 @@ Aim coarse_aim_along(Vec3 direction) {
   return coarse_aim(aim.yaw, aim.pitch);
 }
 
+// After the run-up.
+int ticks_to_reload(const Pose& pose, const Move& move) {
+  return std::max(pose.reload_ticks - 1 - (pose.on_ground ? move.run_ticks : 0), 0);
+}
+
 }  // namespace
 
 Proposer::Proposer(Runner& runner, const Abilities& abilities, uint64_t seed)
@@ -49,6 +54,13 @@ Move Proposer::propose(const Branch& from, const Guide& guide, float wandering) 
   if (chance(0.5F)) {
     const float spread = noise() * glm::distance(target, pose.position) / 3;
     target += any_heading() * spread;
+  }
+  if (from.trail && from.trail->move.shot && !pose.on_ground && chance(0.3F)) {
+    // A chain of rockets has a rhythm, so what led here may well lead on.
+    Move again = from.trail->move;
+    again.target = target;
+    again.shot->delay_ticks = ticks_to_reload(pose, again);
+    return vary(again, pose);
   }
   return invent(pose, target);
 }
@@ -80,7 +92,7 @@ Shot Proposer::floor_shot(const Pose& pose, const Move& move, Vec3 heading) {
   const Rules& rules = runner_.rules();
   const float behind = chance(0.5F) ? random_.between(-0.3F, 0.6F) : random_.between(0, 2);
   const Vec3 direction = -kUp - heading * behind + right_of(heading) * (0.6F * noise());
-  Shot shot{coarse_aim_along(direction), std::max(pose.reload_ticks - 1 - move.run_ticks, 0)};
+  Shot shot{coarse_aim_along(direction), ticks_to_reload(pose, move)};
   shot.is_crouched = chance(0.5F);
   shot.range = kEyeHeight + rules.rocket_radius;
   if (pose.on_ground) {
@@ -97,7 +109,7 @@ Shot Proposer::floor_shot(const Pose& pose, const Move& move, Vec3 heading) {
 // At a wall or a ceiling that will be near at some moment of the flight, if there is one.
 std::optional<Shot> Proposer::wall_shot(const Pose& pose, const Move& move, Vec3 heading) {
   const Rules& rules = runner_.rules();
-  const int delay = std::max(pose.reload_ticks - 1 - move.run_ticks, 0) + ticks_up_to(24);
+  const int delay = ticks_to_reload(pose, move) + (chance(0.5F) ? ticks_up_to(24) : 0);
   const float seconds = static_cast<float>(delay) * kTickSeconds;
   Vec3 eye = pose.position + kUp * kCrouchedEyeHeight;
   Vec3 velocity = pose.velocity;
@@ -114,12 +126,17 @@ std::optional<Shot> Proposer::wall_shot(const Pose& pose, const Move& move, Vec3
   const uint32_t first = random_.below(kSides.size());
   for (uint32_t count = 0; count < kSides.size(); ++count) {
     const Vec3 side = kSides[(first + count) % kSides.size()];
-    if (!cast_ray(runner_.world(), {eye, side, rules.rocket_radius})) continue;
-    const float below = random_.between(-0.2F, 4);
-    const float behind = random_.between(-0.7F, 2.5F);
+    const auto hit = cast_ray(runner_.world(), {eye, side, rules.rocket_radius});
+    if (!hit) continue;
+    // A blast is strongest near the feet, and pushes along the line from it to the eye.
+    const bool is_crouched = chance(0.5F);
+    const float eye_height = is_crouched ? kCrouchedEyeHeight : kEyeHeight;
+    const float below = eye_height * random_.between(-0.2F, 2);
+    const float behind = eye_height * (chance(0.5F) ? noise() : random_.between(0, 1.5F));
+    const Vec3 along = heading - side * glm::dot(heading, side);
+    const Vec3 offset = side * hit->distance - kUp * below - along * behind;
     const float range = random_.between(0.5F, 1.3F) * (kEyeHeight + rules.rocket_radius);
-    return Shot{coarse_aim_along(side - kUp * below - heading * behind), delay, range,
-                chance(0.5F)};
+    return Shot{coarse_aim_along(offset), delay, range, is_crouched};
   }
   return std::nullopt;
 }
