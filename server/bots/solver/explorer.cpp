@@ -8,6 +8,8 @@ constexpr float kAirRegionSize = 80;
 constexpr size_t kMostRegions = 40'000;  // bounds the memory
 constexpr float kAirDelayFactor = 4;     // there is far more air than ground, and less to do in it
 constexpr int kSpareTicks = 3 * kTicksPerSecond;  // that a branch may be later than the earliest
+// This leaves a run room for its last move, and for a longer run-up to the start.
+constexpr int kMostTicks = static_cast<int>(replay::kMaxRunCommands) - 60 * kTicksPerSecond;
 
 // How high the player could rise, with their speed and their next rocket.
 float liveliness(const Pose& pose, const Rules& rules) {
@@ -35,7 +37,8 @@ void Explorer::requeue(size_t index, float seconds_left, float delay_share) {
 
 void Explorer::offer(const Pose& pose, int ticks, float seconds_left, auto&& make_branch) {
   constexpr float kNotableSeconds = 0.1F;
-  if (ticks > static_cast<int>(replay::kMaxRunCommands) / 2) return;
+  constexpr float kProgressSeconds = 0.5F;
+  if (ticks > kMostTicks) return;
   const uint64_t key = place_key(pose, pose.on_ground ? kGroundRegionSize : kAirRegionSize);
   const auto [found, is_new] = indices_.try_emplace(key, regions_.size());
   if (is_new) regions_.emplace_back();
@@ -56,7 +59,13 @@ void Explorer::offer(const Pose& pose, int ticks, float seconds_left, auto&& mak
   if (is_new || seconds_left < region.seconds_left - kNotableSeconds) {
     requeue(found->second, seconds_left, 0.5F);
   }
-  if (!furthest_ || pose.stage > furthest_->pose.stage) furthest_ = branch;
+  const bool is_furthest = !furthest_ || pose.stage > furthest_->pose.stage;
+  if (is_furthest) furthest_ = branch;
+  if (is_furthest || (pose.stage == furthest_->pose.stage &&
+                      seconds_left < least_seconds_left_ - kProgressSeconds)) {
+    least_seconds_left_ = seconds_left;
+    progressed_at_ = runner_.ticks_played();
+  }
 }
 
 void Explorer::add(const Branch& branch) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <limits>
 #include <set>
 #include <unordered_map>
 
@@ -22,6 +23,8 @@ class Explorer {
   // The first branch to have reached the furthest stage.
   const Branch& furthest() const { return *furthest_; }
   bool is_full() const;
+  // Since it last came notably nearer the finish.
+  int64_t ticks_stuck() const { return runner_.ticks_played() - progressed_at_; }
 
  private:
   // A region keeps the branch that is best in each of these ways.
@@ -48,6 +51,8 @@ class Explorer {
   std::array<Queue, kSecondsPerTry.size()> queues_;
   std::shared_ptr<Branch> furthest_;
   size_t tries_ = 0;
+  float least_seconds_left_ = std::numeric_limits<float>::max();
+  int64_t progressed_at_ = 0;
 };
 
 }  // namespace qek::solver

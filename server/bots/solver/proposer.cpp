@@ -55,14 +55,17 @@ Move Proposer::propose(const Branch& from, const Guide& guide, float wandering) 
     const float spread = noise() * glm::distance(target, pose.position) / 3;
     target += any_heading() * spread;
   }
-  if (from.trail && from.trail->move.shot && !pose.on_ground && chance(0.3F)) {
-    // A chain of rockets has a rhythm, so what led here may well lead on.
-    Move again = from.trail->move;
-    again.target = target;
-    again.shot->delay_ticks = ticks_to_reload(pose, again);
-    return vary(again, pose);
-  }
-  return invent(pose, target);
+  const bool is_chaining = !pose.on_ground && from.trail && from.trail->move.shot;
+  return is_chaining && chance(0.3F) ? repeat(*from.trail, pose, target) : invent(pose, target);
+}
+
+// A chain of rockets has a rhythm, so the move that led here may well lead on.
+Move Proposer::repeat(const Trail& last, const Pose& pose, Vec3 target) {
+  Move move = last.move;
+  const Vec3 flown = pose.velocity * (static_cast<float>(last.ticks) * kTickSeconds);
+  move.target = chance(0.5F) ? target : move.target + flown;
+  if (move.shot) move.shot->delay_ticks = ticks_to_reload(pose, move);
+  return vary(move, pose);
 }
 
 Move Proposer::invent(const Pose& pose, Vec3 target) {
@@ -82,7 +85,7 @@ Move Proposer::invent(const Pose& pose, Vec3 target) {
   }
   if (!shoots) return move;
   const Vec3 heading = direction_or(horizontal(target - pose.position), any_heading());
-  if (chance(pose.on_ground ? 0.25F : 0.8F)) move.shot = wall_shot(pose, move, heading);
+  if (chance(pose.on_ground ? 0.25F : 0.8F)) add_wall_shot(move, pose, heading);
   if (!move.shot) move.shot = floor_shot(pose, move, heading);
   return move;
 }
@@ -107,7 +110,7 @@ Shot Proposer::floor_shot(const Pose& pose, const Move& move, Vec3 heading) {
 }
 
 // At a wall or a ceiling that will be near at some moment of the flight, if there is one.
-std::optional<Shot> Proposer::wall_shot(const Pose& pose, const Move& move, Vec3 heading) {
+void Proposer::add_wall_shot(Move& move, const Pose& pose, Vec3 heading) {
   const Rules& rules = runner_.rules();
   const int delay = ticks_to_reload(pose, move) + (chance(0.5F) ? ticks_up_to(24) : 0);
   const float seconds = static_cast<float>(delay) * kTickSeconds;
@@ -136,9 +139,15 @@ std::optional<Shot> Proposer::wall_shot(const Pose& pose, const Move& move, Vec3
     const Vec3 along = heading - side * glm::dot(heading, side);
     const Vec3 offset = side * hit->distance - kUp * below - along * behind;
     const float range = random_.between(0.5F, 1.3F) * (kEyeHeight + rules.rocket_radius);
-    return Shot{coarse_aim_along(offset), delay, range, is_crouched};
+    move.shot = Shot{coarse_aim_along(offset), delay, range, is_crouched};
+    // The blast pushes the player off the wall, which they may need for the next.
+    if (chance(0.5F)) {
+      const Vec3 inward = direction_or(along, side) + side * random_.between(0, 0.6F);
+      move.target = pose.position + inward * abilities_.reach;
+      move.steering = Steering::past;
+    }
+    return;
   }
-  return std::nullopt;
 }
 
 Move Proposer::vary(Move move, const Pose& pose) {

@@ -24,9 +24,10 @@ class Proposer {
   float noise();
   Vec3 any_heading();
 
+  Move repeat(const Trail& last, const Pose& pose, Vec3 target);
   Move invent(const Pose& pose, Vec3 target);
   Shot floor_shot(const Pose& pose, const Move& move, Vec3 heading);
-  std::optional<Shot> wall_shot(const Pose& pose, const Move& move, Vec3 heading);
+  void add_wall_shot(Move& move, const Pose& pose, Vec3 heading);
   Move vary(Move move, const Pose& pose);
 
   Runner& runner_;

@@ -13,7 +13,7 @@ namespace {
 
 // A careful guide takes the long way round, and a bold one trusts in chains of rockets.
 constexpr std::array kCautions{20.0F, 2.0F};
-constexpr int64_t kFirstPatienceTicks = 2'000'000;  // of an explorer, in one stage
+constexpr int64_t kFirstPatienceTicks = 1'000'000;  // of an explorer that is stuck
 constexpr int kFewestBeamTries = 24;
 constexpr int kBeamDoublings = 4;
 
@@ -65,7 +65,6 @@ class Solver::Search {
   void take_first(const Branch& branch) {
     if (branch.pose.stage <= furthest_stage) return;
     furthest_stage = branch.pose.stage;
-    progressed_at = ticks_worked();
     firsts.push_back(branch);
     if (explorer_) explorer_->add(branch);
   }
@@ -95,13 +94,12 @@ class Solver::Search {
       for (const Branch& branch : firsts) explorer_->add(branch);
     }
     patience_ = kFirstPatienceTicks << std::min(attempts_ / 2, 6);
-    progressed_at = ticks_worked();
   }
 
   void explore() {
     if (const std::optional<Branch> end = explorer_->try_move()) return take_finish(*end);
     take_first(explorer_->furthest());
-    if (explorer_->is_full() || ticks_worked() > progressed_at + patience_) explorer_.reset();
+    if (explorer_->is_full() || explorer_->ticks_stuck() > patience_) explorer_.reset();
   }
 
   // Passes that look for a better way take turns with passes that polish the best.
