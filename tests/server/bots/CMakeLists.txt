@@ -1,1 +1,1 @@
-qek_tests(bots qek::bots qek::maps)
+qek_tests(bots qek::bots qek::solver qek::maps)
