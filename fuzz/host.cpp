@@ -44,6 +44,9 @@ std::vector<Bytes> host_seeds() {
     for (const wire::Protocol protocol : {wire::Protocol::v1, wire::kNewestProtocol}) {
       std::vector<Bytes> steps;
       for (const wire::ToHost& packet : conversation) steps.push_back(step_of(0, packet, protocol));
+      for (const Bytes& packet : sample_racing_packets()) {
+        append_bytes(steps.emplace_back(1, Rig::kSeats), packet);
+      }
       steps.insert(steps.begin() + 1, step_of(1, wire::Hello{"witness"}, protocol));
       for (const uint8_t has_password : {0, 1}) {
         append_bytes(seeds.emplace_back(1, has_password), join_parts(steps));

@@ -29,16 +29,24 @@ Result<wire::ToClient> newest_to_client(ByteView packet) {
   return std::move(**decoded);
 }
 
+Result<wire::RacingToClient> racing_to_client(ByteView packet) {
+  auto decoded = wire::protocol2::decode_racing_to_client(packet);
+  if (!decoded) return fail(decoded.error());
+  if (!*decoded) return fail("it was skipped");
+  return std::move(**decoded);
+}
+
 constexpr auto kEncodeFirst = [](const auto& packet) { return wire::encode(packet); };
 constexpr auto kEncodeNewest = [](const auto& packet) { return wire::protocol2::encode(packet); };
 
 void run_to_host(ByteView input) {
   require_round_trip(input, kEncodeFirst, wire::decode_to_host);
   require_round_trip(input, kEncodeNewest, newest_to_host);
+  require_round_trip(input, kEncodeNewest, wire::decode_racing);
 }
 
 std::vector<Bytes> to_host_seeds() {
-  std::vector<Bytes> seeds;
+  std::vector<Bytes> seeds = sample_racing_packets();
   for (const auto& conversation : sample_conversations()) {
     for (const wire::ToHost& packet : conversation) {
       seeds.push_back(kEncodeFirst(packet));
@@ -54,6 +62,7 @@ void run_to_client(ByteView input) {
   for (const ByteView packet : split_parts(input)) {
     require_round_trip(packet, kEncodeFirst, wire::decode_to_client);
     require_round_trip(packet, kEncodeNewest, newest_to_client);
+    require_round_trip(packet, kEncodeNewest, racing_to_client);
     if (!client.receive(packet)) continue;
     client.advance(kTickSeconds, {{0, -4000}, button::kForward | button::kFire});
     client.fill_scene(scene);
@@ -76,6 +85,8 @@ std::vector<Bytes> to_client_seeds() {
       rig.send(1, wire::encode(wire::Fire{.yaw = 1.57F}));
       rig.tick(2);
     }
+    for (const Bytes& packet : sample_racing_packets()) rig.send(0, packet);
+    rig.tick(4);
     seeds.push_back(join_parts(rig.heard_by(0)));
   }
   return seeds;

@@ -41,7 +41,11 @@ Rig::Rig(bool has_password)
 }
 
 host::HostOptions Rig::options() {
-  host::HostOptions options{.max_players = kSeats - 1, .log = require_printable};
+  host::HostOptions options{
+      .max_players = kSeats - 1,
+      .log = require_printable,
+      .records = &book_,
+      .identity_of = [](std::string_view token) { return std::string(token); }};
   if (!is_locked_) return options;
   options.is_admin_password = [this](std::string_view offered) {
     if (offered == kSamplePassword) is_locked_ = false;

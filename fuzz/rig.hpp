@@ -6,6 +6,7 @@
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
+#include "server/records/memory_store.hpp"
 
 namespace qek::fuzz {
 
@@ -40,6 +41,8 @@ class Rig {
   std::array<Seat, kSeats> seats_;
   library::MemoryBackend store_;
   library::MapLibrary library_{store_};
+  records::MemoryStore records_;
+  records::Book book_{records_};
   host::Host host_;
   replay::MemoryRecorder recorder_;
 };

@@ -28,6 +28,7 @@ Target console_target();
 Target recording_target();
 Target edit_log_target();
 Target host_target();
+Target link_target();
 
 // Aborts with the promise that was broken, unless it holds.
 void require(bool holds, std::string_view promise);

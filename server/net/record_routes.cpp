@@ -3,11 +3,13 @@
 #include "replay/recorder.hpp"
 #include "schemas/json.hpp"
 #include "schemas/map_name.hpp"
+#include "server/net/protocol/scan.hpp"
 
 namespace qek::net {
 namespace {
 
 constexpr std::string_view kRecordsPath = "/records/";
+constexpr size_t kLongestInvite = 128;
 
 Response records_unavailable(const std::string& reason) {
   return text_response(Status::unavailable, "The records cannot be read: " + reason);
@@ -19,7 +21,8 @@ Response fresh_content(std::string_view type, Bytes content) {
   return response;
 }
 
-Response board_response(records::Book& book, const std::string& course) {
+// `query` goes on each recording's address, for an asker who has the invite but keeps no cookie.
+Response board_response(records::Book& book, const std::string& course, const std::string& query) {
   const Result<records::Standings> standings = book.standings(course).get();
   if (!standings) return records_unavailable(standings.error());
   JsonWriter json;
@@ -32,8 +35,8 @@ Response board_response(records::Book& book, const std::string& course) {
           for (const uint32_t split : record.splits) json.value(split);
         });
         json.field("set_at", record.set_at);
-        json.field("recording",
-                   concat("..", kRecordsPath, format_hash(record.id), replay::kRecordingExtension));
+        json.field("recording", concat("..", kRecordsPath, format_hash(record.id),
+                                       replay::kRecordingExtension, query));
       });
     }
   });
@@ -60,7 +63,10 @@ Answer RecordRoutes::answer(const Request& request, const Address& address) {
   }
   const std::string name = request.path.substr(kRecordsPath.size());
   if (is_map_name(name)) {
-    return SlowResponse([&book = book_, name] { return board_response(book, name); });
+    const std::vector<std::string_view> invites = values_named(request.query, '&', "invite");
+    const std::string query =
+        invites.empty() ? "" : concat("?invite=", invites.front().substr(0, kLongestInvite));
+    return SlowResponse([&book = book_, name, query] { return board_response(book, name, query); });
   }
   const std::optional<records::RecordId> id = parse_hash(name.substr(0, name.find('.')));
   if (!id || name != concat(format_hash(*id), replay::kRecordingExtension)) {

@@ -57,6 +57,38 @@ TEST(Protocol2, PutsALengthBeforeEachRecordButNotBeforeAnAim) {
             from_hex("21 09000000  01 0d 01 0200 0300 0400 0500 0600 0700  01 05 01 04 02 02 03"));
 }
 
+template <class Packets>
+void expect_racing_bytes(const Packets& packet, const std::string& hex, auto decode) {
+  const Bytes bytes = from_hex(hex);
+  EXPECT_EQ(protocol2::encode(packet), bytes);
+  EXPECT_EQ(protocol2::encode(value_of(decode(bytes))), bytes);
+  for (size_t size = 0; size < bytes.size(); ++size)
+    EXPECT_FALSE(decode(ByteView(bytes).first(size)));
+}
+
+TEST(Protocol2, PinsTheBytesOfTimeTrials) {
+  const auto to_host = [](const wire::RacingToHost& packet, const std::string& hex) {
+    expect_racing_bytes(packet, hex, wire::decode_racing);
+  };
+  const auto to_client = [](const wire::RacingToClient& packet, const std::string& hex) {
+    expect_racing_bytes(packet, hex, [](ByteView bytes) {
+      return protocol2::decode_racing_to_client(bytes).map([](auto read) { return read.value(); });
+    });
+  };
+  to_host(wire::FetchRun{7}, "31 0700000000000000");
+  to_host(wire::Watch{7}, "32 07");
+  to_client(wire::Board{"a", 1, {{2, 3, "b", 4, true}}, {{"c", 5}}},
+            "40 0161 0100  01 11 0200000000000000 0300 0162 04000000 01  01 06 0163 05000000");
+  to_client(wire::RunData{1, "a", {2, 3}, "b"}, "41 0100000000000000 0161 020203 0162");
+  to_client(wire::Verdict{1, 2, "a"}, "42 01000000 0200 0161");
+  to_client(wire::Watched{1, 2, 3, RunPhase::running, 4, 5},
+            "43 01000000 02 0300 01 04000000 0500");
+
+  const wire::Practise practise{9, {.body = {{1, 2, 3}, {4, 5, 6}}, .aim = {7, 8}}};
+  const auto read = value_of(wire::decode_racing(protocol2::encode(wire::RacingToHost(practise))));
+  EXPECT_EQ(std::get<wire::Practise>(read).savepoint, practise.savepoint);
+}
+
 TEST(Protocol2, LeavesBasePacketsExtendAndConsoleLinesAsTheyWere) {
   for (const wire::ToHost& packet :
        std::vector<wire::ToHost>{wire::Hello{"a"}, wire::BaseInput{1, 2, 3, 4},

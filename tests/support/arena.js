@@ -15,6 +15,20 @@ rule respawn_delay 2
 bots 0
 `;
 
+/** A straight course on the floor, along -z, which takes about a second and a half. */
+export const LANE_SCRIPT = `title The lane
+rules arena
+rule pvp 0
+rule gold_time 0.5
+rule silver_time 50
+rule bronze_time 100
+bots 0
+spawn 512 16 960
+start 448 16 928  576 80 1000
+checkpoint 448 16 760  576 400 768
+finish 448 16 480  576 400 540
+`;
+
 /** Takes the options of startServer, and another script in place of the yard's. */
 export async function startYard({ args = [], script = YARD_SCRIPT, ...options } = {}) {
   const folder = scratchFolder();

@@ -31,11 +31,11 @@ export class EditorClient {
   /** @type {Map<number, (refusal: string) => void>} */
   #unanswered = new Map();
 
-  /** Resolves once it has the map. @param {string} url */
-  static async join(url) {
+  /** Resolves once it has the map. @type {(url: string, token?: string, name?: string) => Promise<EditorClient>} */
+  static async join(url, token = "", name = "") {
     const client = new EditorClient(new WebSocket(url, { maxPayload: 0 }));
     await once(client.socket, "open");
-    client.send([0x10, 1, 0, 1, 0, 0, 0]);
+    client.send([0x10, 1, 0, 1, 0, ...counted(token), ...counted(name)]);
     await until(() => client.maps > 0 || client.isClosed);
     return client;
   }

@@ -27,9 +27,11 @@ async function startCounter(serverPort) {
   return { bytes, port: /** @type {net.AddressInfo} */ (counter.address()).port };
 }
 
-// Runs in the page.
+// Runs in the page. Those of the courses are fetched only if their tab is opened.
 function loadPictures() {
-  return Promise.all([...document.images].map((image) => image.decode())).then(() => {});
+  const shown = [...document.images].filter((image) => !image.closest("#courses-tab"));
+  for (const image of shown) image.loading = "eager";
+  return Promise.all(shown.map((image) => image.decode())).then(() => {});
 }
 
 /**

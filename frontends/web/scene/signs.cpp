@@ -3,6 +3,21 @@
 #include "frontends/web/scene/name_tags.hpp"
 
 namespace qek::web {
+namespace {
+
+constexpr size_t kNumbersPerSign = 4;
+
+// The page alone knows how large a label is, so this goes by a usual one.
+bool is_behind_any(glm::ivec2 steps, std::span<const int32_t> nearer) {
+  constexpr glm::vec2 kReach = glm::vec2(0.1F, 0.035F) * kTagSteps;
+  for (size_t at = 0; at < nearer.size(); at += kNumbersPerSign) {
+    const glm::vec2 apart = glm::abs(steps - glm::ivec2(nearer[at + 1], nearer[at + 2]));
+    if (apart.x < kReach.x && apart.y < kReach.y) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void Signs::show(const client::Scene& scene, Viewport viewport) {
   const bool showed_any = !numbers_.empty();
@@ -21,6 +36,7 @@ void Signs::show(const client::Scene& scene, Viewport viewport) {
       const std::optional<glm::vec2> place = view.project(label.position);
       if (!place) continue;
       const glm::ivec2 steps(*place * kTagSteps + 0.5F);
+      if (is_behind_any(steps, numbers_)) continue;
       numbers_.insert(numbers_.end(), {static_cast<int32_t>(label.zone), steps.x, steps.y,
                                        static_cast<int32_t>(label.distance)});
     }

@@ -50,7 +50,7 @@ for (const scale of [1, 0.25]) {
 
     await page.keyboard.down("KeyW");
     await player.untilText("#speed-value", "280");
-    await player.untilText("#run-news", "Finished in 0:0");
+    await player.untilText("#finish-time", "0:0");
     await page.keyboard.up("KeyW");
     const { yaw, unexplainedCorrections } = await player.state();
     assert.ok(Math.abs(yaw - Math.PI / 2) < 0.001, "the teleport turned the view");

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 
-const tabs = [...byId("tabs").querySelectorAll("button")];
+const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => tab.dataset.tab);
 
 /** @param {string} name */
 export function tabFor(name) {

@@ -93,9 +93,9 @@ function stageRow({ name, milliseconds, ownMilliseconds }, index) {
   return tableRow("", [
     index + 1,
     "",
-    element("bdi", {}, name),
+    element("bdi", {}, name || "–"),
     name ? formatSeconds(milliseconds) : "",
-    ownMilliseconds ? gapTo(ownMilliseconds, milliseconds) : "",
+    ownMilliseconds && ownMilliseconds > milliseconds ? gapTo(ownMilliseconds, milliseconds) : "",
     buttons(allowsPractice ? practise : ""),
   ]);
 }

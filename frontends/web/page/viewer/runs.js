@@ -32,6 +32,8 @@ function currentRun() {
   return viewer.call("describe_run") ? described : undefined;
 }
 
+const loneRun = () => (viewer.call("is_lone_run") ? currentRun() : undefined);
+
 /** @type {(id: string, label: string, act: (run: ViewerMessages["run"]) => unknown) => HTMLElement} */
 function runButton(id, label, act) {
   const onclick = () => {
@@ -71,15 +73,22 @@ export const runPanel = element(
     "div",
     { className: "buttons" },
     raceIt,
-    runButton("take-over", "Take over here", (run) => race(run, shown.moment.racer?.milliseconds)),
+    runButton("take-over", "Take over", (run) => race(run, shown.moment.racer?.milliseconds)),
     runButton("copy-link", "Copy link", copyLink),
     element("button", { id: "viewer-compare", onclick: chooseRival }, "Compare…"),
   ),
 );
 
+/** Says whether the recording is of one run. A link to that holds the run, and names no moment. */
+export function copyLoneRunLink() {
+  const run = loneRun();
+  if (run) copyLink(run);
+  return Boolean(run);
+}
+
 /** For a recording that has just been opened. A lone run is proved, and seen through its own eyes. */
 export function introduceRun() {
-  const run = viewer.call("is_lone_run") ? currentRun() : undefined;
+  const run = loneRun();
   if (!run || !shown.moment.racer) return;
   const name = element("bdi", {}, run.player);
   proof.replaceChildren(name, `: ${formatRunTime(run.milliseconds)}, verified`);

@@ -11,7 +11,7 @@ import { inspector, toggleInspector } from "./inspector.js";
 import { clearLink, copyLink, followLink, linkedName } from "./link.js";
 import { formatTick, shown } from "./model.js";
 import { eyes, killFeed, playerList } from "./players.js";
-import { compareWith, introduceRun, runPanel } from "./runs.js";
+import { compareWith, copyLoneRunLink, introduceRun, runPanel } from "./runs.js";
 import { timeline } from "./timeline.js";
 
 const SKIP_SECONDS = 5;
@@ -51,7 +51,7 @@ const KEYS = {
     toggleInspector();
     press(inspect, !inspector.hidden);
   },
-  KeyL: copyLink,
+  KeyL: () => copyLoneRunLink() || copyLink(),
   Escape: () => screens.open("menu"),
 };
 

@@ -1,0 +1,1 @@
+qek_tests(records qek::records qek::database)
