@@ -62,6 +62,7 @@ std::optional<Savepoint> savepoint_at_checkpoint(const Map& map, size_t checkpoi
   if (const std::optional<Box> goal = goal_after(map.zones, checkpoint)) {
     saved.aim.yaw = aim_along(horizontal(foot_of(*goal) - foot)).yaw;
   }
+  saved.run.phase = RunPhase::running;
   saved.run.splits.resize(checkpoint + 1);
   saved.run.checkpoint_yaw = saved.aim.yaw;
   return saved;

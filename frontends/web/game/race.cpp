@@ -193,8 +193,14 @@ void go_to_checkpoint(App& app, int checkpoint) {
     return app.controls.release(app.settings.keys, app.settings.keys.key(Action::restart));
   }
   if (!check_practice(app)) return;
-  const std::optional<Savepoint> savepoint = savepoint_at_checkpoint(app.client.map(), checkpoint);
-  savepoint ? go_to(app, *savepoint) : tell_racer(app, "There is no further checkpoint.");
+  std::optional<Savepoint> savepoint = savepoint_at_checkpoint(app.client.map(), checkpoint);
+  if (!savepoint) return tell_racer(app, "There is no further checkpoint.");
+  // The clock is set to the pacer's, so that its ghost sets off from here too.
+  if (const client::Ghost* pacer = app.race.ghosts.pacer()) {
+    const uint64_t split = pacer->track->time.clock_after(checkpoint);
+    savepoint->commands = static_cast<uint32_t>(split * kTicksPerSecond / 1000);
+  }
+  go_to(app, *savepoint);
 }
 
 void watch_player(App& app, int player) {

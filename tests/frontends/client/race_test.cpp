@@ -82,7 +82,7 @@ TEST_F(RacingGhosts, ARivalVanishesWhileAnEditBlocksIt) {
   ann.client.edit(AddZone{{ZoneKind::reset, {{400, 16, 32}, {420, 60, 224}}}});
   match.run(1);
   EXPECT_EQ(ghosts.pacer(), nullptr);
-  match.ask(ann, "undo");
+  ann.client.edit(Undo{});
   match.run(1);
   EXPECT_NE(ghosts.pacer(), nullptr);
 }

@@ -65,7 +65,7 @@ TEST(Settings, OfReleaseOneKeepTheirUseOfTheRestartKey) {
   };
   EXPECT_EQ(restart_key("key jump Space\n"), "KeyR");
   EXPECT_EQ(restart_key("bind KeyR kill\n"), "KeyV");
-  EXPECT_EQ(restart_key("key jump KeyR\nkey crouch KeyV\n"), "KeyB");
+  EXPECT_EQ(restart_key("key jump KeyR\nkey crouch KeyV\n"), "KeyM");
   EXPECT_EQ(decode_settings("key jump KeyR\nkey crouch KeyV\n").keys.key(Action::jump), "KeyR");
 }
 

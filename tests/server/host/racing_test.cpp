@@ -127,7 +127,7 @@ TEST_F(Racing, AnEditSetsARecordAsideAndItsUndoBringsItBack) {
   ann.client.edit(AddZone{{ZoneKind::reset, {{400, 16, 32}, {420, 60, 224}}}});
   match.run(1);
   EXPECT_THAT(RaceNews(ann).places(), ElementsAre("0 ann (own)"));
-  match.ask(ann, "undo");
+  ann.client.edit(Undo{});
   match.run(1);
   EXPECT_THAT(RaceNews(ann).places(), ElementsAre("1 ann (own)"));
 }
@@ -216,7 +216,7 @@ TEST_F(Racing, UploadingARevisedMapLeavesTheMapperWhereTheyStand) {
   run(ann);
   const Vec3 before = match.player(ann).body.position;
   const std::string revised = concat(kLane, "build 400 16 400  420 60 420");
-  ann.client.upload_map("test.edits", {revised.begin(), revised.end()});
+  ann.client.upload_map("test", {revised.begin(), revised.end()});
   ASSERT_TRUE(match.run_until([&] { return ann.client.map() == run_map_script(revised).value(); }));
   match.run(0.5);
   EXPECT_LT(glm::distance(match.player(ann).body.position, before), 1);

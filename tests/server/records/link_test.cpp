@@ -56,6 +56,7 @@ TEST(Links, FitThirtySecondsOfAWildMouseInEightThousandCharacters) {
       held.buttons ^= random.below(2) == 0 ? button::kJump : button::kCrouch;
     command = held;
   }
+  idle.resize(idle.size() + kTicksPerSecond);  // to land
   linked.run->commands.insert(linked.run->commands.begin(), idle.begin(), idle.end());
   const Bytes link = value_of(encode_link(linked, std::array{ShippedMap{"lane", kLane}}));
   constexpr size_t kAddressCharacters = 200;

@@ -37,7 +37,7 @@ function nextMedal(milliseconds) {
 export function showFinish({ milliseconds, pacerMilliseconds, medal, isClean }) {
   finishedIn = milliseconds;
   finish.dataset.medal = medal ?? "";
-  const gap = isClean ? gapTo(milliseconds, pacerMilliseconds) : "";
+  const gap = gapTo(milliseconds, pacerMilliseconds);
   finish.replaceChildren(
     medalOf(medal),
     element("h2", {}, medal ? `${medal} medal` : "Finish"),

@@ -68,8 +68,8 @@ core.on("run", (status) => {
 core.borrow("run_clock", (numbers) => setText(clock, formatRunTime(numbers[0])));
 
 core.on("run_marked", (marked) => {
-  const { mark, checkpoints, milliseconds, isClean } = marked;
-  const gap = isClean ? gapTo(milliseconds, marked.pacerMilliseconds) : "";
+  const { mark, checkpoints, milliseconds } = marked;
+  const gap = gapTo(milliseconds, marked.pacerMilliseconds);
   const parts = {
     start: [],
     checkpoint: [`Checkpoint ${checkpoints}: ${formatRunTime(milliseconds)}`, gap],
