@@ -31,6 +31,7 @@ struct SolveOptions {
 
 // Goes as far as opening the file that replace_file would write, and leaves nothing behind.
 Result<> check_replaceable(const store::Path& path) {
+  if (path.empty()) return fail("the output needs a name");
   std::error_code ignored;
   // To open a pipe and close it again would end its reader.
   if (store::is_stream(path) && !std::filesystem::is_directory(path, ignored)) return {};

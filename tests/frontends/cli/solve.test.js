@@ -59,6 +59,7 @@ test("unusable arguments get a reason before the search begins", async () => {
   for (const [line, reason] of [
     ["sealed.edits -o missing/run.qekr --seconds 3600", /missing\/run.qekr/],
     ["sealed.edits -o . --seconds 3600", /folder|directory/],
+    ["sealed.edits -o  --seconds 3600", /needs a name/],
     ["sealed.edits -o sealed.edits --seconds 3600", /overwrite/],
     ["sealed.edits -o run.qekr --seconds 0", /--seconds/],
     ["sealed.edits -o run.qekr --seconds nan", /--seconds/],
