@@ -51,12 +51,11 @@ void Beam::offer(const Stop& stop, float score, const Branch& from, const Move& 
   if (stop.pose.stage == 0 && ticks > last_unstarted_tick_) return;
   Slice& slice = slices_[std::max(index, current_slice_ + 1)];
   std::vector<Candidate>& rivals = stop.pose.on_ground ? slice.on_ground : slice.in_air;
-  const auto width =
-      static_cast<size_t>(2 + settings_.tries / kTriesPerCandidate / (stop.pose.on_ground ? 1 : 2));
+  const int width = 2 + settings_.tries / kTriesPerCandidate / (stop.pose.on_ground ? 1 : 2);
   const uint64_t kind = kind_of(stop.pose);
   auto rival = std::find_if(rivals.begin(), rivals.end(),
                             [&](const Candidate& other) { return other.kind == kind; });
-  if (rival == rivals.end() && rivals.size() < width) {
+  if (rival == rivals.end() && std::ssize(rivals) < width) {
     rivals.push_back({branch_at(stop, from, move), score, kind});
     return;
   }

@@ -51,7 +51,16 @@ uint32_t best_time(const Solver& solver) {
   return solver.best().value_or(Solution{.time = {UINT32_MAX}}).time.milliseconds;
 }
 
-class SolverOnCourse : public testing::TestWithParam<std::string> {};
+// Sanitizers slow a search tenfold, and the short searches cover the same code.
+class SolverAtLength : public testing::Test {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+  void SetUp() override { GTEST_SKIP(); }
+#endif
+#endif
+};
+
+class SolverOnCourse : public SolverAtLength, public testing::WithParamInterface<std::string> {};
 
 TEST_P(SolverOnCourse, FindsARun) { first_run(shipped_map(GetParam())); }
 
@@ -59,7 +68,7 @@ INSTANTIATE_TEST_SUITE_P(Shipped, SolverOnCourse, testing::ValuesIn(test::shippe
                          [](const auto& named) { return named.param; });
 
 // A bot takes no notice of checkpoints, so its time is taken when it reaches the summit.
-TEST(Solver, BeatsABotUpAscent) {
+TEST_F(SolverAtLength, BeatsABotUpAscent) {
   const Map ascent = shipped_map("ascent");
   bots::Match match(ascent);
   const PlayerId bot = match.add_bot(bots::Skill::hard);
@@ -70,7 +79,7 @@ TEST(Solver, BeatsABotUpAscent) {
   EXPECT_TRUE(work_until(solver, [&] { return best_time(solver) < bots_time; }));
 }
 
-TEST(Solver, ClimbsAWallWithAChainOfRockets) {
+TEST_F(SolverAtLength, ClimbsAWallWithAChainOfRockets) {
   first_run(course_of(R"(rule fire_interval 0.4
                          build 384 16 512  640 880 768
                          finish 384 880 512  640 960 768)"));
@@ -127,7 +136,7 @@ TEST(Solver, FindsTheSameRunHoweverItsWorkIsSliced) {
   EXPECT_EQ(whole.best().value_or(Solution{}).run, sliced.best().value_or(Solution{}).run);
 }
 
-TEST(Solver, StopsSoonAfterTheWorkThatItWasGiven) {
+TEST_F(SolverAtLength, StopsSoonAfterTheWorkThatItWasGiven) {
   Solver solver(shipped_map("ascent"), test_seed());
   for (int count = 0; count < 50; ++count) {
     const int64_t before = solver.ticks_worked();
