@@ -39,12 +39,14 @@ function(qek_web_program name folder)
   add_executable(${name}_wasm)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${name}_wasm PRIVATE qek_web_${folder})
+  # Inlined into its one caller, a large function is a little shorter, but packs much worse.
+  set(last_passes --one-caller-inline-max-function-size=20,-Oz,--converge)
   # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
   target_link_options(
     ${name}_wasm PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map --no-entry
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sMODULARIZE -sEXPORT_ES6 -sWASM_BIGINT
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMALLOC=emmalloc -sINCOMING_MODULE_JS_API=instantiateWasm
-    -sTEXTDECODER=2 $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=-Oz,--converge> ${ARGN})
+    -sTEXTDECODER=2 $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=${last_passes}> ${ARGN})
 endfunction()
 
 set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0)

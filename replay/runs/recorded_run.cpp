@@ -9,6 +9,20 @@ namespace {
 
 constexpr int kFirstVersionWithRuns = 2;
 
+// The high bytes of a tick's yaw and pitch are seldom over 15. This puts both into one byte, which
+// spares zlib a symbol a tick, and done again it parts them.
+Bytes with_nibbles_exchanged(Bytes planes) {
+  const size_t count = planes.size() / kBytesPerCommand;
+  for (size_t tick = 0; tick < count; ++tick) {
+    uint8_t& yaw = planes[count + tick];
+    uint8_t& pitch = planes[3 * count + tick];
+    const int differing = ((yaw >> 4) ^ pitch) & 0xF;
+    yaw ^= differing << 4;
+    pitch ^= differing;
+  }
+  return planes;
+}
+
 }  // namespace
 
 Bytes encode_run(const RecordedRun& run) {
@@ -18,7 +32,7 @@ Bytes encode_run(const RecordedRun& run) {
   Bytes bytes;
   append_number(bytes, run.sim_version);
   pack(bytes, run.spawn, run.sim_version);
-  append_bytes(bytes, encode_commands(acts));
+  append_bytes(bytes, with_nibbles_exchanged(encode_commands(acts)));
   return bytes;
 }
 
@@ -33,7 +47,9 @@ Result<RecordedRun> decode_run(ByteView bytes) {
   }
   const size_t count = in.remaining() / kBytesPerCommand;
   if (count > kMaxRunCommands) return fail("a run lasts at most ", kMaxRunMinutes, " minutes");
-  run.commands = decode_commands(Bytes(count, kNobody), in.take(in.remaining()));
+  const ByteView planes = in.take(in.remaining());
+  run.commands = decode_commands(Bytes(count, kNobody),
+                                 with_nibbles_exchanged({planes.begin(), planes.end()}));
   return run;
 }
 

@@ -90,7 +90,10 @@ Response Site::respond(const Request& request) {
   // The browser keeps the file but asks each time, so a rebuilt client is never stale.
   response.headers.add("Cache-Control", "no-cache");
   response.headers.add("Vary", "Accept-Encoding");
-  response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
+  // A policy binds only a document or a worker.
+  if (name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".js")) {
+    response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
+  }
   response.headers.add("Referrer-Policy", "same-origin");
   return response;
 }

@@ -20,7 +20,7 @@ inline bool may_restore(const Map& map, const Player& player) {
 void save(const Player& player, Savepoint& saved);
 Savepoint savepoint_of(const Player& player);
 
-// At rest in a checkpoint, counted from 0, and facing the next, with the clock stopped.
+// At rest in a checkpoint, counted from 0, and facing the next, with the clock running from 0.
 std::optional<Savepoint> savepoint_at_checkpoint(const Map& map, size_t checkpoint);
 
 // Any savepoint is safe to pass. Does nothing unless may_restore.

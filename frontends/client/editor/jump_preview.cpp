@@ -64,7 +64,9 @@ Savepoint savepoint_on_course(const Map& map, SpawnPoint spot) {
   }
   return {.body = {spot.position},
           .aim = {spot.yaw},
-          .run = {.phase = RunPhase::running, .splits = std::vector<uint32_t>(passed), .checkpoint_yaw = spot.yaw}};
+          .run = {.phase = RunPhase::running,
+                  .splits = std::vector<uint32_t>(passed),
+                  .checkpoint_yaw = spot.yaw}};
 }
 
 }  // namespace qek::client

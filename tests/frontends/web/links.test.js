@@ -96,10 +96,10 @@ test("a map's link never replaces a kept map, and a map too large for one is off
   const hash = await copyMapLink(player);
   const kept = await worldOf("build 96 16 96  128 400 128");
   await follow(player, hash);
-  await player.until(({ map, world }) => /^tower-\w{4}$/.test(map) && world === linked);
+  await player.until(({ map, world }) => /^tower-[0-9a-f]{4}$/.test(map) && world === linked);
   await player.askHost("load tower");
   await player.until(({ world }) => world === kept);
-  assert.ok(!(await page.evaluate(keptMaps)).some((name) => /^tower-\w{4}$/.test(name)));
+  assert.ok(!(await page.evaluate(keptMaps)).some((name) => /^tower-[0-9a-f]{4}$/.test(name)));
 
   await worldOf(noiseMap([192, 96, 128]), "tower.cmap");
   await page.click("#copy-map-link");

@@ -45,7 +45,7 @@ test("another's record can be watched live, watched again, raced and taken over"
   await bob.untilText("#rivals", time);
   await bob.play();
   await bob.page.keyboard.press("Space");
-  await Promise.all([runLane(bob, 1500), bob.untilText("#tags", "<i>Ann</i>")]);
+  await Promise.all([runLane(bob, 1500), bob.untilText("#tags .name:visible", "<i>Ann</i>")]);
   await bob.untilText("#finish", "place 2 of 2");
   await bob.untilText("#finish .behind", "+");
 
