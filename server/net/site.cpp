@@ -11,6 +11,9 @@ namespace {
 
 // A page may have one script inside it, to say so when the others fail to load.
 std::string security_policy(std::string_view name, std::string_view content) {
+  // Only a document or a worker runs anything, and headers count in the first download.
+  const bool can_run = name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".js");
+  if (!can_run) return "default-src 'self'";
   constexpr std::string_view kOpening = "<script>";
   std::string own_script;
   if (const size_t at = name.ends_with(".html") ? content.find(kOpening) : std::string_view::npos;
@@ -90,10 +93,7 @@ Response Site::respond(const Request& request) {
   // The browser keeps the file but asks each time, so a rebuilt client is never stale.
   response.headers.add("Cache-Control", "no-cache");
   response.headers.add("Vary", "Accept-Encoding");
-  // A policy binds only a document or a worker.
-  if (name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".js")) {
-    response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
-  }
+  response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
   response.headers.add("Referrer-Policy", "same-origin");
   return response;
 }

@@ -2,6 +2,7 @@
 //
 //   node tests/support/screenshots.js maps     the menu's map cards; needs avifenc, from libavif-bin
 //   node tests/support/screenshots.js readme   docs/images/qek.jpg; each run catches another fight
+//   node tests/support/screenshots.js race     docs/images/race.jpg
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -9,6 +10,7 @@ import path from "node:path";
 import { launchBrowser, openPage } from "./browser.js";
 import {
   buildFolder,
+  runQek,
   scratchFolder,
   sourceFolder,
   startProgram,
@@ -98,7 +100,8 @@ function isPhotogenic({ isMe, position, velocity }, _index, everyone) {
   return !isMe && isFramed && isLeaping && near.length > 1;
 }
 
-async function takeReadmePicture(browser) {
+/** An offline game whose frames come only from `step`. */
+async function openStepped(browser) {
   const server = await startServer({ args: ["--web", path.join(buildFolder, "site")] });
   const player = await openPage(browser, `${server.url}?offline`, {
     viewport: { width: 1280, height: 720 },
@@ -111,6 +114,32 @@ async function takeReadmePicture(browser) {
     page.evaluate((args) => window.step(...args), [frames, drawLast]);
   await player.untilText("#status", "Offline");
   await until(() => step(10).then(() => page.isEnabled("#play")));
+  return { server, player, page, step };
+}
+
+async function takeRacePicture(browser) {
+  const run = path.join(scratchFolder(), "run.qekr");
+  await runQek(["solve", "sprint", "-o", run, "--seconds", "3"]);
+  const { server, player, page, step } = await openStepped(browser);
+  const stepUntil = (isDone) => until(() => step(2).then(isDone));
+  await player.dropFile("run.qekr", fs.readFileSync(run));
+  await page.click("#viewer-race");
+  await stepUntil(async () => (await player.screen()) !== "viewer");
+  if ((await player.screen()) === "menu") await page.click("#play");
+  await stepUntil(async () => (await player.state()).me);
+  await page.keyboard.down("KeyW");
+  await stepUntil(async () => (await player.state()).ghosts.length > 0);
+  await step(12);
+  const [x, y, z] = (await player.state()).ghosts[0];
+  await player.lookAt([x, y + 10, z]);
+  await step(1, true);
+  await page.evaluate(() => document.querySelector("#notices").replaceChildren());
+  await page.screenshot({ path: path.join(sourceFolder, "docs/images/race.jpg"), quality: 80 });
+  await server.stop();
+}
+
+async function takeReadmePicture(browser) {
+  const { server, player, page, step } = await openStepped(browser);
   await player.askHost("load spire");
   await step(WARM_UP_FRAMES);
   await page.fill("#name", "Ranger");
@@ -136,7 +165,9 @@ async function takeReadmePicture(browser) {
   await server.stop();
 }
 
-const job = { maps: takeMapCards, readme: takeReadmePicture }[process.argv[2]];
-assert.ok(job, "usage: node tests/support/screenshots.js maps|readme");
+const job = { maps: takeMapCards, readme: takeReadmePicture, race: takeRacePicture }[
+  process.argv[2]
+];
+assert.ok(job, "usage: node tests/support/screenshots.js maps|readme|race");
 const browser = await launchBrowser();
 await job(browser).finally(() => browser.close());

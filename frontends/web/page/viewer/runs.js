@@ -68,7 +68,6 @@ export const runPanel = element(
   clock,
   proof,
   rival,
-  splits,
   element(
     "div",
     { className: "buttons" },
@@ -77,6 +76,7 @@ export const runPanel = element(
     runButton("copy-link", "Copy link", copyLink),
     element("button", { id: "viewer-compare", onclick: chooseRival }, "Compare…"),
   ),
+  splits,
 );
 
 /** Says whether the recording is of one run. A link to that holds the run, and names no moment. */
