@@ -62,8 +62,8 @@ std::vector<ByteView> split_parts(ByteView input) {
 
 std::vector<Bytes> sample_racing_packets() {
   const Savepoint in_flight{.body = {{100, 200, 100}, {0, 300, 0}},
-                            .run = {.phase = RunPhase::running, .splits = {500}},
-                            .rockets = {{.origin = {100, 190, 100}, .direction = {0, -1, 0}}}};
+                            .rockets = {{.origin = {100, 190, 100}, .direction = {0, -1, 0}}},
+                            .run = {.phase = RunPhase::running, .splits = {500}}};
   std::vector<Bytes> packets;
   for (const wire::RacingToHost& packet : std::vector<wire::RacingToHost>{
            wire::Practise{1, in_flight}, wire::FetchRun{1}, wire::Watch{1}}) {

@@ -18,12 +18,17 @@ bool only_look_around(std::span<const Command> commands) {
   });
 }
 
-void extend(std::optional<RecordedRun>& run, std::span<const Command> commands) {
+void extend(std::shared_ptr<RecordedRun>& run, std::span<const Command> commands) {
   if (run && run->commands.size() + commands.size() > kMaxRunCommands) run.reset();
   if (run) run->commands.insert(run->commands.end(), commands.begin(), commands.end());
 }
 
 }  // namespace
+
+RecordedRun FinishedRun::recorded() const {
+  const std::span<const Command> own = std::span(since_restart->commands).first(commands);
+  return {since_restart->sim_version, since_restart->spawn, {own.begin(), own.end()}};
+}
 
 RunCollector::RunCollector(const State& start) { follow({}, {}, start); }
 
@@ -80,15 +85,19 @@ void RunCollector::note_event(const Event& event, uint32_t tick,
                   tick,
                   {marked->milliseconds, racer.splits},
                   marked->is_clean};
-  if (marked->is_clean && !racer.has_begun) run.recorded = racer.so_far;
-  extend(run.recorded, racer.ending);
+  if (marked->is_clean && !racer.has_begun) {
+    extend(racer.so_far, std::exchange(racer.ending, {}));
+    run.since_restart = racer.so_far;
+    if (racer.so_far) run.commands = racer.so_far->commands.size();
+  }
   finished.push_back(std::move(run));
 }
 
 void RunCollector::settle(Racer& racer, const Player& player, const State& state) {
   const bool was_idle = std::exchange(racer.is_idle, waits_at_rest(player));
   if (racer.has_begun) {
-    racer.so_far = RecordedRun{state.sim_version, player.run.spawn, racer.beginning};
+    racer.so_far = std::make_shared<RecordedRun>(
+        RecordedRun{state.sim_version, player.run.spawn, racer.beginning});
   } else if (!was_idle || !racer.is_idle || !only_look_around(racer.ending)) {
     extend(racer.so_far, racer.ending);
   }

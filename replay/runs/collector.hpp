@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -16,8 +17,14 @@ struct FinishedRun {
   uint32_t finish_tick = 0;
   RunTime time;
   bool is_clean = false;
-  // Of a clean run that was seen from its spawn, and is no longer than kMaxRunCommands.
-  std::optional<RecordedRun> recorded;
+  // Null unless the run is clean, was seen from its spawn, and is no longer than kMaxRunCommands.
+  // Laps that follow one restart share it, and each takes so many of its commands.
+  std::shared_ptr<const RecordedRun> since_restart;
+  size_t commands = 0;
+
+  bool is_recorded() const { return since_restart != nullptr; }
+  // A copy of its part of that, which must not be null.
+  RecordedRun recorded() const;
 };
 
 // Picks the runs out of a match, live or recorded.
@@ -31,7 +38,7 @@ class RunCollector {
 
  private:
   struct Racer {
-    std::optional<RecordedRun> so_far;
+    std::shared_ptr<RecordedRun> so_far;
     std::optional<uint32_t> start_tick;
     std::vector<uint32_t> splits;
     uint16_t buttons = 0;

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "server/records/standings.hpp"
+
 namespace qek::records {
 namespace {
 
@@ -29,19 +31,39 @@ void sort_by_worth(std::vector<Record>& records) {
             [&](const Record& a, const Record& b) { return worthlessness(a) < worthlessness(b); });
 }
 
+// Of those on the board the longest go, and not the slowest, or a long wait before a fast run
+// would crowd out many.
+void limit_commands(uint64_t most, std::vector<Record>& by_worth, Changes& changes) {
+  uint64_t commands = 0;
+  for (const Record& record : by_worth) commands += record.commands;
+  if (commands <= most) return;
+  const size_t on_board = standings_of(by_worth).ranked.size();
+  while (commands > most) {
+    const auto is_shorter = [](const Record& a, const Record& b) {
+      return a.commands < b.commands;
+    };
+    const auto gone = by_worth.size() > on_board
+                          ? by_worth.end() - 1
+                          : std::max_element(by_worth.begin(), by_worth.end(), is_shorter);
+    commands -= gone->commands;
+    changes.removed.push_back(gone->id);
+    by_worth.erase(gone);
+  }
+}
+
 }  // namespace
 
 void keep_within(const Limits& limits, std::vector<Record>& records, Changes& changes) {
   sort_by_worth(records);
+  limit_commands(limits.commands, records, changes);
   const replay::CourseHash current = changes.added->record.version;
   std::set<replay::CourseHash> versions{current};
   std::map<std::string, size_t> count_of;
-  uint64_t commands = 0;
   std::vector<Record> kept;
   for (Record& record : records) {
     const bool has_version = versions.contains(record.version) || versions.size() < limits.versions;
     if (count_of[record.identity] == limits.records_each || kept.size() == limits.records ||
-        commands + record.commands > limits.commands || (!has_version && !record.stands)) {
+        (!has_version && !record.stands)) {
       changes.removed.push_back(record.id);
       continue;
     }
@@ -51,7 +73,6 @@ void keep_within(const Limits& limits, std::vector<Record>& records, Changes& ch
     }
     versions.insert(record.version);
     ++count_of[record.identity];
-    commands += record.commands;
     kept.push_back(std::move(record));
   }
   records = std::move(kept);

@@ -14,7 +14,7 @@ struct Limits {
 
 // Takes out of `records` what must go, now that `changes.added` is among them, and says so in
 // `changes`. The first to go are those that their player has beaten, then those that are set aside,
-// and then the slowest, which may be the new one.
+// and then the slowest or longest, which may be the new one.
 void keep_within(const Limits& limits, std::vector<Record>& records, Changes& changes);
 
 }  // namespace qek::records

@@ -1,5 +1,7 @@
 #include "server/records/link.hpp"
 
+#include <algorithm>
+
 #include "replay/packed.hpp"
 #include "replay/runs/lone_run.hpp"
 #include "schemas/map_name.hpp"
@@ -28,6 +30,18 @@ struct LinkFields {
     field("run", &LinkFields::run);
   }
 };
+
+// A run on a doctored copy must not pass for one on the course that everybody knows.
+bool has_name(std::span<const ShippedMap> known, std::string_view name) {
+  return std::any_of(known.begin(), known.end(),
+                     [&](const ShippedMap& each) { return each.name == to_lower(name); });
+}
+
+bool is_known(std::span<const ShippedMap> known, const Linked& linked) {
+  const int version = linked.run->sim_version;
+  return find_course(known, linked.map_name, replay::hash_course(linked.map, version), version)
+      .has_value();
+}
 
 Result<> check_run(const Map& map, const replay::RecordedRun& run) {
   if (map.spawns.empty()) {
@@ -58,15 +72,13 @@ std::optional<Map> find_course(std::span<const ShippedMap> known, std::string_vi
 
 Result<Bytes> encode_link(const Linked& linked, std::span<const ShippedMap> known) {
   LinkFields fields{.map_name = linked.map_name, .player = linked.player};
-  bool is_known = false;
   if (const auto& run = linked.run) {
     if (const Result<> checked = check_run(linked.map, *run); !checked)
       return fail(checked.error());
     fields.run = replay::encode_run(*run);
     fields.course = replay::hash_course(linked.map, run->sim_version);
-    is_known = find_course(known, linked.map_name, fields.course, run->sim_version).has_value();
   }
-  if (!is_known) fields.map = pack_map(linked.map);
+  if (!linked.run || !is_known(known, linked)) fields.map = pack_map(linked.map);
   Bytes bytes{kLinkFormat};
   replay::pack(bytes, fields, kLinkFormat);
   return bytes;
@@ -92,6 +104,8 @@ Result<Linked> decode_link(ByteView bytes, std::span<const ShippedMap> known) {
     linked.map = *map;
   } else if (const Result<Map> map = unpack_map(fields.map)) {
     linked.map = *map;
+    if (linked.run && has_name(known, fields.map_name) && !is_known(known, linked))
+      linked.map_name += "-edited";
   } else {
     return fail(map.error());
   }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "replay/replayer.hpp"
-#include "replay/runs/collector.hpp"
+#include "replay/runs/found_run.hpp"
 #include "replay/runs/run_recording.hpp"
 #include "replay/verify.hpp"
 #include "tests/support/property.hpp"
@@ -63,7 +63,7 @@ TEST(Runs, TakeTheSameTimeAloneAsInTheMatchWhateverTheTicksHeld) {
       if (run.player != 1) continue;
       ++collected;
       RC_ASSERT(run.is_clean);
-      RC_ASSERT(time_alone(meeting.state.map, run.recorded.value()) == run.time);
+      RC_ASSERT(time_alone(meeting.state.map, run.recorded()) == run.time);
     }
   });
   EXPECT_GT(collected, 10U);
@@ -77,8 +77,25 @@ TEST(Runs, AreKeptWhenARestartFollowsTheFinishInOneTick) {
   meeting.run_to_finish();
   ASSERT_EQ(meeting.runs.size(), 2U);
   for (const FinishedRun& each : meeting.runs) {
-    EXPECT_EQ(each.recorded, run);
+    EXPECT_EQ(each.recorded(), run);
     EXPECT_EQ(each.time.splits.size(), 2U);
+  }
+}
+
+TEST(Runs, ShareTheirCommandsWhenTheyAreLapsWithNoRestart) {
+  Map loop = run_map_script(concat(kLane, "teleport 740 16 32  760 400 224  100 16 128")).value();
+  const RecordedRun laps{.spawn = loop.spawns[0],
+                         .commands = std::vector<Command>(600, {{kAlongX}, button::kForward})};
+  const Bytes file = recording_of(loop, laps, {"loop", "ann"});
+  Replayer replayer = Replayer::open(memory_source(file)).value();
+  std::vector<FoundRun> found;
+  for_each_run(
+      replayer, [&] { return replayer.advance().value(); },
+      [&](FoundRun run) { found.push_back(std::move(run)); });
+  ASSERT_EQ(found.size(), 4U);
+  for (const FoundRun& lap : found) {
+    EXPECT_EQ(lap.since_restart, found[0].since_restart);
+    EXPECT_EQ(time_alone(loop, lap.recorded()), lap.time);
   }
 }
 
@@ -87,8 +104,8 @@ TEST(Runs, LeaveOutTheWaitBeforeTheStart) {
   meeting.press(0, 600);
   meeting.run_to_finish();
   const FinishedRun& run = meeting.runs.at(0);
-  EXPECT_EQ(run.recorded->commands.size(), run_along(meeting.state.map).commands.size() + 1);
-  EXPECT_EQ(time_alone(meeting.state.map, *run.recorded), run.time);
+  EXPECT_EQ(run.recorded().commands.size(), run_along(meeting.state.map).commands.size() + 1);
+  EXPECT_EQ(time_alone(meeting.state.map, run.recorded()), run.time);
   EXPECT_NEAR(run.finish_tick - *run.start_tick, run.time.milliseconds * 0.06, 1);
 }
 
@@ -98,7 +115,7 @@ TEST(Runs, HaveATimeButNoCommandsOnceSpoilt) {
   meeting.step_with({Teleport{1, meeting.body().position}});
   meeting.run_to_finish();
   EXPECT_FALSE(meeting.runs.at(0).is_clean);
-  EXPECT_EQ(meeting.runs[0].recorded, std::nullopt);
+  EXPECT_FALSE(meeting.runs[0].is_recorded());
   EXPECT_EQ(meeting.runs[0].time.milliseconds, meeting.player().run.milliseconds);
 }
 
@@ -115,7 +132,7 @@ TEST(Runs, MakeARecordingThatVerifiesAndHoldsTheSameRun) {
   while (found.empty() && value_of(replayer.advance())) {
     found = collector.follow(replayer.inputs(), replayer.events(), replayer.state());
   }
-  EXPECT_EQ(found.at(0).recorded, run);
+  EXPECT_EQ(found.at(0).recorded(), run);
 }
 
 TEST(Runs, StartFromTheMapsOwnSpawnWhateverTheyClaim) {

@@ -129,10 +129,11 @@ async function takeRacePicture(browser) {
   await stepUntil(async () => (await player.state()).me);
   await page.keyboard.down("KeyW");
   await stepUntil(async () => (await player.state()).ghosts.length > 0);
-  await step(12);
+  await step(6);
   const [x, y, z] = (await player.state()).ghosts[0];
-  await player.lookAt([x, y + 10, z]);
+  await player.lookAt([x + 20, y - 10, z]);
   await step(1, true);
+  await page.evaluate(() => (document.querySelector("#tip").hidden = true));
   await page.evaluate(() => document.querySelector("#notices").replaceChildren());
   await page.screenshot({ path: path.join(sourceFolder, "docs/images/race.jpg"), quality: 80 });
   await server.stop();

@@ -39,10 +39,10 @@ Result<FoundRun> best_run_in(const replay::Source& source, const std::string& pl
 
 // Only runs that can be replayed alone have any.
 std::vector<replay::Gap> gaps_of(const FoundRun& a, const FoundRun& b) {
-  if (!a.recorded || !b.recorded) return {};
+  if (!a.is_recorded() || !b.is_recorded()) return {};
   Collider collider;
-  const std::optional<replay::Track> first = track_of(a.map, *a.recorded, collider);
-  const std::optional<replay::Track> second = track_of(b.map, *b.recorded, collider);
+  const std::optional<replay::Track> first = track_of(a.map, a.recorded(), collider);
+  const std::optional<replay::Track> second = track_of(b.map, b.recorded(), collider);
   if (!first || !second || first->time != a.time || second->time != b.time) return {};
   return gaps_between(*first, *second, a.map.rules.scale);
 }

@@ -20,8 +20,7 @@ class Ghosts {
  public:
   const wire::Board& board() const { return board_; }
   std::span<const Ghost> slots() const { return slots_; }
-  const Map& map() const { return map_; }
-  // Counts the changes to those three.
+  // Counts the changes to those two, and to the map.
   uint32_t edition() const { return edition_; }
 
   // Call once a frame. It fetches runs, and simulates them again after an edit.

@@ -16,11 +16,16 @@ constexpr int kKillLeadInTicks = 2 * kTicksPerSecond;
 
 }  // namespace
 
-std::vector<replay::FoundRun> runs_in(replay::Playback& playback) {
+std::vector<replay::FoundRun> clean_runs_in(replay::Playback& playback) {
+  constexpr size_t kMostRuns = 5000;
   std::vector<replay::FoundRun> runs;
   replay::for_each_run(
       playback, [&] { return playback.step(); },
-      [&](replay::FoundRun run) { runs.push_back(std::move(run)); });
+      [&](replay::FoundRun run) {
+        if (!run.is_recorded()) return;
+        if (runs.size() == kMostRuns) runs.pop_back();
+        runs.push_back(std::move(run));
+      });
   return runs;
 }
 
@@ -94,17 +99,25 @@ std::span<const replay::FoundRun> Viewer::runs() {
   if (runs_) return *runs_;
   const uint32_t tick = state().tick;
   playback_.seek(playback_.first_tick());
-  runs_ = runs_in(playback_);
+  runs_ = clean_runs_in(playback_);
   seek(tick);
   return *runs_;
 }
 
+const replay::FoundRun* Viewer::lone_run() {
+  constexpr uint32_t kMostTicks = replay::kMaxRunCommands + 2 * kTicksPerSecond;
+  if (racer() == nullptr || state().players.size() != 1) return nullptr;
+  if (playback_.last_tick() - playback_.first_tick() > kMostTicks || runs().empty()) return nullptr;
+  return runs().front().since_restart == runs().back().since_restart ? &runs().back() : nullptr;
+}
+
 const replay::FoundRun* Viewer::nearest_run() {
+  if (const replay::FoundRun* lone = lone_run()) return lone;
   const PlayerId player = racer() != nullptr ? racer()->id : kNobody;
   const bool has_finished = racer() != nullptr && racer()->run.phase == RunPhase::finished;
   const replay::FoundRun* nearest = nullptr;
   for (const replay::FoundRun& run : runs()) {
-    if (run.player != player || !run.recorded) continue;
+    if (run.player != player) continue;
     const bool is_ahead = run.finish_tick > state().tick;
     if (!is_ahead || !has_finished || nearest == nullptr) nearest = &run;
     if (is_ahead) break;

@@ -9,8 +9,9 @@
 
 namespace qek::client {
 
-// Those that finish from where the playback stands. It is left at its end.
-std::vector<replay::FoundRun> runs_in(replay::Playback& playback);
+// Those that finish from where the playback stands: of very many, the first and the last. It is
+// left at its end.
+std::vector<replay::FoundRun> clean_runs_in(replay::Playback& playback);
 
 // Plays a recording or a time-lapse into scenes, at any speed and from any camera.
 class Viewer {
@@ -44,10 +45,13 @@ class Viewer {
 
   // The followed player, or else the first who is running a course. Null if there is none.
   const Player* racer() const;
-  // Every run that finishes. The first call plays the whole recording.
+  // The clean runs. The first call plays the whole recording.
   std::span<const replay::FoundRun> runs();
   // The racer's clean run that is showing or comes next, or else their last. Null if none does.
   const replay::FoundRun* nearest_run();
+  // Null unless this is one player's recording with one clean try in it, as a record's is. Of
+  // several laps with no restart between them, it is the last.
+  const replay::FoundRun* lone_run();
   // It goes by the racer's clock.
   void set_ghost(std::optional<replay::Track> track) { ghost_ = std::move(track); }
   const std::optional<replay::Track>& ghost() const { return ghost_; }

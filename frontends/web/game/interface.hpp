@@ -54,7 +54,7 @@ inline constexpr std::tuple kCalls{
     Call<take_over>{"take_over", "milliseconds"},
     Call<go_to_checkpoint>{"go_to_checkpoint", "checkpoint"},
     Call<watch_player>{"watch_player", "player"},
-    Call<is_course>{"is_course", "hash"},
+    Call<finishes_here>{"finishes_here", "run milliseconds"},
 };
 
 using Messages =

@@ -51,6 +51,36 @@ void practise(App& app, Action action) {
   }
 }
 
+// Before the first lies the start.
+void start_from_checkpoint(App& app, int checkpoint) {
+  if (checkpoint < 0) {
+    app.controls.press(Action::restart);
+    return app.controls.release(app.settings.keys, app.settings.keys.key(Action::restart));
+  }
+  if (!check_practice(app)) return;
+  std::optional<Savepoint> savepoint = savepoint_at_checkpoint(app.client.map(), checkpoint);
+  if (!savepoint) return tell_racer(app, "There is no further checkpoint.");
+  // The clock is set to the pacer's, so that its ghost sets off from here too.
+  if (const client::Ghost* pacer = app.race.ghosts.pacer()) {
+    const uint64_t split = pacer->track->time.clock_after(checkpoint);
+    savepoint->commands = static_cast<uint32_t>(split * kTicksPerSecond / 1000);
+  }
+  go_to(app, *savepoint);
+}
+
+// The menu asks before the player is in the arena, so it waits until now.
+void go_where_asked(App& app) {
+  Race& race = app.race;
+  if (const auto checkpoint = std::exchange(race.goes_to_checkpoint, std::nullopt)) {
+    start_from_checkpoint(app, *checkpoint);
+  }
+  if (const auto milliseconds = std::exchange(race.takes_over_at, std::nullopt)) {
+    const std::optional<Savepoint> savepoint = race.ghosts.savepoint_at(*milliseconds);
+    if (!savepoint) tell_racer(app, "There is no ghost to take over from.");
+    if (savepoint && check_practice(app)) go_to(app, *savepoint);
+  }
+}
+
 void hear_race_news(App& app) {
   for (wire::RacingToClient& news : app.client.take_race_news()) {
     std::visit(Overloaded{[&](wire::Board& board) { app.race.ghosts.hear(std::move(board)); },
@@ -58,7 +88,10 @@ void hear_race_news(App& app) {
                             const Result<> heard = app.race.ghosts.hear(data);
                             if (!heard) show_error(app, heard.error());
                           },
-                          [&](const wire::Verdict& verdict) { emit(message::Verdict{verdict}); },
+                          [&](const wire::Verdict& verdict) {
+                            emit(message::Verdict{
+                                verdict, medal_for(verdict.milliseconds, app.client.map().rules)});
+                          },
                           [&](const wire::Watched& watched) { app.race.watcher.hear(watched); }},
                news);
   }
@@ -118,12 +151,7 @@ void show_race(App& app, float seconds) {
   }
   hear_race_news(app);
   race.ghosts.follow(app.client, seconds);
-  if (race.takes_over_at && app.client.self().is_in_play()) {
-    const auto savepoint =
-        race.ghosts.savepoint_at(*std::exchange(race.takes_over_at, std::nullopt));
-    if (!savepoint) tell_racer(app, "There is no ghost to take over from.");
-    if (savepoint && check_practice(app)) go_to(app, *savepoint);
-  }
+  if (app.screen == Screen::game && app.client.self().is_in_play()) go_where_asked(app);
 
   follow_watched(app);
   race.rewinder.fill_scene(app.scene);
@@ -177,6 +205,7 @@ void toggle_rival(App& app, const std::string& id) {
 }
 
 bool add_rival(App& app, const std::string& name, PassedBytes run) {
+  app.race.ghosts.follow(app.client, 1);  // the map may have come since the last frame
   const Result<> added = app.race.ghosts.add_rival(name, run.read());
   if (!added) show_error(app, added.error());
   return added.has_value();
@@ -186,22 +215,7 @@ void drop_rival(App& app, int slot) { app.race.ghosts.drop_rival(slot); }
 
 void take_over(App& app, double milliseconds) { app.race.takes_over_at = milliseconds; }
 
-// Before the first lies the start.
-void go_to_checkpoint(App& app, int checkpoint) {
-  if (checkpoint < 0) {
-    app.controls.press(Action::restart);
-    return app.controls.release(app.settings.keys, app.settings.keys.key(Action::restart));
-  }
-  if (!check_practice(app)) return;
-  std::optional<Savepoint> savepoint = savepoint_at_checkpoint(app.client.map(), checkpoint);
-  if (!savepoint) return tell_racer(app, "There is no further checkpoint.");
-  // The clock is set to the pacer's, so that its ghost sets off from here too.
-  if (const client::Ghost* pacer = app.race.ghosts.pacer()) {
-    const uint64_t split = pacer->track->time.clock_after(checkpoint);
-    savepoint->commands = static_cast<uint32_t>(split * kTicksPerSecond / 1000);
-  }
-  go_to(app, *savepoint);
-}
+void go_to_checkpoint(App& app, int checkpoint) { app.race.goes_to_checkpoint = checkpoint; }
 
 void watch_player(App& app, int player) {
   app.race.watcher.watch(app.client, static_cast<PlayerId>(player));
@@ -210,8 +224,12 @@ void watch_player(App& app, int player) {
     set_playing(app, player == kNobody);
 }
 
-bool is_course(App& app, const std::string& hash) {
-  return app.client.is_ready() && format_hash(replay::hash_course(app.race.ghosts.map())) == hash;
+bool finishes_here(App& app, PassedBytes run, int milliseconds) {
+  const Result<replay::RecordedRun> decoded = replay::decode_run(run.read());
+  if (!decoded || !app.client.is_ready()) return false;
+  Collider collider;
+  const std::optional<replay::Track> track = track_of(app.client.map(), *decoded, collider);
+  return track && track->time.milliseconds == static_cast<uint32_t>(milliseconds);
 }
 
 }  // namespace qek::web::game

@@ -18,8 +18,9 @@ struct Race {
   client::JumpCoach coach;
   client::Watcher watcher;
   std::optional<Savepoint> saved;
-  std::optional<double> takes_over_at;  // on a ghost's clock, once the player is in the arena
-  std::string map_name;                 // that the saved position and the rewinder are for
+  std::optional<double> takes_over_at;    // on a ghost's clock, once the player is in the arena
+  std::optional<int> goes_to_checkpoint;  // likewise
+  std::string map_name;                   // that the saved position and the rewinder are for
 };
 
 // After each command that is predicted.
@@ -42,7 +43,7 @@ void take_over(App& app, double milliseconds);
 void go_to_checkpoint(App& app, int checkpoint);
 // Nobody stops watching.
 void watch_player(App& app, int player);
-// Whether the map is the course with this hash.
-bool is_course(App& app, const std::string& hash);
+// Whether the run finishes the current map, in this time.
+bool finishes_here(App& app, PassedBytes run, int milliseconds);
 
 }  // namespace qek::web::game

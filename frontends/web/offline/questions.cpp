@@ -53,13 +53,14 @@ void link_to_recording(App& /*app*/, PassedBytes recording) {
   const Bytes file = recording.read();
   Result<replay::Replayer> replayer = replay::Replayer::open(replay::memory_source(file));
   if (!replayer) return answer(fail(replayer.error()));
-  std::optional<records::Linked> last;
+  std::optional<replay::FoundRun> last;
   for_each_run(
       *replayer, [&] { return replayer->advance().value_or(false); },
-      [&](const replay::FoundRun& run) {
-        if (run.recorded) last = {run.map_name, run.map, run.player_name, run.recorded};
+      [&](replay::FoundRun run) {
+        if (run.is_recorded()) last = std::move(run);
       });
-  answer(last ? link_to(*last) : fail("there is no clean run in it"));
+  if (!last) return answer(fail("there is no clean run in it"));
+  answer(link_to({last->map_name, last->map, last->player_name, last->recorded()}));
 }
 
 void open_link(App& /*app*/, PassedBytes link, bool wants_run) {

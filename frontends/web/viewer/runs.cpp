@@ -11,33 +11,28 @@ namespace {
 Result<replay::FoundRun> best_clean_run_in(Bytes file) {
   Result<replay::Playback> playback = replay::Playback::open(std::move(file));
   if (!playback) return fail(playback.error());
-  std::vector<replay::FoundRun> runs = client::runs_in(*playback);
-  std::erase_if(runs, [](const replay::FoundRun& run) { return !run.recorded; });
+  std::vector<replay::FoundRun> runs = client::clean_runs_in(*playback);
   if (runs.empty()) return fail("nobody finishes a clean run in it");
   return std::move(*std::min_element(runs.begin(), runs.end(), replay::is_better));
 }
 
 }  // namespace
 
-bool is_lone_run(App& app) {
-  const replay::Playback& playback = app.viewer->playback();
-  return app.viewer->racer() != nullptr && playback.state().players.size() == 1 &&
-         playback.last_tick() - playback.first_tick() < 2 * replay::kMaxRunCommands;
-}
+bool is_lone_run(App& app) { return app.viewer->lone_run() != nullptr; }
 
 bool describe_run(App& app) {
   const replay::FoundRun* found = app.viewer->nearest_run();
   if (found == nullptr) return false;
   emit(message::RecordedRun{found->player_name, found->time.milliseconds, found->map_name,
-                            format_hash(replay::hash_course(found->map)),
-                            encode_map_download(found->map), replay::encode_run(*found->recorded)});
+                            found->start_tick.value_or(0), encode_map_download(found->map),
+                            replay::encode_run(found->recorded())});
   return true;
 }
 
 bool compare_with(App& app, const std::string& name, PassedBytes file) {
   const Result<replay::FoundRun> found = best_clean_run_in(file.read());
   Collider collider;
-  const auto track = found ? track_of(found->map, *found->recorded, collider) : std::nullopt;
+  const auto track = found ? track_of(found->map, found->recorded(), collider) : std::nullopt;
   if (!track || track->time.splits.size() != app.viewer->state().map.zones.checkpoints().size()) {
     const std::string reason = found ? "its run is of another course" : found.error();
     emit(message::RecordingRefused{concat(name, ": ", reason)});

@@ -11,15 +11,15 @@ struct RecordedRun {
   std::string_view player;
   uint32_t milliseconds = 0;
   std::string_view map_name;
-  std::string course;  // its hash
-  ByteView map;        // a .qekmap
+  uint32_t start_tick = 0;
+  ByteView map;  // a .qekmap
   ByteView run;
 
   void json_fields(auto field) const {
     field("player", player);
     field("milliseconds", milliseconds);
     field("mapName", map_name);
-    field("course", course);
+    field("startTick", start_tick);
     field("map", map);
     field("run", run);
   }
@@ -46,7 +46,7 @@ namespace qek::web::viewer {
 
 struct App;
 
-// Whether the recording is a lone player's on a course, and so is quick to search for its run.
+// See Viewer::lone_run.
 bool is_lone_run(App& app);
 
 // Emits the clean run that is showing, or the nearest. False if the player has none.

@@ -33,10 +33,10 @@ void give_verdict(const Session& session, wire::Verdict verdict) {
 void Referee::work() {
   if (book() == nullptr) return;
   note_changes_of_map();
-  for (replay::FinishedRun& run :
+  for (const replay::FinishedRun& run :
        collector_.follow(match_.last_inputs(), match_.last_events(), match_.state())) {
     const Session* session = match_.session_of(run.player);
-    if (session != nullptr && session->is_extended()) judge(*session, std::move(run));
+    if (session != nullptr && session->is_extended()) judge(*session, run);
   }
   check_if_due();
   const auto has_reply = [](const auto& kind) { return library::is_ready(kind.reply); };
@@ -82,7 +82,7 @@ void Referee::await(const Session* session, std::variant<Check, Claim, Fetch> ki
       {session != nullptr ? session->id : 0, edition_, match_.state().map_name, std::move(kind)});
 }
 
-void Referee::judge(const Session& session, replay::FinishedRun run) {
+void Referee::judge(const Session& session, const replay::FinishedRun& run) {
   const uint32_t milliseconds = run.time.milliseconds;
   if (std::optional<std::string> refusal = refusal_of(session, run)) {
     return give_verdict(session, {milliseconds, 0, std::move(*refusal)});
@@ -94,9 +94,8 @@ void Referee::judge(const Session& session, replay::FinishedRun run) {
   if (!has_room_for(session)) {
     return give_verdict(session, {milliseconds, 0, std::string(kTooManyRuns)});
   }
-  auto reply = book()->claim(
-      {match_.state().map_name, match_.state().map},
-      {session.identity, session.author.name, std::move(*run.recorded), milliseconds});
+  auto reply = book()->claim({match_.state().map_name, match_.state().map},
+                             {session.identity, session.author.name, run.recorded(), milliseconds});
   await(&session, Claim{std::move(reply), session.identity, session.author.name, milliseconds});
 }
 
@@ -105,7 +104,7 @@ std::optional<std::string> Referee::refusal_of(const Session& session,
   if (!run.is_clean)
     return "practice, an edit or a push had a part in it; restart for one that counts";
   if (session.identity.empty()) return "your client gave no identity token";
-  if (!run.recorded || !run.start_tick) {
+  if (!run.is_recorded() || !run.start_tick) {
     return concat("it ended over ", replay::kMaxRunMinutes, " minutes after your last restart");
   }
   const auto watched =

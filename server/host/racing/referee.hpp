@@ -48,7 +48,7 @@ class Referee {
 
   void note_changes_of_map();
   void check_if_due();
-  void judge(const Session& session, replay::FinishedRun run);
+  void judge(const Session& session, const replay::FinishedRun& run);
   std::optional<std::string> refusal_of(const Session& session,
                                         const replay::FinishedRun& run) const;
   void finish(const Request& request, Check& check);

@@ -139,7 +139,7 @@ TEST(JumpCoach, GivesTheFiguresAndNamesWhatCostTheMostHeight) {
   const client::JumpReport perfect = coached(0, 90);
   EXPECT_EQ(perfect.advice, "Perfect");
   EXPECT_EQ(perfect.pitch_degrees, -90);
-  EXPECT_NEAR(perfect.height, perfect.best_height, perfect.best_height / 20);
+  EXPECT_NEAR(perfect.height, perfect.best_height, perfect.best_height / 20.0);
   EXPECT_EQ(coached(0, 90, 0.25F).height, perfect.height);
 
   const client::JumpReport late = coached(20, 90);

@@ -63,7 +63,7 @@ for (const scale of [1, 0.25]) {
     await page.keyboard.up("Tab");
 
     await player.askHost("tp 20 16 20");
-    await player.untilText("#run-spoilt", "Practice");
+    await player.untilText("#run-spoilt", "Not ranked");
     await page.keyboard.press("KeyR");
     await player.until(({ me, yaw }) => me.position[2] === 960 * scale && yaw === 0);
     await page.locator("#run-spoilt").waitFor({ state: "hidden" });

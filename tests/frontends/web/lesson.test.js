@@ -59,7 +59,6 @@ test("a new visitor is offered the lesson, which leaves the server's map alone",
   await player.until(({ map }) => map === "lesson");
   if ((await player.screen()) === "game") await player.pause();
   await player.untilText("#status", "Offline");
-  player.page.on("dialog", (dialog) => dialog.accept());
   await player.page.click("#race-online");
   await player.until(({ map }) => map === "default");
 

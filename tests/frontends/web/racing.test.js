@@ -46,7 +46,7 @@ test("another's record can be watched live, watched again, raced and taken over"
   await bob.play();
   await bob.page.keyboard.press("Space");
   await Promise.all([runLane(bob, 1500), bob.untilText("#tags .name:visible", "<i>Ann</i>")]);
-  await bob.untilText("#finish", "place 2 of 2");
+  await bob.untilText("#finish", "place 2");
   await bob.untilText("#finish .behind", "+");
 
   await bob.pause();
@@ -55,8 +55,31 @@ test("another's record can be watched live, watched again, raced and taken over"
   await bob.untilText("#viewer-splits tr:last-child:has-text('Finish') .ahead", "−");
   await bob.page.click("#viewer-take-over");
   await bob.untilScreen("game");
-  await bob.untilText("#run-spoilt", "Practice");
+  await bob.untilText("#run-spoilt", "Not ranked");
   await bob.close();
+});
+
+test("a second lap is a record of its own, and is raced on the server after an edit", async (t) => {
+  const { player } = await joinLane(t);
+  const { page } = player;
+  await runLane(player, 1500);
+  await page.keyboard.down("KeyS");
+  await player.until((state) => zOf(state) > SPAWN_Z);
+  await page.keyboard.up("KeyS");
+  await page.keyboard.down("KeyW");
+  await page.locator('#run[data-phase="running"]').waitFor();
+  await player.untilText("#finish:has(.ahead)", "Your new best");
+  await page.keyboard.up("KeyW");
+  const best = await page.textContent("#finish-time");
+
+  await player.askHost("rule respawn_delay 7");
+  await player.pause();
+  await page.click("#records button:text('Watch')");
+  await player.untilText("#viewer-run-proof", `${best}, verified`);
+  await page.click("#viewer-race");
+  await player.untilScreen("game");
+  assert.match(await page.textContent("#status"), /^Online/);
+  await player.close();
 });
 
 test("practice saves, rewinds and skips ahead, and a jump is coached", async (t) => {
@@ -69,7 +92,7 @@ test("practice saves, rewinds and skips ahead, and a jump is coached", async (t)
   await player.until((state) => zOf(state) === SPAWN_Z && state.yaw === 0);
   await keyboard.press("KeyG");
   await player.until((state) => zOf(state) === saved && Math.abs(state.yaw - 0.5) < 0.01);
-  await player.untilText("#run-spoilt", "Practice");
+  await player.untilText("#run-spoilt", "Not ranked");
 
   await keyboard.down("KeyQ");
   await player.until((state) => zOf(state) === SPAWN_Z);
@@ -80,7 +103,7 @@ test("practice saves, rewinds and skips ahead, and a jump is coached", async (t)
   await player.until((state) => zOf(state) === 764);
   await player.aim(0, 0);
   await keyboard.down("KeyW");
-  await player.untilText("#finish", "Practice is not ranked");
+  await player.untilText("#finish", "Not ranked: practice");
   await keyboard.up("KeyW");
 
   await keyboard.press("KeyR");
@@ -91,6 +114,13 @@ test("practice saves, rewinds and skips ahead, and a jump is coached", async (t)
   assert.equal((await player.state()).unexplainedCorrections, 0);
   await player.pause();
   await player.untilText("#no-records", "No record yet");
+  player.page.on("dialog", (dialog) => dialog.accept());
+  await player.page.reload();
+  await player.page.click("#stages tr:nth-child(2) button");
+  await player.until((state) => state.me && zOf(state) === 764);
+  await player.pause();
+  await player.page.click("#stages tr:nth-child(1) button");
+  await player.until((state) => zOf(state) === SPAWN_Z);
   await player.close();
 });
 

@@ -161,6 +161,12 @@ TEST_P(RecordBook, BoundsTheCommandsThatACheckReplays) {
   run("ann", 10);
   run("bob", 30);
   EXPECT_THAT(names_of(run("cy", 20).standings.ranked), ElementsAre("ann", "cy"));
+
+  replay::RecordedRun padded = run_along(lane);
+  padded.commands.insert(padded.commands.begin(), 100, {});
+  const uint32_t time = replay::time_run(lane, padded, collider).value().milliseconds;
+  EXPECT_FALSE(book->claim({"lane", lane}, {"d", "dee", padded, time}).get());
+  EXPECT_EQ(count_kept(), 2U);
 }
 
 TEST_P(RecordBook, ARecordReadsBackAsTheBrowserStoredIt) {

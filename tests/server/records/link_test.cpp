@@ -41,6 +41,14 @@ TEST(Links, NameAShippedCourseAndStillFindItOnceItHasChanged) {
   EXPECT_THAT(error_of(decode_link(link, std::array{now})), HasSubstr("from a newer Qek"));
 }
 
+TEST(Links, DoNotLetAnEditedCopyPassForAShippedCourse) {
+  Linked linked = linked_run();
+  linked.map.rules.gravity -= 10;
+  const std::array known{ShippedMap{"lane", kLane}};
+  EXPECT_EQ(value_of(decode_link(value_of(encode_link(linked, known)), known)).map_name,
+            "lane-edited");
+}
+
 // It never rests, and a tick's movement is any of 2,000 on each axis: up to 330 degrees a second.
 TEST(Links, FitThirtySecondsOfAWildMouseInEightThousandCharacters) {
   Linked linked = linked_run();

@@ -60,11 +60,13 @@ struct ShownRunMarked {
 struct Verdict {
   static constexpr const char* kTopic = "verdict";
   wire::Verdict verdict;
+  std::optional<Medal> medal;  // that its time would earn
 
   void json_fields(auto field) const {
     field("milliseconds", verdict.milliseconds);
     field("rank", verdict.rank);
     field("refusal", verdict.refusal);
+    field("medal", medal);
   }
 };
 

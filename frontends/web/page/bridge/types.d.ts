@@ -38,7 +38,7 @@ export interface GameCalls {
   take_over(milliseconds: number): void;
   go_to_checkpoint(checkpoint: number): void;
   watch_player(player: number): void;
-  is_course(hash: string): boolean;
+  finishes_here(run: Uint8Array, milliseconds: number): boolean;
 }
 
 export interface GameMessages {
@@ -271,6 +271,7 @@ export interface GameMessages {
     milliseconds: number;
     rank: number;
     refusal: string;
+    medal?: "gold" | "silver" | "bronze";
   };
   jump_report: {
     delayTicks?: number;
@@ -426,7 +427,7 @@ export interface ViewerMessages {
     player: string;
     milliseconds: number;
     mapName: string;
-    course: string;
+    startTick: number;
     map: Uint8Array<ArrayBuffer>;
     run: Uint8Array<ArrayBuffer>;
   };

@@ -11,6 +11,8 @@ import { pack } from "./packing.js";
 
 /** @typedef {{ name: string, content: Uint8Array<ArrayBuffer> }} File */
 
+const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
+
 /** @param {string} fragment */
 function addressOf(fragment) {
   const address = new URL(location.href);
@@ -27,7 +29,8 @@ function addressOf(fragment) {
  */
 function present(noun, fragment, file, recordId) {
   const fields = [];
-  if (fragment) fields.push(linkField("link-whole", "Works with no server", addressOf(fragment)));
+  if (fragment)
+    fields.push(linkField("link-whole", `Holds the whole ${noun}`, addressOf(fragment)));
   if (recordId) {
     const label = "Short, while this server keeps the record";
     fields.push(linkField("link-short", label, addressOf(`record=${recordId}`)));
@@ -35,6 +38,11 @@ function present(noun, fragment, file, recordId) {
   const notes = fragment ? [] : [`This ${noun} is too large for a link. Send the file instead.`];
   if (fields.length > 0 && new URLSearchParams(location.search).has("invite")) {
     notes.push("The link includes this server's invite.");
+  }
+  if (fragment && LOCAL_HOSTS.includes(location.hostname)) {
+    notes.push(
+      "This address works only on this computer. Its part from # on works on any Qek site.",
+    );
   }
   showDialog(
     `Link to this ${noun}`,

@@ -45,6 +45,8 @@ let silence = 0;
 let retryTimer = 0;
 let hasSeenServer = false;
 let hasUnsavedPlay = false;
+/** There the best run is kept anyway. */
+let isOnCourse = false;
 
 /** @param {(status: Status) => void} listener */
 export function onStatus(listener) {
@@ -199,8 +201,9 @@ core.borrow("send", (packet) => {
 });
 core.borrow("advance_host", ([microseconds]) => {
   offline?.advance(microseconds / 1e6);
-  hasUnsavedPlay ||= screens.current() === "game";
+  hasUnsavedPlay ||= screens.current() === "game" && !isOnCourse;
 });
+core.on("run", ({ isCourse }) => (isOnCourse = isCourse));
 core.on("export_stl", ({ cmap }) => exportStl(cmap, offline?.worker));
 core.on("bad_server", ({ reason }) => giveUp(reason));
 core.on("vitals", ({ mode }) => {

@@ -3,6 +3,7 @@
 import * as core from "../core.js";
 import { element } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { offlineWorker } from "../net/connection.js";
 import { notify } from "../notices.js";
 import { formatRunTime, formatSeconds, gapTo, medalOf } from "./times.js";
 
@@ -11,31 +12,30 @@ import { formatRunTime, formatSeconds, gapTo, medalOf } from "./times.js";
 export const finish = element("section", { id: "finish", role: "status", hidden: true });
 const verdict = element("p", { id: "finish-verdict" });
 
-/** @type {Pick<GameMessages["board"], "medals" | "ranked">} */
-let board = { medals: [], ranked: 0 };
-/** @type {GameMessages["verdict"] | undefined} The latest. It may come before its finish is drawn. */
-let ruling;
-let finishedIn = 0;
+/** @type {GameMessages["board"]["medals"]} */
+let medals = [];
+/** @type {GameMessages["run_marked"] | undefined} */
+let shown;
 
-function showVerdict() {
-  const { rank, refusal } = ruling?.milliseconds === finishedIn ? ruling : { rank: 0, refusal: "" };
-  verdict.className = refusal ? "refused" : "";
-  if (refusal) verdict.textContent = `Not ranked: ${refusal}`;
-  else if (rank === 0) verdict.textContent = "";
-  else if (board.ranked <= 1) verdict.textContent = "Your new best";
-  else if (rank === 1) verdict.textContent = "A new course record!";
-  else verdict.textContent = `Your new best: place ${rank} of ${board.ranked}`;
+/** @param {GameMessages["verdict"]} verdict */
+function describe({ rank, refusal }) {
+  if (refusal) return `Not ranked: ${refusal}`;
+  if (rank === 0) return "";
+  return rank === 1 && !offlineWorker()
+    ? "Your new best, and the course record!"
+    : `Your new best${rank > 1 ? `: place ${rank}` : ""}`;
 }
 
 /** @param {number} milliseconds */
 function nextMedal(milliseconds) {
-  const next = board.medals.filter((medal) => medal.milliseconds < milliseconds).at(-1);
+  const next = medals.filter((medal) => medal.milliseconds < milliseconds).at(-1);
   return next ? `${formatSeconds(milliseconds - next.milliseconds)} s from ${next.medal}` : "";
 }
 
 /** @param {GameMessages["run_marked"]} marked */
-export function showFinish({ milliseconds, pacerMilliseconds, medal, isClean }) {
-  finishedIn = milliseconds;
+export function showFinish(marked) {
+  const { milliseconds, pacerMilliseconds, medal, isClean } = (shown = marked);
+  verdict.replaceChildren();
   finish.dataset.medal = medal ?? "";
   const gap = gapTo(milliseconds, pacerMilliseconds);
   finish.replaceChildren(
@@ -43,7 +43,7 @@ export function showFinish({ milliseconds, pacerMilliseconds, medal, isClean }) 
     element("h2", {}, medal ? `${medal} medal` : "Finish"),
     element("p", {}, element("b", { id: "finish-time" }, formatRunTime(milliseconds)), gap),
     verdict,
-    element("p", {}, isClean ? nextMedal(milliseconds) : "Practice is not ranked"),
+    element("p", {}, isClean ? nextMedal(milliseconds) : ""),
     element(
       "footer",
       {},
@@ -52,21 +52,21 @@ export function showFinish({ milliseconds, pacerMilliseconds, medal, isClean }) 
     ),
   );
   finish.hidden = false;
-  showVerdict();
 }
 
-core.on("board", (next) => {
-  board = next;
-  showVerdict();
-});
-core.on("verdict", (next) => {
-  ruling = next;
-  showVerdict();
+core.on("board", (board) => (medals = board.medals));
+core.on("verdict", (ruling) => {
+  const { milliseconds, medal, refusal } = ruling;
+  const text = describe(ruling);
   // One key restarts at once, which may be before the host has answered.
-  if (finish.hidden && verdict.textContent)
-    notify(verdict.textContent, next.refusal ? "error" : "info");
+  if (finish.hidden || !shown) return text && notify(text, refusal ? "error" : "info");
+  // After a stall, the host's time is not the one that was predicted.
+  if (milliseconds !== shown.milliseconds) {
+    showFinish({ ...shown, milliseconds, medal: shown.isClean ? medal : undefined });
+  }
+  verdict.className = refusal ? "refused" : "";
+  verdict.textContent = text;
 });
 core.on("run", ({ phase, watched }) => {
-  if (phase === "running") ruling = undefined;
   if (phase !== "finished" || watched) finish.hidden = true;
 });

@@ -34,7 +34,7 @@ byId("tip").before(run, news, finish, jumpReport, practiceKeys, watching);
 function showKeys() {
   /** @type {(label: string, ...actions: string[]) => HTMLElement} */
   const hint = (label, ...actions) => element("li", {}, label, ...actions.map(keyFor));
-  spoilt.replaceChildren("Practice. ", keyFor("restart"), " restarts");
+  spoilt.replaceChildren("Not ranked. ", keyFor("restart"), " restarts");
   practiceKeys.replaceChildren(
     hint("restart", "restart"),
     hint("save, go back", "save_position", "load_position"),

@@ -85,14 +85,17 @@ export function playOffline(name, playsAtOnce) {
 }
 
 /**
- * Races a run: where the player is, if that is its course, and otherwise offline.
+ * Races a run: where the player is, if it finishes that map in the same time, and otherwise offline.
  * @param {ViewerMessages["run"]} run
  * @param {number} [fromMilliseconds] to take over from its ghost then, and not start afresh
  */
-export async function race({ player, mapName, course, map, run }, fromMilliseconds) {
+export async function race({ player, milliseconds, mapName, map, run }, fromMilliseconds) {
+  const wasOnline = !connection.offlineWorker() && core.call("is_ready");
   try {
-    if (!core.call("is_course", course)) await visit(mapName, map);
-    await until(() => core.call("is_course", course));
+    if (!core.call("finishes_here", run, milliseconds)) {
+      await visit(mapName, map);
+      if (wasOnline) notify("The server's map is not this run's course, so you race it offline.");
+    }
   } catch (error) {
     return refuse(/** @type {Error} */ (error));
   }

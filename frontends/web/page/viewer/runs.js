@@ -15,6 +15,7 @@ import { shown } from "./model.js";
 /** @import { ViewerMessages } from "../bridge/types.js" */
 
 const GHOST_SLOT = 1;
+const LEAD_IN_SECONDS = 2;
 
 const clock = element("output", { id: "viewer-run-clock" });
 const proof = element("p", { id: "viewer-run-proof" });
@@ -92,6 +93,8 @@ export function introduceRun() {
   if (!run || !shown.moment.racer) return;
   const name = element("bdi", {}, run.player);
   proof.replaceChildren(name, `: ${formatRunTime(run.milliseconds)}, verified`);
+  const leadIn = LEAD_IN_SECONDS * shown.recording.ticksPerSecond;
+  viewer.call("seek", Math.max(run.startTick - leadIn, shown.recording.firstTick));
   viewer.call("follow", shown.moment.racer.id);
 }
 
