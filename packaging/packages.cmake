@@ -10,7 +10,7 @@ if(QEK_TESTS AND QEK_WEB AND EXISTS /etc/debian_version)
 endif()
 
 # The licences of the libraries that are compiled in.
-foreach(library libc6 libicu-dev libssl-dev zlib1g-dev libasio-dev libcli11-dev libflatbuffers-dev libfmt-dev
+foreach(library libc6 libicu-dev libsqlite3-dev libssl-dev zlib1g-dev libasio-dev libcli11-dev libflatbuffers-dev libfmt-dev
                 libglm-dev libspdlog-dev libxxhash-dev nlohmann-json3-dev emscripten)
   install(FILES /usr/share/doc/${library}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
           RENAME ${library} OPTIONAL COMPONENT licences EXCLUDE_FROM_ALL)

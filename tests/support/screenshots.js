@@ -64,7 +64,7 @@ function useManualClock() {
   const request = requestAnimationFrame;
   let [nextFrame, nowMs, isSkipping] = [undefined, 1e9, false];
   window.requestAnimationFrame = (run) =>
-    new Error().stack.includes("/main.js") ? (nextFrame = run) : request(run);
+    new Error().stack.includes("/chunk.js") ? (nextFrame = run) : request(run);
   const gl = WebGLRenderingContext.prototype;
   for (const name of ["clear", "drawArrays", "drawElements"]) {
     const draw = gl[name];
@@ -128,10 +128,12 @@ async function takeRacePicture(browser) {
   if ((await player.screen()) === "menu") await page.click("#play");
   await stepUntil(async () => (await player.state()).me);
   await page.keyboard.down("KeyW");
-  await stepUntil(async () => (await player.state()).ghosts.length > 0);
-  await step(6);
+  await stepUntil(async () => {
+    const { ghosts, eye } = await player.state();
+    return ghosts.some((ghost) => Math.hypot(...ghost.map((at, axis) => at - eye[axis])) > 130);
+  });
   const [x, y, z] = (await player.state()).ghosts[0];
-  await player.lookAt([x + 20, y - 10, z]);
+  await player.lookAt([x, y - 10, z]);
   await step(1, true);
   await page.evaluate(() => (document.querySelector("#tip").hidden = true));
   await page.evaluate(() => document.querySelector("#notices").replaceChildren());

@@ -11,7 +11,7 @@ const BUDGET_BYTES = 220_000;
 /** Stands for the match's own traffic, which depends on how soon Play is clicked. */
 const MATCH_BYTES = 5_000;
 
-test("a first visit to the largest shipped map fits the budget", async () => {
+test("a first visit to the largest shipped arena fits the budget", async () => {
   const { files, map } = await measureFirstVisit("spire");
   assert.ok(map > 0 && files.get("/qek.wasm.lzma") > 0, "the count has missed something");
   const total = sum(files.values()) + map + MATCH_BYTES;
