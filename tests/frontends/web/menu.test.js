@@ -4,7 +4,7 @@ import path from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { startYard } from "../../support/arena.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
-import { runQek } from "../../support/server.js";
+import { runQek, sourceFolder } from "../../support/server.js";
 
 describe("the menu", () => {
   let server, browser, player, page;
@@ -117,9 +117,19 @@ describe("the menu", () => {
     await player.until((state) => state.map === "yard");
     await page.click('.map-card[value="duel"]');
     await player.untilText('.map-card[aria-current="true"]', "Duel");
-    const pictures = await page.$$eval(".map-card img", (all) =>
-      all.map((img) => img.naturalWidth),
-    );
-    assert.ok(pictures.length === 4 && pictures.every(Boolean), "a map's picture is missing");
+  });
+
+  test("every shipped map has a card with a picture", async () => {
+    const pictured = [];
+    for (const tab of ["maps", "courses"]) {
+      await openTab(tab);
+      for (const card of await page.$$(`#${tab}-tab .map-card`)) {
+        await card.scrollIntoViewIfNeeded();
+        await card.$eval("img", (picture) => picture.decode());
+        pictured.push(await card.evaluate(({ value }) => `${value}.edits`));
+      }
+    }
+    const files = fs.readdirSync(path.join(sourceFolder, "maps"));
+    assert.deepEqual(pictured.sort(), files.filter((file) => file.endsWith(".edits")).sort());
   });
 });
