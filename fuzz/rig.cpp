@@ -14,6 +14,13 @@ library::OpenedMap open_sample_map(library::MemoryBackend& store, library::MapLi
   return maps.open("yard").get().value();
 }
 
+// A packet that a decoder would skip as unknown does not count.
+bool is_valid_to_client(ByteView packet) {
+  static wire::protocol2::ToClientDecoder newest;
+  return wire::decode_to_client(packet) || newest.decode(packet).value_or(nullptr) != nullptr ||
+         wire::protocol2::decode_racing_to_client(packet).value_or(std::nullopt).has_value();
+}
+
 bool needs_privilege(const Input& input) {
   return std::visit(Overloaded{
                         [](const Act& act) { return act.command.holds(button::kEditing); },
@@ -56,9 +63,7 @@ host::HostOptions Rig::options() {
 
 void Rig::Seat::send(SharedBytes packet) {
   require(is_taken, "the host never uses a link that it has closed or lost");
-  static wire::protocol2::ToClientDecoder newest;
-  require(wire::decode_to_client(*packet) || newest.decode(*packet).value_or(nullptr) != nullptr,
-          "the host sends only valid packets");
+  require(is_valid_to_client(*packet), "the host sends only valid packets");
   heard.push_back(*packet);
 }
 
