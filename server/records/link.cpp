@@ -31,16 +31,24 @@ struct LinkFields {
   }
 };
 
-// A run on a doctored copy must not pass for one on the course that everybody knows.
 bool has_name(std::span<const ShippedMap> known, std::string_view name) {
   return std::any_of(known.begin(), known.end(),
                      [&](const ShippedMap& each) { return each.name == to_lower(name); });
 }
 
-bool is_known(std::span<const ShippedMap> known, const Linked& linked) {
+std::optional<Map> known_course_of(const Linked& linked, std::span<const ShippedMap> known) {
   const int version = linked.run->sim_version;
-  return find_course(known, linked.map_name, replay::hash_course(linked.map, version), version)
-      .has_value();
+  return find_course(known, linked.map_name, replay::hash_course(linked.map, version), version);
+}
+
+// A run on a doctored copy must not pass for one on the course that everybody knows. The hash
+// leaves out medals and the title, so a course that matches takes those from the known one.
+void tell_from_known_courses(Linked& linked, std::span<const ShippedMap> known) {
+  if (std::optional<Map> course = known_course_of(linked, known)) {
+    linked.map = std::move(*course);
+  } else if (has_name(known, linked.map_name)) {
+    linked.map_name += "-edited";
+  }
 }
 
 Result<> check_run(const Map& map, const replay::RecordedRun& run) {
@@ -78,7 +86,7 @@ Result<Bytes> encode_link(const Linked& linked, std::span<const ShippedMap> know
     fields.run = replay::encode_run(*run);
     fields.course = replay::hash_course(linked.map, run->sim_version);
   }
-  if (!linked.run || !is_known(known, linked)) fields.map = pack_map(linked.map);
+  if (!linked.run || !known_course_of(linked, known)) fields.map = pack_map(linked.map);
   Bytes bytes{kLinkFormat};
   replay::pack(bytes, fields, kLinkFormat);
   return bytes;
@@ -104,8 +112,7 @@ Result<Linked> decode_link(ByteView bytes, std::span<const ShippedMap> known) {
     linked.map = *map;
   } else if (const Result<Map> map = unpack_map(fields.map)) {
     linked.map = *map;
-    if (linked.run && has_name(known, fields.map_name) && !is_known(known, linked))
-      linked.map_name += "-edited";
+    if (linked.run) tell_from_known_courses(linked, known);
   } else {
     return fail(map.error());
   }

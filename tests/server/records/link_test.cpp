@@ -49,6 +49,15 @@ TEST(Links, DoNotLetAnEditedCopyPassForAShippedCourse) {
             "lane-edited");
 }
 
+TEST(Links, CannotGiveAShippedCourseOtherMedalsOrAnotherTitle) {
+  Linked doctored = linked_run();
+  doctored.map.rules.gold_time = 600;
+  doctored.map.title = "The hard lane";
+  const Bytes holding_its_map = value_of(encode_link(doctored, {}));
+  EXPECT_EQ(value_of(decode_link(holding_its_map, std::array{ShippedMap{"lane", kLane}})),
+            linked_run());
+}
+
 // It never rests, and a tick's movement is any of 2,000 on each axis: up to 330 degrees a second.
 TEST(Links, FitThirtySecondsOfAWildMouseInEightThousandCharacters) {
   Linked linked = linked_run();
