@@ -18,6 +18,11 @@ bool wants_pause(const App& app) {
   return app.screen == Screen::viewer || (app.screen == Screen::menu && app.is_in_arena());
 }
 
+// On a course the best run is kept anyway.
+bool is_play_to_save(const App& app) {
+  return app.screen == Screen::game && app.client.is_ready() && !app.client.map().zones.has_start();
+}
+
 }  // namespace
 
 void connection_opened(App& app, bool is_offline) {
@@ -80,7 +85,8 @@ void advance_offline_host(App& app, double seconds) {
   if (!app.connection.is_offline || is_paused(app)) return;
   app.connection.seconds_to_answer -= seconds;
   const double microseconds = std::min(seconds, kLongestAdvanceSeconds) * 1e6;
-  kAdvanceHost.lend(std::array{static_cast<int32_t>(std::lround(microseconds))});
+  kAdvanceHost.lend(std::array{static_cast<int32_t>(std::lround(microseconds)),
+                               static_cast<int32_t>(is_play_to_save(app))});
 }
 
 }  // namespace qek::web::game

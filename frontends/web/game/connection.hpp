@@ -21,8 +21,9 @@ namespace qek::web::game {
 struct App;
 
 inline constexpr ViewTopic<uint8_t> kSend{"send"};
-// One number: the microseconds for which the offline host is to run. It has no clock of its own, so
-// it stands still whenever its one player does: in the menu, in a hidden tab, or in a long frame.
+// The microseconds for which the offline host is to run, then 1 if they are play that only its
+// recording keeps. The host has no clock of its own, so it stands still whenever its one player
+// does: in the menu, in a hidden tab, or in a long frame.
 inline constexpr ViewTopic<int32_t> kAdvanceHost{"advance_host"};
 
 struct Connection {

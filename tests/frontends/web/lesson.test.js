@@ -57,9 +57,16 @@ test("a new visitor is offered the lesson, which leaves the server's map alone",
   const player = await openPage(browser, server.url, SMALL);
   await player.page.click("#lesson");
   await player.until(({ map }) => map === "lesson");
-  if ((await player.screen()) === "game") await player.pause();
+  await player.untilScreen("game");
+  await player.pause();
   await player.untilText("#status", "Offline");
+  const questions = [];
+  player.page.on("dialog", (dialog) => {
+    questions.push(dialog.message());
+    return dialog.accept();
+  });
   await player.page.click("#race-online");
+  assert.deepEqual(questions, [], "a course leaves no recording to ask about");
   await player.until(({ map }) => map === "default");
 
   await player.page.evaluate(() => localStorage.setItem("qek.can-rocket-jump", "yes"));

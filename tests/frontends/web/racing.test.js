@@ -168,10 +168,11 @@ test("offline, the browser keeps the player's best, whatever another tab does", 
   await player.dropFile("lane.edits", LANE_SCRIPT);
   await player.untilText("#run-checkpoints", "0 of 1");
   await sleep(600); // for the map to be kept
+  await player.pause();
   const other = await player.openTab();
   await other.untilText("#no-records", "No record yet");
   await player.page.bringToFront();
-  if ((await player.screen()) !== "game") await player.play();
+  await player.play();
   const best = await runLane(player);
   await player.untilText("#finish", "Your new best");
   await player.page.close();

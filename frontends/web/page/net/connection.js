@@ -6,7 +6,6 @@ import { fetchExtras } from "../later.js";
 import { notify } from "../notices.js";
 import { OfflineLink } from "../offline/link.js";
 import { exportStl, fetchHost } from "../offline/workers.js";
-import * as screens from "../screens.js";
 import { FORBIDDEN, ask, isStaticHosting, reasonOf } from "./hosting.js";
 import { tabName } from "./tab.js";
 
@@ -45,8 +44,6 @@ let silence = 0;
 let retryTimer = 0;
 let hasSeenServer = false;
 let hasUnsavedPlay = false;
-/** There the best run is kept anyway. */
-let isOnCourse = false;
 
 /** @param {(status: Status) => void} listener */
 export function onStatus(listener) {
@@ -199,11 +196,10 @@ core.borrow("send", (packet) => {
   if (socket?.readyState === WebSocket.OPEN) socket.send(packet);
   offline?.send(packet);
 });
-core.borrow("advance_host", ([microseconds]) => {
+core.borrow("advance_host", ([microseconds, isPlayToSave]) => {
   offline?.advance(microseconds / 1e6);
-  hasUnsavedPlay ||= screens.current() === "game" && !isOnCourse;
+  hasUnsavedPlay ||= isPlayToSave === 1;
 });
-core.on("run", ({ isCourse }) => (isOnCourse = isCourse));
 core.on("export_stl", ({ cmap }) => exportStl(cmap, offline?.worker));
 core.on("bad_server", ({ reason }) => giveUp(reason));
 core.on("vitals", ({ mode }) => {
