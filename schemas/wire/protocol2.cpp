@@ -126,6 +126,8 @@ Bytes encode(const ToHost& packet, Bytes reused) {
 Bytes encode(const ToClient& packet) { return write_packet<RecordWriter>(packet); }
 Bytes encode(const RacingToHost& packet) { return write_packet<RecordWriter>(packet); }
 Bytes encode(const RacingToClient& packet) { return write_packet<RecordWriter>(packet); }
+Bytes encode(const PeopleToHost& packet) { return write_packet<RecordWriter>(packet); }
+Bytes encode(const PeopleToClient& packet) { return write_packet<RecordWriter>(packet); }
 
 Result<std::optional<ToHost>> decode_to_host(ByteView bytes) {
   return decode_new_or_skip<ToHost>(bytes);
@@ -137,6 +139,14 @@ Result<std::optional<RacingToHost>> decode_racing_to_host(ByteView bytes) {
 
 Result<std::optional<RacingToClient>> decode_racing_to_client(ByteView bytes) {
   return decode_new_or_skip<RacingToClient>(bytes);
+}
+
+Result<std::optional<PeopleToHost>> decode_people_to_host(ByteView bytes) {
+  return decode_new_or_skip<PeopleToHost>(bytes);
+}
+
+Result<std::optional<PeopleToClient>> decode_people_to_client(ByteView bytes) {
+  return decode_new_or_skip<PeopleToClient>(bytes);
 }
 
 Result<ToClient*> ToClientDecoder::decode(ByteView bytes) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "schemas/wire/packets.hpp"
+#include "schemas/wire/people.hpp"
 #include "schemas/wire/racing.hpp"
 
 // Protocol 2 has protocol 1's packets, in a form that can grow. Each struct inside a packet is a
@@ -18,11 +19,15 @@ Bytes encode(const ToHost& packet, Bytes reused = {});
 Bytes encode(const ToClient& packet);
 Bytes encode(const RacingToHost& packet);
 Bytes encode(const RacingToClient& packet);
+Bytes encode(const PeopleToHost& packet);
+Bytes encode(const PeopleToClient& packet);
 
 // Nothing for a packet that is skipped. Every float is finite; other ranges are not checked.
 Result<std::optional<ToHost>> decode_to_host(ByteView bytes);
 Result<std::optional<RacingToHost>> decode_racing_to_host(ByteView bytes);
 Result<std::optional<RacingToClient>> decode_racing_to_client(ByteView bytes);
+Result<std::optional<PeopleToHost>> decode_people_to_host(ByteView bytes);
+Result<std::optional<PeopleToClient>> decode_people_to_client(ByteView bytes);
 
 // Decodes each packet over the last one of its type, so that a steady stream allocates nothing.
 class ToClientDecoder {

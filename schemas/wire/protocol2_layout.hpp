@@ -1,5 +1,6 @@
 #pragma once
 
+#include "schemas/wire/people.hpp"
 #include "schemas/wire/protocol1.hpp"
 #include "schemas/wire/racing.hpp"
 
@@ -71,6 +72,29 @@ auto fields(Is<RunData> auto& v) { return std::tie(v.id, v.name, v.run, v.refusa
 auto fields(Is<Verdict> auto& v) { return std::tie(v.milliseconds, v.rank, v.refusal); }
 auto fields(Is<Watched> auto& v) {
   return std::tie(v.tick, v.player, v.buttons, v.phase, v.milliseconds, v.checkpoints);
+}
+
+auto fields(Is<AskPeople> auto& /*v*/) { return std::tie(); }
+auto fields(Is<AskAudit> auto& v) { return std::tie(v.handle); }
+auto fields(Is<AskBlame> auto& v) { return std::tie(v.point); }
+auto fields(Is<Standing> auto& v) {
+  return std::tie(v.room, v.is_listed, v.kept_days, v.may_create_rooms, v.handle, v.role, v.muted,
+                  v.revoked);
+}
+auto fields(Is<PersonEntry> auto& v) {
+  return std::tie(v.handle, v.name, v.role, v.is_room_admin, v.may_edit, v.player, v.room,
+                  v.seconds_away, v.is_ignored, v.is_outranked);
+}
+auto fields(Is<SanctionEntry> auto& v) {
+  return std::tie(v.handle, v.name, v.kind, v.room, v.covers_address, v.seconds_left, v.reason,
+                  v.by);
+}
+auto fields(Is<People> auto& v) { return std::tie(v.people, v.sanctions, v.may_vote); }
+auto fields(Is<AuditLine> auto& v) { return std::tie(v.seconds_ago, v.room, v.text); }
+auto fields(Is<Audit> auto& v) { return std::tie(v.handle, v.lines, v.kept_days, v.refusal); }
+auto fields(Is<Blame> auto& v) { return std::tie(v.point, v.name, v.handle, v.seconds_ago); }
+auto fields(Is<Vote> auto& v) {
+  return std::tie(v.question, v.caller, v.yes, v.no, v.needed, v.seconds_left, v.awaits_you);
 }
 
 template <class T>

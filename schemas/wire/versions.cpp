@@ -47,6 +47,10 @@ Result<RacingToHost> decode_racing(ByteView bytes) {
   return unless_skipped(protocol2::decode_racing_to_host(bytes), bytes);
 }
 
+Result<PeopleToHost> decode_people(ByteView bytes) {
+  return unless_skipped(protocol2::decode_people_to_host(bytes), bytes);
+}
+
 const SharedBytes& Broadcast::bytes_for(Protocol protocol) {
   SharedBytes& bytes = encoded_[static_cast<size_t>(protocol) - 1];
   if (!bytes) bytes = share(encode_for(protocol, packet_));

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "schemas/wire/packets.hpp"
+#include "schemas/wire/people.hpp"
 #include "schemas/wire/racing.hpp"
 
 // For a host, which speaks to each client in the protocol that its Extend named.
@@ -23,6 +24,7 @@ Bytes encode_for(Protocol protocol, const ToClient& packet);
 // A packet that cannot be known is an error here, so that its sender is told.
 Result<ToHost> decode_from(Protocol protocol, ByteView bytes);
 Result<RacingToHost> decode_racing(ByteView bytes);
+Result<PeopleToHost> decode_people(ByteView bytes);
 
 // A packet for many clients, encoded once for each protocol that any of them speaks.
 class Broadcast {

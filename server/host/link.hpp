@@ -29,6 +29,7 @@ class Link {
   wire::MapForm map_form = wire::MapForm::full;
   // Tells one tab of a browser from another, so that it can come back to its place. May be empty.
   std::string tab;
+  bool creates_room = false;  // and so becomes its admin
 };
 
 }  // namespace qek::host

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/bots/squad.hpp"
+#include "server/host/room.hpp"
 #include "server/library/log_line.hpp"
 #include "server/library/worker.hpp"
 #include "server/records/book.hpp"
@@ -33,6 +34,8 @@ struct HostOptions {
   std::function<std::vector<std::string>(std::string_view name)> looks_of;
   // Encodes large worlds for clients. With none, the tick does.
   library::Worker* map_encoder = nullptr;
+  // With none, this is the only room.
+  RoomServices* room = nullptr;
   // With none, no run is ranked.
   records::Book* records = nullptr;
   // Whom a token's records belong to. It is stored, and so must not give the token away.
