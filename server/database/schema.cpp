@@ -29,6 +29,13 @@ constexpr auto kMigrations = std::to_array<std::string_view>({
     "CREATE INDEX records_by_course ON records (course)",
     // Apart from their records, which each check of a course rewrites.
     "CREATE TABLE runs (id TEXT PRIMARY KEY, run BYTEA NOT NULL)",
+    R"(CREATE TABLE rooms (
+         name TEXT PRIMARY KEY,
+         map TEXT NOT NULL,
+         is_listed BIGINT NOT NULL,
+         is_edited BIGINT NOT NULL,
+         address TEXT NOT NULL,
+         visited_at BIGINT NOT NULL))",
 });
 
 size_t count_migrations(Connection& connection) {
