@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/database/schema.hpp"
+#include "server/store/rooms_disk.hpp"
 
 namespace qek::database {
 namespace {
@@ -22,20 +23,28 @@ Result<> copy_database(const fs::path& from, const fs::path& to) {
   return connection.status();
 }
 
+// What belongs to the running server alone: its socket for `qek admin`, and work in progress.
+bool is_left_out(const fs::path& entry) {
+  const std::string name = entry.filename();
+  return name == ".admin" || name == store::kTrashFolder || name == concat(kFileName, "-journal") ||
+         entry.extension() == store::kUnfinishedSuffix;
+}
+
 Result<size_t> copy_folder(const fs::path& from, const fs::path& to) {
   std::error_code error;
   fs::create_directory(to, from, error);
+  if (error && !store::file_exists(from)) return 0;  // a room that has been deleted meanwhile
   if (error) return fail("cannot create ", to.string(), ": ", error.message());
   size_t files = 0;
   for (const fs::path& entry : store::entries_of(from)) {
+    if (is_left_out(entry)) continue;
     const std::string name = entry.filename();
     Result<size_t> copied = 0;
     if (name == kFileName) {
       copied = copy_database(entry, to / name).map([] { return size_t{1}; });
     } else if (fs::is_directory(entry, error)) {
       copied = copy_folder(entry, to / name);
-    } else if (name != concat(kFileName, "-journal") &&
-               entry.extension() != store::kUnfinishedSuffix) {
+    } else {
       copied = fs::copy_file(entry, to / name, error) ? 1 : 0;
       // The server may have moved it meanwhile.
       if (error && error != std::errc::no_such_file_or_directory) {

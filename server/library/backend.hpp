@@ -33,7 +33,7 @@ class Backend {
   virtual void close(const std::string& name) = 0;
 
   // Notes which map the next run should start on.
-  virtual void remember_main(const std::string& name) = 0;
+  virtual void remember_current(const std::string& name) = 0;
 };
 
 }  // namespace qek::library

@@ -2,15 +2,11 @@
 
 namespace qek::library {
 
-Reply<OpenedMap> MapLibrary::open(std::string name, Room room) {
-  return worker_->run(
-      [this, name = std::move(name), room] { return catalog_at_rest().open(name, room); });
-}
+Reply<OpenedMap> MapLibrary::open(std::string name) { return switch_map(OpenMap{std::move(name)}); }
 
-Reply<OpenedMap> MapLibrary::switch_map(MapHandle handle, MapSwitch request) {
-  return worker_->run([this, handle, request = std::move(request)] {
-    return catalog_at_rest().switch_map(handle, request);
-  });
+Reply<OpenedMap> MapLibrary::switch_map(MapSwitch request) {
+  return worker_->run(
+      [this, request = std::move(request)] { return catalog_at_rest().switch_map(request); });
 }
 
 Reply<> MapLibrary::log(MapHandle handle, LogChange change) {
@@ -19,26 +15,35 @@ Reply<> MapLibrary::log(MapHandle handle, LogChange change) {
 }
 
 Reply<std::string> MapLibrary::save(MapHandle handle, std::string name) {
-  const auto answer = std::make_shared<std::promise<Result<std::string>>>();
-  Reply<std::string> reply = answer->get_future();
-  worker_->run([this, handle, name = std::move(name), answer] {
-    copying_ = copier_->run(
-        [saving = catalog_at_rest().save(handle, name), answer] { answer->set_value(saving()); });
-  });
-  return reply;
+  return copy(
+      [this, handle, name = std::move(name)] { return catalog_at_rest().save(handle, name); });
+}
+
+Reply<std::string> MapLibrary::publish(std::string name, Map map) {
+  return copy(
+      [this, name = std::move(name), map = std::move(map)] { return catalog_.publish(name, map); });
 }
 
 Reply<MapNames> MapLibrary::list() {
   return worker_->run([this] { return catalog_.list(); });
 }
 
-void MapLibrary::close(MapHandle handle) {
-  worker_->run([this, handle] { catalog_at_rest().close(handle); });
+void MapLibrary::close() {
+  worker_->run([this] { catalog_at_rest().close(); });
 }
 
 Catalog& MapLibrary::catalog_at_rest() {
   if (copying_.valid()) copying_.get();
   return catalog_;
+}
+
+Reply<std::string> MapLibrary::copy(std::function<Catalog::Saving()> prepare) {
+  const auto answer = std::make_shared<std::promise<Result<std::string>>>();
+  Reply<std::string> reply = answer->get_future();
+  worker_->run([this, prepare = std::move(prepare), answer] {
+    copying_ = copier_->run([saving = prepare(), answer] { answer->set_value(saving()); });
+  });
+  return reply;
 }
 
 }  // namespace qek::library

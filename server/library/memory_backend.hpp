@@ -15,7 +15,7 @@ class MemoryBackend final : public Backend {
   void add(const std::string& name, Map map) { maps_[name] = std::move(map); }
 
   const std::map<std::string, Map>& saved() const { return maps_; }
-  const std::string& main_name() const { return main_name_; }
+  const std::string& current_name() const { return current_name_; }
 
   // Asked before each write, an edit's included; an error refuses the write with that reason.
   // A Map is cheap to copy, so a listener may keep it and store it later.
@@ -32,10 +32,10 @@ class MemoryBackend final : public Backend {
   const Map& latest(const std::string& name) override { return maps_[name]; }
   Result<> flush(const std::string& name) override { return write(name, Map(latest(name))); }
   void close(const std::string& /*name*/) override {}
-  void remember_main(const std::string& name) override { main_name_ = name; }
+  void remember_current(const std::string& name) override { current_name_ = name; }
 
   std::map<std::string, Map> maps_;
-  std::string main_name_;
+  std::string current_name_;
 };
 
 }  // namespace qek::library

@@ -20,8 +20,9 @@ struct Author {
 
 // A room's right to change the one map that it has open.
 struct MapHandle {
-  uint32_t holder = 0;   // the same for as long as the room lasts
   uint32_t opening = 0;  // counts its switches, so that a change never reaches the wrong map
+
+  bool operator==(const MapHandle&) const = default;
 };
 
 struct OpenedMap {

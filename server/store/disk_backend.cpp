@@ -1,14 +1,11 @@
 #include "server/store/disk_backend.hpp"
 
-#include <set>
-
 #include "schemas/map_name.hpp"
-#include "server/store/map_files.hpp"
 
 namespace qek::store {
 namespace {
 
-constexpr std::string_view kMainMapFile = ".current";
+constexpr std::string_view kCurrentMapFile = ".current";
 constexpr std::chrono::seconds kFolderCheckPeriod{1};
 
 }  // namespace
@@ -60,39 +57,39 @@ void DiskBackend::retake_lock() {
   }
   lock_ = std::move(*taken);
   for (auto& [name, journal] : journals_) journal.move_into_new_folder();
-  if (!main_name_.empty()) remember_main(main_name_);
+  if (!current_name_.empty()) write_current_name();
   if (const std::lock_guard lock(mutex_); on_new_folder_) on_new_folder_();
   log_line_("locked the maps folder again, and wrote the open map into it");
 }
 
-std::optional<std::string> DiskBackend::last_main() const {
-  const Result<Bytes> file = read_file(folder_ / kMainMapFile, 2 * kMaxMapNameBytes);
+std::optional<std::string> DiskBackend::last_current() const {
+  const Result<Bytes> file = read_file(folder_ / kCurrentMapFile, 2 * kMaxMapNameBytes);
   if (!file) return std::nullopt;
   return printable(text_of(*file), file->size());
 }
 
-void DiskBackend::remember_main(const std::string& name) {
-  main_name_ = name;
-  is_main_remembered_ =
-      last_main() == name ||
-      (check_folder() && replace_file(folder_ / kMainMapFile, bytes_of(name + '\n')));
+void DiskBackend::remember_current(const std::string& name) {
+  // Players are waiting for a room that opens, so that write is left to `maintain`.
+  must_remember_current_ = allowance_ && current_name_.empty();
+  current_name_ = name;
+  if (!must_remember_current_) write_current_name();
 }
 
-Result<library::MapNames> DiskBackend::names() {
-  if (!file_exists(folder_)) return {};
-  std::set<std::string> names;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder_, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string extension = entry->path().extension();
-    const std::string name = entry->path().stem();
-    const bool holds_map =
-        to_lower(extension) == kCmapExtension || extension == replay::kEditLogExtension;
-    if (holds_map && is_map_name(name)) names.insert(name);
-  }
-  if (error) return fail("cannot read ", folder_.string(), ": ", error.message());
-  return std::vector(names.begin(), names.end());
+void DiskBackend::write_current_name() {
+  is_current_remembered_ =
+      last_current() == current_name_ ||
+      (check_folder() && replace_file(folder_ / kCurrentMapFile, bytes_of(current_name_ + '\n')));
 }
+
+Result<> DiskBackend::take_space(uint64_t bytes) {
+  return allowance_ ? allowance_->take(bytes) : Result<>();
+}
+
+void DiskBackend::measure_space() {
+  if (allowance_) allowance_->measure();
+}
+
+Result<library::MapNames> DiskBackend::names() { return saved_map_names(folder_); }
 
 Result<Map> DiskBackend::read(const std::string& name) {
   const MapPaths paths(folder_, name);
@@ -101,6 +98,8 @@ Result<Map> DiskBackend::read(const std::string& name) {
 
 Result<> DiskBackend::write(const std::string& name, const Map& map) {
   if (Result<> usable = check_folder(); !usable) return usable;
+  // Once as the .cmap, and at most once more as the base of its log.
+  if (Result<> taken = take_space(uint64_t{2} * map.world.cmap_bytes()); !taken) return taken;
   const MapPaths paths(folder_, name);
   const FoundFiles files = read_map_files(paths);
   const Result<Recovered> old = recover_map(paths, files);
@@ -110,7 +109,9 @@ Result<> DiskBackend::write(const std::string& name, const Map& map) {
   using Keeping = LogHistory::Keeping;
   const Keeping keeping = old && old->log_end ? Keeping::while_there_is_room : Keeping::for_good;
   // Once the log is there the map is saved, even if the other files must wait.
-  return journal.start_log(keeping).map([&] { journal.flush(); });
+  Result<> written = journal.start_log(keeping).map([&] { journal.flush(); });
+  measure_space();
+  return written;
 }
 
 Result<library::RecoveredMap> DiskBackend::open(const std::string& name) {
@@ -133,8 +134,8 @@ Result<library::RecoveredMap> DiskBackend::open(const std::string& name) {
 
 Result<> DiskBackend::append(const std::string& name, const library::LogChange& change) {
   if (Result<> usable = ensure_folder(); !usable) return usable;
-  if (!is_main_remembered_) remember_main(main_name_);
-  return journal_of(name).append(change);
+  if (!is_current_remembered_) write_current_name();
+  return journal_of(name).append(change, [&](uint64_t bytes) { return take_space(bytes); });
 }
 
 Result<> DiskBackend::flush(const std::string& name) {
@@ -155,8 +156,11 @@ void DiskBackend::close(const std::string& name) {
 Clock::time_point DiskBackend::maintain(Clock::time_point now) {
   Clock::time_point next = now + kFolderCheckPeriod;
   if (!ensure_folder()) return next;
+  if (std::exchange(must_remember_current_, false)) write_current_name();
   for (auto& [name, journal] : journals_) {
+    const bool has_duty = journal.next_duty() && *journal.next_duty() <= now;
     journal.maintain(now);
+    if (has_duty) measure_space();
     next = std::min(next, journal.next_duty().value_or(next));
   }
   return next;

@@ -16,6 +16,17 @@ struct DiskLibraryOptions {
   uint64_t history_bytes = kDefaultHistoryBytes;
 };
 
+inline constexpr size_t kMaxRoomMaps = 20;
+inline constexpr uint64_t kRoomHistoryBytes = 32 << 20;
+
+struct RoomLibraryOptions {
+  Path library_folder;  // the same that `disk` was given
+  std::string room;
+  std::string map;  // empty to resume the room's last
+  LogLine log;
+  RoomsDisk& disk;  // must outlast the library
+};
+
 // It works on a thread of its own. Destroying it finishes every request and saves everything.
 struct DiskLibrary {
   // Does the same as destroying it, but tells if a map was lost.
@@ -23,11 +34,15 @@ struct DiskLibrary {
 
   std::unique_ptr<DiskBackend> backend;
   std::unique_ptr<library::MapLibrary> library;
-  library::OpenedMap main_map;
+  library::OpenedMap main_map;  // the one to start on
 };
 
 // Locks the folder, which it makes if need be, and recovers the map to start on. A folder that
 // cannot be written is no error: the library then refuses each edit with the reason.
 Result<DiskLibrary> open_disk_library(const DiskLibraryOptions& options);
+
+// The same for another room, whose originals are the main library's maps and then the shipped ones.
+// It waits for the disk, so call it on the room's own thread.
+Result<DiskLibrary> open_room_library(const RoomLibraryOptions& options);
 
 }  // namespace qek::store

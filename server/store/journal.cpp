@@ -98,10 +98,14 @@ Result<> Journal::append_block(ByteView block) {
   return written;
 }
 
-Result<> Journal::append(const library::LogChange& change) {
+Result<> Journal::append(const library::LogChange& change,
+                         const std::function<Result<>(uint64_t bytes)>& allows) {
   Bytes block;
   replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
                                      change.change, change.result.world.hash()});
+  const uint32_t before = map_.world.cmap_bytes();
+  const uint32_t growth = std::max(change.result.world.cmap_bytes(), before) - before;
+  if (Result<> allowed = allows(block.size() + growth); !allowed) return allowed;
   return ensure_log().and_then([&] { return append_block(block); }).map([&] {
     map_ = change.result;
     log_end_.work += change.work;

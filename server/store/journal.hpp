@@ -37,7 +37,9 @@ class Journal {
   // Whether the map would be lost if the process ended now.
   bool holds_the_only_copy() const { return !file_exists(paths_.log) && !file_exists(paths_.cmap); }
 
-  Result<> append(const library::LogChange& change);
+  // `allows` hears how much the files will grow, and may refuse.
+  Result<> append(const library::LogChange& change,
+                  const std::function<Result<>(uint64_t bytes)>& allows);
   // Brings the .cmap and .cfg up to date now.
   Result<> checkpoint();
 

@@ -24,13 +24,6 @@ std::string recording_name(int64_t unix_seconds, int number) {
   return concat(format_utc(unix_seconds * 1000, "%Y-%m-%d_%H-%M-%S"), suffix, kRecordingEnding);
 }
 
-bool is_named_by_server(std::string name) {
-  std::replace_if(
-      name.begin(), name.end(), [](uint8_t byte) { return std::isdigit(byte) != 0; }, '0');
-  return name == concat("0000-00-00_00-00-00", kRecordingEnding) ||
-         name == concat("0000-00-00_00-00-00_000", kRecordingEnding);
-}
-
 bool is_recording_name(const std::string& name) {
   return name.ends_with(kRecordingEnding) && !name.starts_with('.') &&
          std::all_of(name.begin(), name.end(), [](uint8_t byte) {
@@ -68,6 +61,13 @@ bool is_older(const RecordingFile& a, const RecordingFile& b) {
 }
 
 }  // namespace
+
+bool is_named_by_server(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](uint8_t byte) { return std::isdigit(byte) != 0; }, '0');
+  return name == concat("0000-00-00_00-00-00", kRecordingEnding) ||
+         name == concat("0000-00-00_00-00-00_000", kRecordingEnding);
+}
 
 std::optional<RecordingFile> finished_recording(const Path& folder, const std::string& name) {
   if (!is_recording_name(name)) return std::nullopt;

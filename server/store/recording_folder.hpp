@@ -19,13 +19,16 @@ struct RecordingFile {
   int64_t modified_at = 0;  // in Unix seconds
 };
 
+// Only such files count towards a budget, and are ever deleted.
+bool is_named_by_server(std::string name);
+
 // The newest comes first.
 std::vector<RecordingFile> finished_recordings(const Path& folder);
 std::optional<RecordingFile> finished_recording(const Path& folder, const std::string& name);
 
 // Deletes finished recordings until the rest take at most `bytes`, and says what they take. The
 // oldest go first, but visits of under a minute cannot crowd out matches: while they take more than
-// an eighth, the briefest goes. Only files that still have a server's name for them count.
+// an eighth, the briefest goes.
 uint64_t trim_recordings(const Path& folder, uint64_t bytes);
 
 // A recording that is being written.

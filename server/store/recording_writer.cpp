@@ -1,5 +1,6 @@
 #include "server/store/recording_writer.hpp"
 
+#include <algorithm>
 #include <ctime>
 #include <utility>
 
@@ -124,6 +125,8 @@ Result<> RecordingWriter::ensure_file() {
 }
 
 void RecordingWriter::use_file(std::optional<OpenRecording> file) {
+  if (options_.pool != nullptr && file_) options_.pool->on_file_closed();
+  if (options_.pool != nullptr && file) options_.pool->on_file_opened();
   file_ = std::move(file);
   const std::lock_guard lock(mutex_);
   current_file_ = file_ ? file_->path() : Path();
@@ -148,14 +151,22 @@ Result<> RecordingWriter::write(const replay::Chunk& chunk) {
   if (!other_files_bytes_ || *other_files_bytes_ > room) {
     other_files_bytes_ = trim_recordings(options_.folder, room);
   }
+  if (options_.pool != nullptr) {
+    if (Result<> taken = options_.pool->take(bytes.size()); !taken) return taken;
+  }
   if (auto appended = file_->append(bytes); !appended) return appended;
   if (chunk.before) {
     first_chunk_bytes_ = size;
     is_failing_ = false;
     options_.log(concat("recording to ", file_->path().string()));
   }
-  if (size - first_chunk_bytes_ > options_.budget_bytes / kMinFilesInBudget) wants_new_file_ = true;
+  if (size - first_chunk_bytes_ > file_bytes()) wants_new_file_ = true;
   return {};
+}
+
+uint64_t RecordingWriter::file_bytes() const {
+  const uint64_t own = options_.budget_bytes / kMinFilesInBudget;
+  return options_.pool != nullptr ? std::min(own, options_.pool->file_bytes()) : own;
 }
 
 }  // namespace qek::store

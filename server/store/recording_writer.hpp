@@ -9,6 +9,7 @@
 #include "replay/recorder.hpp"
 #include "server/library/log_line.hpp"
 #include "server/store/recording_folder.hpp"
+#include "server/store/recording_pool.hpp"
 
 namespace qek::store {
 
@@ -17,6 +18,7 @@ struct RecordingOptions {
   uint64_t budget_bytes = 0;  // for all recordings together; with none, nothing is recorded
   int ticks_per_file = 60 * 60 * kTicksPerSecond;
   LogLine log;
+  RecordingPool* pool = nullptr;  // a further budget, which it shares with other writers
 };
 
 // Keeps a match on disk without ever making the tick wait. When the disk fails, the file keeps what
@@ -48,6 +50,7 @@ class RecordingWriter {
   void use_file(std::optional<OpenRecording> file);
   Result<> ensure_file();
   Result<> write(const replay::Chunk& chunk);
+  uint64_t file_bytes() const;
 
   const RecordingOptions options_;
 

@@ -1,6 +1,10 @@
 #include "server/store/recovery.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "replay/edit_log.hpp"
+#include "schemas/map_name.hpp"
 #include "server/store/map_files.hpp"
 
 namespace qek::store {
@@ -74,24 +78,9 @@ Result<Recovered> from_files_alone(const FoundFiles& files, std::vector<std::str
   return recovered;
 }
 
-}  // namespace
-
-MapPaths::MapPaths(const Path& folder, const std::string& map_name)
-    : name(map_name),
-      cmap(with_extension_in_any_case(folder / concat(name, kCmapExtension))),
-      cfg(settings_path(cmap)),
-      log(folder / concat(name, replay::kEditLogExtension)) {}
-
-FoundFiles read_map_files(const MapPaths& paths) {
-  return {stamp_of(paths.cmap), stamp_of(paths.cfg), load_world(paths.cmap),
-          load_settings(paths.cfg, {})};
-}
-
-Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
-  if (!file_exists(paths.log)) return from_files_alone(files, {});
-  Result<replay::Source> source = replay::file_source(paths.log.string());
-  if (!source) return fail(paths.log.string(), ": ", source.error());
-  const Replayed log = replay_log(std::move(*source), files);
+Result<Recovered> from_log_and_files(const MapPaths& paths, replay::Source source,
+                                     const FoundFiles& files) {
+  const Replayed log = replay_log(std::move(source), files);
 
   std::vector<std::string> remarks;
   if (!log.damage.empty()) {
@@ -117,6 +106,78 @@ Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
     recovered.log_end = log.end;
   }
   return recovered;
+}
+
+replay::Source first_bytes(replay::Source source, uint64_t size) {
+  return [source = std::move(source), size](uint64_t offset, std::span<uint8_t> into) {
+    return source(offset,
+                  into.first(std::min<uint64_t>(into.size(), size - std::min(offset, size))));
+  };
+}
+
+bool has_only_log_grown(const MapStamps& before, const MapStamps& after) {
+  const auto inode = [](const std::optional<FileStamp>& stamp) { return stamp ? stamp->inode : 0; };
+  return before.cmap == after.cmap && before.cfg == after.cfg &&
+         inode(before.log) == inode(after.log);
+}
+
+}  // namespace
+
+Result<library::MapNames> saved_map_names(const Path& folder) {
+  if (!file_exists(folder)) return {};
+  std::set<std::string> names;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string extension = entry->path().extension();
+    const std::string name = entry->path().stem();
+    const bool holds_map =
+        to_lower(extension) == kCmapExtension || extension == replay::kEditLogExtension;
+    if (holds_map && is_map_name(name)) names.insert(name);
+  }
+  if (error) return fail("cannot read ", folder.string(), ": ", error.message());
+  return std::vector(names.begin(), names.end());
+}
+
+MapPaths::MapPaths(const Path& folder, const std::string& map_name)
+    : name(map_name),
+      cmap(with_extension_in_any_case(folder / concat(name, kCmapExtension))),
+      cfg(settings_path(cmap)),
+      log(folder / concat(name, replay::kEditLogExtension)) {}
+
+MapStamps stamps_of(const MapPaths& paths) {
+  return {stamp_of(paths.cmap), stamp_of(paths.cfg), stamp_of(paths.log)};
+}
+
+FoundFiles read_map_files(const MapPaths& paths) {
+  return {stamp_of(paths.cmap), stamp_of(paths.cfg), load_world(paths.cmap),
+          load_settings(paths.cfg, {})};
+}
+
+Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
+  if (!file_exists(paths.log)) return from_files_alone(files, {});
+  Result<replay::Source> source = replay::file_source(paths.log.string());
+  if (!source) return fail(paths.log.string(), ": ", source.error());
+  return from_log_and_files(paths, std::move(*source), files);
+}
+
+// The three files as they were at one moment are what a crash would have left. The log only grows
+// until it is replaced, so its beginning gives that moment however long the replay takes.
+Result<Map> read_map_in_use(const MapPaths& paths) {
+  constexpr int kMostTries = 8;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    const MapStamps before = stamps_of(paths);
+    const FoundFiles files = read_map_files(paths);
+    Result<replay::Source> log = replay::file_source(paths.log.string());
+    if (!has_only_log_grown(before, stamps_of(paths))) continue;
+    if (before.log && !log) return fail(paths.log.string(), ": ", log.error());
+    const Result<Recovered> recovered =
+        before.log
+            ? from_log_and_files(paths, first_bytes(std::move(*log), before.log->size), files)
+            : from_files_alone(files, {});
+    return recovered.map([](const Recovered& each) { return each.map; });
+  }
+  return fail(in_quotes(paths.name), " is being written; try again");
 }
 
 }  // namespace qek::store

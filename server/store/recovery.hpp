@@ -4,12 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "server/library/requests.hpp"
 #include "server/store/files.hpp"
 #include "sim/map.hpp"
 
 // Works out what a saved map is, from whatever a crash, a bad disk or a person left of its files.
 // Nothing here writes.
 namespace qek::store {
+
+// Sorted. A folder that is not there has none.
+Result<library::MapNames> saved_map_names(const Path& folder);
 
 struct MapPaths {
   MapPaths(const Path& folder, const std::string& map_name);
@@ -19,6 +23,16 @@ struct MapPaths {
   Path cfg;
   Path log;
 };
+
+struct MapStamps {
+  std::optional<FileStamp> cmap;
+  std::optional<FileStamp> cfg;
+  std::optional<FileStamp> log;
+
+  bool operator==(const MapStamps&) const = default;
+};
+
+MapStamps stamps_of(const MapPaths& paths);
 
 struct FoundFiles {
   std::optional<FileStamp> cmap_stamp;
@@ -45,5 +59,8 @@ struct Recovered {
 
 // The log is believed, except about a file that it cannot have written: that was put there by hand.
 Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files);
+
+// A map that another thread may be writing, with every change that was logged before the call.
+Result<Map> read_map_in_use(const MapPaths& paths);
 
 }  // namespace qek::store

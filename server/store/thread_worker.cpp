@@ -2,8 +2,7 @@
 
 namespace qek::store {
 
-ThreadWorker::ThreadWorker(Upkeep upkeep)
-    : upkeep_(std::move(upkeep)), thread_([this] { work(); }) {}
+ThreadWorker::ThreadWorker(Upkeep upkeep) : upkeep_(std::move(upkeep)) {}
 
 ThreadWorker::~ThreadWorker() {
   {
@@ -11,13 +10,14 @@ ThreadWorker::~ThreadWorker() {
     is_stopping_ = true;
   }
   wake_.notify_one();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 void ThreadWorker::post(std::function<void()> task) {
   {
     const std::lock_guard lock(mutex_);
     tasks_.push_back(std::move(task));
+    if (!std::exchange(has_started_, true)) thread_ = std::thread([this] { work(); });
   }
   wake_.notify_one();
 }

@@ -11,7 +11,8 @@
 
 namespace qek::store {
 
-// A worker with a thread of its own. Destroying it finishes every task.
+// A worker with a thread of its own, which the first task starts. Destroying it finishes every
+// task.
 class ThreadWorker final : public library::Worker {
  public:
   // Work on a timer. It runs between tasks, and returns when it must run next, if it must.
@@ -30,6 +31,7 @@ class ThreadWorker final : public library::Worker {
   std::mutex mutex_;
   std::condition_variable wake_;
   std::deque<std::function<void()>> tasks_;
+  bool has_started_ = false;
   bool is_stopping_ = false;
   std::thread thread_;
 };

@@ -23,7 +23,7 @@ class LocalHost final : private host::Link {
   void receive(ByteView packet) { host_->receive(*this, packet); }
   void tick();
 
-  const std::string& map_name() const { return backend_.main_name(); }
+  const std::string& map_name() const { return backend_.current_name(); }
   std::map<std::string, Map> take_changed_maps() { return std::exchange(changed_maps_, {}); }
   // Adds a stranger's map, to be kept only if it is edited, under a name that no other has. Returns
   // the name, which is that of a map that is there already if that is the same course.

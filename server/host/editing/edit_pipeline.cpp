@@ -184,7 +184,7 @@ int64_t EditPipeline::begin(const ClientJob& from, library::MapSwitch request) {
   is_switching_ = true;
   const bool is_upload = std::holds_alternative<library::ImportMap>(request);
   pending_.emplace_back(
-      PendingSwitch{from.session, library_.switch_map(handle_, std::move(request)), is_upload});
+      PendingSwitch{from.session, library_.switch_map(std::move(request)), is_upload});
   return 0;
 }
 

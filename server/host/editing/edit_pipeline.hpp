@@ -19,7 +19,7 @@ class EditPipeline {
  public:
   EditPipeline(Match& match, MapFeed& feed, library::MapLibrary& library,
                library::MapHandle handle);
-  ~EditPipeline() { library_.close(handle_); }
+  ~EditPipeline() { library_.close(); }
   EditPipeline(const EditPipeline&) = delete;
   EditPipeline& operator=(const EditPipeline&) = delete;
 

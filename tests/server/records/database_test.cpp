@@ -52,15 +52,16 @@ TEST(Database, LeavesAloneAFileThatIsDamagedOrNewer) {
 
 TEST(Backup, HoldsWhatWasCommittedAndEveryOtherFile) {
   const ScratchFolder scratch;
-  std::filesystem::create_directories(scratch / "maps/backups");
-  put_file(scratch / "maps/backups/a.cmap", Bytes{1});
+  std::filesystem::create_directories(scratch / "maps/rooms/club");
+  put_file(scratch / "maps/rooms/club/a.cmap", Bytes{1});
+  put_file(scratch / "maps/.admin", Bytes{1});
   value_of(RecordStore(scratch / "maps").apply(adding(1)));
   database::Connection writer = database::open_database(scratch / "maps");
   writer.run("BEGIN");
   writer.run("DELETE FROM records");
 
   EXPECT_EQ(value_of(database::back_up(scratch / "maps", scratch / "copy")), 2U);
-  EXPECT_EQ(file_bytes(scratch / "copy/backups/a.cmap"), Bytes{1});
+  EXPECT_EQ(file_bytes(scratch / "copy/rooms/club/a.cmap"), Bytes{1});
   EXPECT_EQ(value_of(RecordStore(scratch / "copy").list("lane")),
             std::vector{adding(1).added->record});
 }

@@ -157,21 +157,17 @@ TEST_P(Catalog, AChangeQueuedBehindALoadIsRefused) {
   EXPECT_EQ(user.load("blank"), Map{.bots = 0});
 }
 
-TEST_P(Catalog, AMapThatOneRoomHasOpenIsRefusedToAnotherUntilItIsLeft) {
-  LibraryUser user = start();
-  LibraryUser other = user.neighbour("duel");
-  const Map edited_duel = other.edit(block_edit(0));
-  for (const std::string& answer :
-       {user.say(OpenMap{"DUEL"}), user.save("duel"), user.say(RestoreShippedMap{"duel"}),
-        user.say(ImportMap{"duel", encode_cmap({})})}) {
-    EXPECT_THAT(answer, HasSubstr("'duel' is open in another room"));
-  }
-  EXPECT_THAT(error_of(user.maps->open("default", Room::other).get()), HasSubstr("another room"));
-  EXPECT_TRUE(user.try_edit(block_edit(1)));
-  other.load("spire");
-  EXPECT_EQ(user.load("duel"), edited_duel);
-  other.maps->close(other.current.handle);
-  EXPECT_EQ(user.say(OpenMap{"spire"}), "loaded 'spire'");
+TEST_P(Catalog, PublishingBacksUpWhatItReplacesAndLeavesTheOpenMapAlone) {
+  LibraryUser user = start(1);
+  const Map map = with_change({}, block_edit(0));
+  EXPECT_EQ(value_of(user.maps->publish("map0", map).get()),
+            "published 'map0'; the map that it replaced is now 'map0-bak1'");
+  EXPECT_THAT(error_of(user.maps->publish("default", map).get()), HasSubstr("main room has"));
+  EXPECT_THAT(error_of(user.maps->publish("DEFAULT", map).get()), HasSubstr("only in case"));
+  EXPECT_THAT(error_of(user.maps->publish("../up", map).get()), HasSubstr("invalid map name"));
+  EXPECT_EQ(user.load("map0"), map);
+  EXPECT_EQ(user.load("map0-bak1"), Map{});
+  EXPECT_EQ(user.load("default"), shipped_default());
 }
 
 TEST(MemoryLibrary, AFailedWriteRefusesTheRestOfItsBatchAndIsLeftOutOfASave) {

@@ -96,21 +96,6 @@ TEST_F(DiskLibrary, StoppingSavesEveryRequestAndTheNextBootResumes) {
   EXPECT_EQ(log, "");
 }
 
-TEST_F(DiskLibrary, EachRoomsEditsAreSavedAndTheNextBootResumesTheMainOne) {
-  Map main_map;
-  Map other_map;
-  {
-    LibraryUser user = boot();
-    LibraryUser other = user.neighbour("duel");
-    other.edit(block_edit(0));
-    main_map = user.edit(block_edit(1));
-    other_map = other.edit(block_edit(2));
-  }
-  EXPECT_EQ(map_in_files(), main_map);
-  EXPECT_EQ(value_of(store::load_map(folder / "duel.cmap")), other_map);
-  EXPECT_EQ(boot().current.name, "default");
-}
-
 TEST_F(DiskLibrary, TheCmapCatchesUpByItself) {
   LibraryUser user = boot();
   const Map map = user.edit(block_edit(0));

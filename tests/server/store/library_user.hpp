@@ -15,14 +15,9 @@ struct LibraryUser {
   library::OpenedMap current;
   uint32_t batch = 0;
 
-  // Another room on the same library.
-  LibraryUser neighbour(const std::string& name) const {
-    return {backend, maps, value_of(maps->open(name, library::Room::other).get())};
-  }
-
   // These two give what the console would show.
   std::string say(library::MapSwitch request) {
-    const auto opened = maps->switch_map(current.handle, std::move(request)).get();
+    const auto opened = maps->switch_map(std::move(request)).get();
     if (opened) current = *opened;
     return opened ? opened->message : "error: " + opened.error();
   }
@@ -48,14 +43,17 @@ struct LibraryUser {
   }
 
   Map load(const std::string& name) {
-    current = value_of(maps->switch_map(current.handle, library::OpenMap{name}).get());
+    current = value_of(maps->switch_map(library::OpenMap{name}).get());
     return current.map;
   }
 };
 
-inline LibraryUser user_of_folder(const store::DiskLibraryOptions& options) {
-  store::DiskLibrary opened = value_of(store::open_disk_library(options));
+inline LibraryUser user_of(store::DiskLibrary opened) {
   return {std::move(opened.backend), std::move(opened.library), opened.main_map};
+}
+
+inline LibraryUser user_of_folder(const store::DiskLibraryOptions& options) {
+  return user_of(value_of(store::open_disk_library(options)));
 }
 
 }  // namespace qek::test
