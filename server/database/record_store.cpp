@@ -94,6 +94,18 @@ Result<std::vector<Record>> RecordStore::list(const std::string& course) {
   return connection.status().map([&] { return std::move(records); });
 }
 
+Result<std::vector<std::string>> RecordStore::courses(const std::string& prefix) {
+  std::vector<std::string> courses;
+  if (!exists()) return courses;
+  Connection connection = open_database(folder_);
+  for (const Row& row : connection.run(
+           "SELECT DISTINCT course FROM course_versions WHERE substr(course, 1, length($1)) = $1",
+           {prefix})) {
+    courses.push_back(row.front());
+  }
+  return connection.status().map([&] { return std::move(courses); });
+}
+
 Result<std::optional<records::WholeRecord>> RecordStore::find(records::RecordId id, Want want) {
   std::optional<records::WholeRecord> whole;
   if (!exists()) return whole;

@@ -12,6 +12,7 @@ class RecordStore final : public records::Store {
   explicit RecordStore(store::Path folder) : folder_(std::move(folder)) {}
 
   Result<std::vector<records::Record>> list(const std::string& course) override;
+  Result<std::vector<std::string>> courses(const std::string& prefix) override;
   Result<std::optional<records::WholeRecord>> find(records::RecordId id, Want want) override;
   Result<> apply(const records::Changes& changes) override;
 

@@ -12,6 +12,13 @@ struct Limits {
   size_t versions = 32;
 };
 
+// What a room may keep on boards of its own.
+struct RoomLimits {
+  Limits board{.records_each = 3, .records = 100, .commands = 250'000, .versions = 3};
+  size_t boards = 20;
+  uint32_t cmap_bytes = 1 << 20;  // since each version of the course is kept too
+};
+
 // Takes out of `records` what must go, now that `changes.added` is among them, and says so in
 // `changes`. The first to go are those that their player has beaten, then those that are set aside,
 // and then the slowest or longest, which may be the new one.

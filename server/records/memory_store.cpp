@@ -1,5 +1,7 @@
 #include "server/records/memory_store.hpp"
 
+#include <set>
+
 namespace qek::records {
 
 Result<std::vector<Record>> MemoryStore::list(const std::string& course) {
@@ -8,6 +10,14 @@ Result<std::vector<Record>> MemoryStore::list(const std::string& course) {
     if (whole.record.course == course) found.push_back(whole.record);
   }
   return found;
+}
+
+Result<std::vector<std::string>> MemoryStore::courses(const std::string& prefix) {
+  std::set<std::string> found;
+  for (const auto& [id, whole] : records_) {
+    if (whole.record.course.starts_with(prefix)) found.insert(whole.record.course);
+  }
+  return std::vector(found.begin(), found.end());
 }
 
 Result<std::optional<WholeRecord>> MemoryStore::find(RecordId id, Want want) {

@@ -14,6 +14,7 @@ class MemoryStore final : public Store {
   void add(WholeRecord whole) { records_[whole.record.id] = std::move(whole); }
 
   Result<std::vector<Record>> list(const std::string& course) override;
+  Result<std::vector<std::string>> courses(const std::string& prefix) override;
   Result<std::optional<WholeRecord>> find(RecordId id, Want want) override;
   Result<> apply(const Changes& changes) override;
 

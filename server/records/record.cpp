@@ -16,8 +16,9 @@ Result<Bytes> recording_of(const WholeRecord& whole) {
   const Result<replay::RecordedRun> run = replay::decode_run(whole.run);
   if (!run) return fail(run.error());
   const Record& record = whole.record;
+  const std::string map_name = record.course.substr(record.course.find(kRoomSeparator) + 1);
   return unpack_map(whole.map).map([&](const Map& map) {
-    return replay::recording_of(map, *run, {record.course, record.name, {"record", record.set_at}});
+    return replay::recording_of(map, *run, {map_name, record.name, {"record", record.set_at}});
   });
 }
 

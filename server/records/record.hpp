@@ -8,11 +8,14 @@ namespace qek::records {
 
 using RecordId = uint64_t;  // never 0
 
+// No name of a room or of a map has it.
+inline constexpr char kRoomSeparator = '/';
+
 // A run that was its player's best when it was set. A *version* of a course is the map as it was
 // at some time, and is known by its hash.
 struct Record {
   RecordId id = 0;
-  std::string course;    // the map's name, in lower case
+  std::string course;    // the map's name in lower case, after "ROOM/" on a room's own board
   std::string identity;  // of the player, and no secret of theirs
   std::string name;      // that they had then
   uint32_t serial = 0;  // counts the course's records, so that the earlier of two equal times leads

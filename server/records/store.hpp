@@ -21,6 +21,8 @@ class Store {
   virtual ~Store() = default;
 
   virtual Result<std::vector<Record>> list(const std::string& course) = 0;
+  // Those that have records, and begin with `prefix`.
+  virtual Result<std::vector<std::string>> courses(const std::string& prefix) = 0;
   // Nothing if there is no such record. The map is left out unless it is wanted.
   enum class Want : uint8_t { run, run_and_map };
   virtual Result<std::optional<WholeRecord>> find(RecordId id, Want want) = 0;

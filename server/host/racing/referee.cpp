@@ -30,9 +30,18 @@ void give_verdict(const Session& session, wire::Verdict verdict) {
 
 }  // namespace
 
+Referee::Referee(Match& match)
+    : match_(match),
+      room_(match.options().room != nullptr ? match.options().room->facts().name
+                                            : std::string(kMainRoom)),
+      collector_(match.state()) {
+  if (book() != nullptr) tell_book_of_map();
+}
+
 void Referee::work() {
   if (book() == nullptr) return;
   note_changes_of_map();
+  note_news_from_book();
   for (const replay::FinishedRun& run :
        collector_.follow(match_.last_inputs(), match_.last_events(), match_.state())) {
     const Session* session = match_.session_of(run.player);
@@ -48,6 +57,7 @@ void Referee::work() {
 }
 
 void Referee::note_changes_of_map() {
+  const uint32_t before = edition_;
   for (const Input& input : match_.last_inputs()) {
     if (std::holds_alternative<ChangeMap>(input)) ++edition_;
     if (!std::holds_alternative<LoadMap>(input)) continue;
@@ -56,11 +66,23 @@ void Referee::note_changes_of_map() {
     standings_edition_ = 0;
     next_check_tick_ = 0;
   }
+  if (edition_ != before) tell_book_of_map();
+}
+
+void Referee::tell_book_of_map() {
+  if (room_ == kMainRoom) book()->on_main_map_changed(match_.state().map_name, match_.state().map);
+}
+
+void Referee::note_news_from_book() {
+  const uint32_t revision = book()->revision_of(match_.state().map_name);
+  if (std::exchange(revision_, revision) != revision) ++edition_;
 }
 
 bool Referee::needs_check() const {
-  const bool has_nothing_to_check =
-      standings_edition_ != 0 && standings_.ranked.empty() && standings_.set_aside.empty();
+  // On a course even an empty board can fill: from another room, or because an edit was undone.
+  const bool has_nothing_to_check = standings_edition_ != 0 && standings_.ranked.empty() &&
+                                    standings_.set_aside.empty() &&
+                                    !match_.state().map.zones.has_start();
   return book() != nullptr && checked_edition_ != edition_ && !has_nothing_to_check;
 }
 
@@ -68,7 +90,7 @@ void Referee::check_if_due() {
   if (!needs_check() || is_checking_ || match_.now() < next_check_tick_) return;
   is_checking_ = true;
   checked_edition_ = edition_;
-  await(nullptr, Check{book()->check({match_.state().map_name, match_.state().map})});
+  await(nullptr, Check{book()->check(course())});
 }
 
 bool Referee::has_room_for(const Session& session) const {
@@ -94,7 +116,7 @@ void Referee::judge(const Session& session, const replay::FinishedRun& run) {
   if (!has_room_for(session)) {
     return give_verdict(session, {milliseconds, 0, std::string(kTooManyRuns)});
   }
-  auto reply = book()->claim({match_.state().map_name, match_.state().map},
+  auto reply = book()->claim(course(),
                              {session.identity, session.author.name, run.recorded(), milliseconds});
   await(&session, Claim{std::move(reply), session.identity, session.author.name, milliseconds});
 }

@@ -12,7 +12,7 @@ namespace qek::host {
 // record is announced only once it has been stored.
 class Referee {
  public:
-  explicit Referee(Match& match) : match_(match), collector_(match.state()) {}
+  explicit Referee(Match& match);
 
   // Call after each step.
   void work();
@@ -42,11 +42,14 @@ class Referee {
   };
 
   records::Book* book() const { return match_.options().records; }
+  records::Course course() const { return {match_.state().map_name, match_.state().map, room_}; }
   bool needs_check() const;
   bool has_room_for(const Session& session) const;
   void await(const Session* session, std::variant<Check, Claim, Fetch> kind);
 
   void note_changes_of_map();
+  void tell_book_of_map();
+  void note_news_from_book();
   void check_if_due();
   void judge(const Session& session, const replay::FinishedRun& run);
   std::optional<std::string> refusal_of(const Session& session,
@@ -58,10 +61,12 @@ class Referee {
   void send_boards();
 
   Match& match_;
+  const std::string room_;
   replay::RunCollector collector_;
-  std::deque<Request> waiting_;  // the book answers in this order
+  std::deque<Request> waiting_;  // their replies are taken in this order
 
-  uint32_t edition_ = 1;  // counts the changes of the map
+  uint32_t edition_ = 1;   // counts the changes of the map, and of its records elsewhere
+  uint32_t revision_ = 0;  // the book's, when it was last looked at
   uint32_t checked_edition_ = 0;
   uint32_t next_check_tick_ = 0;
   bool is_checking_ = false;

@@ -2,6 +2,7 @@
 
 #include "schemas/wire/versions.hpp"
 #include "sim/zones/practice.hpp"
+#include "tests/support/results.hpp"
 #include "tests/support/simulated_race.hpp"
 
 namespace qek::test {
@@ -38,6 +39,32 @@ struct RaceNews {
 };
 
 class Racing : public testing::Test, public SimulatedRace {};
+
+class SideRoom final : public host::RoomServices {
+  host::RoomFacts facts() override { return {.name = "side"}; }
+  Answer set_listed(bool /*is_listed*/) override { return {}; }
+  Answer publish(std::string /*name*/, Map /*map*/) override { return {}; }
+  Answer list_rooms(bool /*with_unlisted*/) override { return {}; }
+  Answer delete_room(std::string /*name*/) override { return {}; }
+};
+
+TEST_F(Racing, ARecordShowsInEveryRoomThatIsOnTheCourse) {
+  SideRoom room;
+  SimulatedMatch side(value_of(run_map_script(kLane)),
+                      {.bots = 0, .room = &room, .records = &book});
+  SimulatedClient& bob = side.join("bob");
+  side.run(0.5);
+  EXPECT_THAT(RaceNews(bob).places(), IsEmpty());
+
+  run(join("ann"));
+  side.run(0.5);
+  EXPECT_THAT(RaceNews(bob).places(), ElementsAre("1 ann"));
+
+  side.ask(bob, "rule move_speed 300");
+  side.run(1);
+  EXPECT_THAT(RaceNews(bob).places(), IsEmpty());
+  EXPECT_EQ(value_of(book.standings(match.host.state().map_name).get()).ranked.size(), 1U);
+}
 
 TEST_F(Racing, AFinishIsRankedAndEveryoneGetsTheBoard) {
   SimulatedClient& ann = join("ann", {.round_trip_ms = 200, .jitter_ms = 50});

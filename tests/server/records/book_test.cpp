@@ -35,7 +35,8 @@ class RecordBook : public testing::TestWithParam<bool> {
  protected:
   records::Store& store() { return GetParam() ? static_cast<records::Store&>(database) : memory; }
   void limit(records::Limits limits) {
-    book.emplace(store(), std::make_unique<library::InlineWorker>(), limits);
+    book.emplace(store(), std::make_unique<library::InlineWorker>(),
+                 records::BookOptions{.limits = limits});
   }
   void SetUp() override { limit({}); }
 
