@@ -18,7 +18,8 @@ library::OpenedMap open_sample_map(library::MemoryBackend& store, library::MapLi
 bool is_valid_to_client(ByteView packet) {
   static wire::protocol2::ToClientDecoder newest;
   return wire::decode_to_client(packet) || newest.decode(packet).value_or(nullptr) != nullptr ||
-         wire::protocol2::decode_racing_to_client(packet).value_or(std::nullopt).has_value();
+         wire::protocol2::decode_racing_to_client(packet).value_or(std::nullopt).has_value() ||
+         wire::protocol2::decode_people_to_client(packet).value_or(std::nullopt).has_value();
 }
 
 bool needs_privilege(const Input& input) {
@@ -39,6 +40,7 @@ bool needs_privilege(const Input& input) {
 
 Rig::Rig(bool has_password)
     : is_locked_(has_password),
+      people_(people_store_, {.password = std::string(has_password ? kSamplePassword : "")}),
       host_(options(), library_, open_sample_map(store_, library_)),
       recorder_(host_.state(), {.source = "fuzz"}) {
   store_.on_write = [this](const std::string& /*name*/, const Map& /*map*/) -> Result<> {
@@ -48,17 +50,12 @@ Rig::Rig(bool has_password)
 }
 
 host::HostOptions Rig::options() {
-  host::HostOptions options{
-      .max_players = kSeats - 1,
-      .log = require_printable,
-      .records = &book_,
-      .identity_of = [](std::string_view token) { return std::string(token); }};
-  if (!is_locked_) return options;
-  options.is_admin_password = [this](std::string_view offered) {
-    if (offered == kSamplePassword) is_locked_ = false;
-    return offered == kSamplePassword;
+  const auto log = [this](std::string_view line) {
+    require_printable(line);
+    // A vote loads a map without the password.
+    if (line.ends_with("' logged in") || line.ends_with(" passed")) is_locked_ = false;
   };
-  return options;
+  return {.max_players = kSeats - 1, .people = &people_, .log = log, .records = &book_};
 }
 
 void Rig::Seat::send(SharedBytes packet) {

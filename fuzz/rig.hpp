@@ -6,6 +6,7 @@
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
+#include "server/people/memory_store.hpp"
 #include "server/records/memory_store.hpp"
 
 namespace qek::fuzz {
@@ -43,6 +44,8 @@ class Rig {
   library::MapLibrary library_{store_};
   records::MemoryStore records_;
   records::Book book_{records_};
+  people::MemoryStore people_store_;
+  people::Registry people_;
   host::Host host_;
   replay::MemoryRecorder recorder_;
 };

@@ -30,6 +30,9 @@ std::vector<CommandInfo> make_table() {
   const Argument map{"name", Kind::map};
   const Argument key{"key", Kind::key};
   const Argument player{"player", Kind::player};
+  // These follow a player, whose name may hold spaces, so the host tells them apart.
+  const Argument duration{"duration"};
+  const Argument reason{"reason"};
   const Argument skill{"easy|normal|hard", Kind::skill};
   // clang-format off
   return {
@@ -61,11 +64,18 @@ std::vector<CommandInfo> make_table() {
     {rules, "rules", kHost, kAdmin, 1, {{"arena", Kind::text}}, "give the map the movement of the large shipped maps"},
     {title, "title", kHost, Needs::admin_to_set, 0, {{"text", Kind::text}}, "show the map's title, or set it"},
     {login, "login", kHost, kAnyone, 1, {{"password", Kind::text}}, "become an admin"},
-    {tp, "tp", kHost, kAdmin, 3, {place("x"), place("y"), place("z")}, "teleport"},
+    {logout, "logout", kHost, kAnyone, 0, {}, "stop being one"},
+    {people, "people", kHost, kAnyone, 0, {}, "list people, with their handles and roles"},
+    {ignore, "ignore", kHost, kAnyone, 1, {player}, "hide a player's chat"},
+    {unignore, "unignore", kHost, kAnyone, 1, {player}, "show it again"},
+    {vote, "vote", kHost, kAnyone, 1, {{"yes|no|map|kick", Kind::word}, {"name", Kind::player}}, "vote, while no admin is here"},
+    {rooms, "rooms", kHost, kAnyone, 0, {}, "list the rooms"},
+    {room, "room", kHost, Needs::admin_to_set, 0, {{"listed|unlisted", Kind::word}}, "show this room, or set whether it is listed"},
+    {tp, "tp", kHost, Needs::builder, 3, {place("x"), place("y"), place("z")}, "teleport"},
     {god, "god", kHost, kAdmin, 0, {}, "turn immunity on or off"},
     {hp, "hp", kHost, kAdmin, 1, {{"n", Kind::integer, 0, kMaxHealth}}, "set your health"},
     {give, "give", kHost, kAdmin, 0, {}, "restore your health to 100"},
-    {save, "save", kHost, kAdmin, 0, {map}, "write a copy of the map"},
+    {save, "save", kHost, Needs::builder, 0, {map}, "write a copy of the map"},
     {load, "load", kHost, kAdmin, 0, {map}, "switch everyone to another map"},
     {blankmap, "blankmap", kHost, kAdmin, 1, {map}, "start an empty map"},
     {newmap, "newmap", kHost, kAdmin, 0, {}, "regenerate the default arena and switch to it"},
@@ -73,11 +83,22 @@ std::vector<CommandInfo> make_table() {
     {addbot, "addbot", kHost, kAdmin, 0, {skill}, "add a bot"},
     {delbot, "delbot", kHost, kAdmin, 0, {}, "remove the newest bot"},
     {botskill, "botskill", kHost, kAdmin, 1, {skill}, "set every bot's skill"},
-    {kick, "kick", kHost, kAdmin, 1, {player}, "disconnect a player"},
-    {ban, "ban", kHost, kAdmin, 1, {player}, "disconnect a player, and keep them out"},
+    {kick, "kick", kHost, kAdmin, 1, {player, reason}, "disconnect a player"},
+    {ban, "ban", kHost, kAdmin, 1, {player, duration, reason}, "keep a player and their address out"},
+    {banid, "banid", kHost, kAdmin, 1, {player, duration, reason}, "keep a player out, but not their address"},
     {unban, "unban", kHost, kAdmin, 1, {{"name", Kind::text}}, "lift a ban"},
+    {mute, "mute", kHost, kAdmin, 1, {player, duration, reason}, "stop a player from chatting"},
+    {unmute, "unmute", kHost, kAdmin, 1, {player}, "lift a mute"},
     {grant, "grant", kHost, kAdmin, 1, {player}, "let a player edit"},
-    {revoke, "revoke", kHost, kAdmin, 1, {player}, "stop a player from editing"},
+    {revoke, "revoke", kHost, kAdmin, 1, {player, duration, reason}, "stop a player from editing"},
+    {unrevoke, "unrevoke", kHost, kAdmin, 1, {player}, "lift a revoke"},
+    {bans, "bans", kHost, kAdmin, 0, {}, "list bans, mutes and revokes"},
+    {deleteroom, "deleteroom", kHost, kAdmin, 1, {{"name", Kind::word}}, "delete a room, with its maps"},
+    {publish, "publish", kHost, Needs::moderator, 0, {map}, "save this room's map in the library"},
+    {audit, "audit", kHost, Needs::moderator, 0, {player}, "show who did and said what"},
+    {builder, "builder", kHost, Needs::moderator, 1, {player}, "let a player edit, save and teleport in every room"},
+    {demote, "demote", kHost, Needs::moderator, 1, {player}, "take a player's role away"},
+    {moderator, "moderator", kHost, Needs::owner, 1, {player}, "make a player an admin, with no password"},
   };
   // clang-format on
 }
@@ -93,14 +114,6 @@ std::string_view trimmed(std::string_view text) {
   while (const size_t bytes = leading_blank(text)) text.remove_prefix(bytes);
   while (const size_t bytes = trailing_blank(text)) text.remove_suffix(bytes);
   return text;
-}
-
-std::string_view take_word(std::string_view& line) {
-  size_t end = 0;
-  while (end < line.size() && leading_blank(line.substr(end)) == 0) ++end;
-  const std::string_view word = line.substr(0, end);
-  line = trimmed(line.substr(end));
-  return word;
 }
 
 bool has_range(const Argument& argument) { return argument.min < argument.max; }
@@ -150,6 +163,14 @@ size_t leading_blank(std::string_view text) {
   return 0;
 }
 
+std::string_view take_word(std::string_view& line) {
+  size_t end = 0;
+  while (end < line.size() && leading_blank(line.substr(end)) == 0) ++end;
+  const std::string_view word = line.substr(0, end);
+  line = trimmed(line.substr(end));
+  return word;
+}
+
 std::string usage(const CommandInfo& command) {
   std::string text(command.name);
   for (size_t i = 0; i < command.arguments.size(); ++i) {
@@ -163,9 +184,9 @@ std::string usage(const CommandInfo& command) {
   return text;
 }
 
-bool Invocation::needs_admin() const {
-  const bool sets = words.size() == command->arguments.size();
-  return command->needs == Needs::admin || (command->needs == Needs::admin_to_set && sets);
+Needs Invocation::needs() const {
+  if (command->needs != Needs::admin_to_set) return command->needs;
+  return words.size() == command->arguments.size() ? Needs::admin : Needs::nothing;
 }
 
 Result<Invocation> parse(std::string_view line) {

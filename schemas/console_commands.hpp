@@ -57,12 +57,31 @@ enum class Verb : uint8_t {
   rules,
   title,
   sign,
+  logout,
+  people,
+  ignore,
+  unignore,
+  vote,
+  room,
+  rooms,
+  banid,
+  mute,
+  unmute,
+  unrevoke,
+  bans,
+  deleteroom,
+  builder,
+  demote,
+  publish,
+  audit,
+  moderator,
 };
 
 enum class Runs : uint8_t { client, host };
 
-// Everyone is an admin when the server has no password.
-enum class Needs : uint8_t { nothing, admin, admin_to_set };
+// Everyone has every privilege when the server has no password. An admin is a moderator, the owner,
+// or in a room its creator.
+enum class Needs : uint8_t { nothing, admin, admin_to_set, builder, moderator, owner };
 
 enum class ArgumentKind : uint8_t {
   number,
@@ -74,6 +93,7 @@ enum class ArgumentKind : uint8_t {
   skill,    // one word
   player,   // the rest of the line: a name or an id
   text,     // the rest of the line
+  word,
 };
 
 struct Argument {
@@ -101,6 +121,9 @@ const CommandInfo* find_command(std::string_view name);  // in any letter case
 // is copied from a web page has them.
 size_t leading_blank(std::string_view text);
 
+// Takes the first word off a line that starts with one, and the blanks after it.
+std::string_view take_word(std::string_view& line);
+
 // Such as "fov [30..150]".
 std::string usage(const CommandInfo& command);
 
@@ -109,7 +132,10 @@ struct Invocation {
   std::vector<std::string> words;  // the arguments that were given
   std::vector<float> numbers;      // beside them; 0 for one that is no number
 
-  bool needs_admin() const;
+  // Never admin_to_set.
+  Needs needs() const;
+  // Whether it needs any privilege.
+  bool needs_admin() const { return needs() != Needs::nothing; }
 };
 
 // Reads one command, and checks its arguments against the table.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <initializer_list>
 #include <memory>
 #include <string>
@@ -17,6 +18,10 @@ using Parameter = std::variant<int64_t, std::string_view, ByteView>;
 // Every column comes as its bytes, and a number as its digits.
 using Row = std::vector<std::string>;
 using Rows = std::vector<Row>;
+
+inline int64_t number_of(const std::string& column) {
+  return std::strtoll(column.c_str(), nullptr, 10);
+}
 
 // An open SQLite file. The first failure sticks: what follows it does nothing, so a caller checks
 // once, at the end. A transaction that has not been committed by then is rolled back.

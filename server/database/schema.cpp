@@ -36,6 +36,42 @@ constexpr auto kMigrations = std::to_array<std::string_view>({
          is_edited BIGINT NOT NULL,
          address TEXT NOT NULL,
          visited_at BIGINT NOT NULL))",
+    R"(CREATE TABLE people (
+         identity TEXT PRIMARY KEY,
+         has_token BIGINT NOT NULL,
+         handle TEXT NOT NULL,
+         author TEXT NOT NULL,
+         name TEXT NOT NULL,
+         address TEXT NOT NULL,
+         seen_at BIGINT NOT NULL,
+         rooms TEXT NOT NULL,
+         appointed BIGINT NOT NULL,
+         login_proof TEXT NOT NULL,
+         ignored TEXT NOT NULL))",
+    R"(CREATE TABLE grants (
+         identity TEXT NOT NULL,
+         room TEXT NOT NULL,
+         is_admin BIGINT NOT NULL,
+         PRIMARY KEY (identity, room, is_admin)))",
+    R"(CREATE TABLE sanctions (
+         identity TEXT NOT NULL,
+         kind BIGINT NOT NULL,
+         room TEXT NOT NULL,
+         address TEXT NOT NULL,
+         bars_address BIGINT NOT NULL,
+         ends_at BIGINT NOT NULL,
+         reason TEXT NOT NULL,
+         imposed_by TEXT NOT NULL,
+         PRIMARY KEY (identity, kind, room)))",
+    R"(CREATE TABLE audit (
+         serial BIGINT NOT NULL,
+         made_at BIGINT NOT NULL,
+         room TEXT NOT NULL,
+         actor TEXT NOT NULL,
+         target TEXT NOT NULL,
+         line TEXT NOT NULL,
+         is_routine BIGINT NOT NULL))",
+    "CREATE INDEX audit_by_serial ON audit (serial)",
 });
 
 size_t count_migrations(Connection& connection) {

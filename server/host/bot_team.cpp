@@ -42,7 +42,7 @@ void BotTeam::think() { squad_.think(match_.state(), match_.last_events(), match
 
 bool BotTeam::join(bots::Skill skill) {
   const std::string name(bots::bot_name(static_cast<int>(players_.size())));
-  const auto player = match_.join(distinct_name(match_, name, kNobody), true);
+  const auto player = match_.join(distinct_name(match_, name, nullptr), true);
   if (!player) return false;
   match_.submit(Spawn{*player});
   squad_.add(*player, skill);

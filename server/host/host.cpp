@@ -38,9 +38,10 @@ void submit_spawn(Match& match, Session& session) {
   }
 }
 
-void submit_commands(Match& match, Session& session) {
+void submit_commands(Subsystems& host, Session& session) {
+  Match& match = host.match;
   if (session.link == nullptr) return;
-  if (match.now() - session.connected_tick >= kUndecidedTicks) settle_as_base(match, session);
+  if (match.now() - session.connected_tick >= kUndecidedTicks) settle_as_base(host, session);
   if (session.link == nullptr) return;
   const Player* player = match.state().find_player(session.player);
   if (player == nullptr || match.now() == session.connected_tick) return;  // its Join is yet to run
@@ -51,6 +52,22 @@ void submit_commands(Match& match, Session& session) {
   } else if (session.kind == ClientKind::base) {
     submit_command(match, session, session.base_controls.take(*player));
   }
+}
+
+void welcome(Subsystems& host, const Session& session) {
+  session.send(wire::YourId{session.player});
+  host.map_feed.deliver();
+}
+
+void attend_to_people(Subsystems& host) {
+  host.entrance.turn_away_overdue();
+  host.votes.work();
+  // A reply may mean that the room is listed now, or no longer.
+  if (host.replies.work()) {
+    for (Session& session : host.match.sessions()) host.access.refresh(session);
+  }
+  host.access.refresh_if_due();
+  host.match.people().store_if_due();
 }
 
 void drop_if_not_reading(Match& match, Session& session) {
@@ -68,31 +85,24 @@ Host::Host(HostOptions options, library::MapLibrary& library, library::OpenedMap
 Host::~Host() = default;
 
 void Host::connect(Link& link, std::string address) {
-  Match& match = subsystems_->match;
-  const auto turn_away = [&](CloseCode code, std::string_view reason) {
-    ++match.counters().refused_joins;
-    link.close(code, reason);
-  };
-  if (subsystems_->access.is_banned_address(address))
-    return turn_away(CloseCode::refused, kBannedReason);
-  const int room = match.options().max_players;
-  // One more may come as far as its Extend, if it is only taking over from a dead connection.
-  const int extra = subsystems_->seats.expects(link) ? 1 : 0;
-  const auto player = match.humans() < room + extra ? match.join("", false) : std::nullopt;
-  if (!player) return turn_away(CloseCode::full, concat("the server is full (", room, " players)"));
-  Session& session = match.open_session(link, std::move(address), *player);
-  session.is_extra = match.humans() > room;
-  subsystems_->access.recognise(session);
-  session.send(wire::YourId{*player});
-  subsystems_->map_feed.deliver();
+  if (const Session* session = subsystems_->entrance.knock(link, std::move(address))) {
+    welcome(*subsystems_, *session);
+  }
 }
 
+void Host::connect_shell(Link& link) { subsystems_->match.open_shell(link); }
+
 void Host::receive(Link& link, ByteView packet) {
-  if (Session* session = subsystems_->match.session_on(link))
+  if (Session* session = subsystems_->match.session_on(link)) {
     receive_packet(*subsystems_, *session, packet);
+  } else if (const auto admitted = subsystems_->entrance.receive(link, packet)) {
+    welcome(*subsystems_, *admitted->session);
+    for (const Bytes& each : admitted->packets) receive(link, each);
+  }
 }
 
 void Host::disconnect(Link& link) {
+  subsystems_->entrance.forget(link);
   if (Session* session = subsystems_->match.session_on(link)) subsystems_->seats.vacate(*session);
 }
 
@@ -102,8 +112,9 @@ void Host::tick() {
     subsystems_->edits.on_disconnect(closed);
   subsystems_->seats.release_expired();
   end_stalled_uploads(match);
+  attend_to_people(*subsystems_);
   if (subsystems_->edits.work()) subsystems_->bots.fit_to(subsystems_->edits.draft());
-  for (Session& session : match.sessions()) submit_commands(match, session);
+  for (Session& session : match.sessions()) submit_commands(*subsystems_, session);
   subsystems_->bots.think();
 
   match.run_step();
@@ -125,7 +136,8 @@ const HostCounters& Host::counters() const { return subsystems_->match.counters(
 
 bool Host::is_idle() const {
   return humans() == 0 && subsystems_->match.inputs().empty() && subsystems_->edits.is_idle() &&
-         subsystems_->referee.is_idle();
+         subsystems_->referee.is_idle() && subsystems_->entrance.is_idle() &&
+         subsystems_->replies.is_idle();
 }
 
 }  // namespace qek::host

@@ -23,9 +23,13 @@ class Host {
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
 
-  // Admits the client, or closes the link with the reason. The link must live until it is closed or
-  // disconnected. `address` serves bans and login limits, and is never recorded.
+  // Admits the client, or closes the link with the reason, perhaps only once the client has said
+  // who it is. The link must live until it is closed or disconnected. `address` serves bans and
+  // login limits, and is never recorded.
   void connect(Link& link, std::string address);
+  // The same for `qek admin`, which has no player and the owner's rights. Each ConsoleLine that it
+  // sends is answered by a Notice.
+  void connect_shell(Link& link);
   // These two ignore a link that the host has closed.
   void receive(Link& link, ByteView packet);
   void disconnect(Link& link);

@@ -15,6 +15,8 @@ enum class CloseCode : uint16_t {
   full = 1013,
 };
 
+inline constexpr size_t kMaxCloseReasonBytes = 123;  // a longer one is cut
+
 // The way to one client: a socket, the page's own client, or a simulated network.
 // None of these may call back into the host.
 class Link {

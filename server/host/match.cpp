@@ -1,5 +1,6 @@
 #include "server/host/match.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace qek::host {
@@ -11,7 +12,17 @@ std::string default_name(PlayerId player) { return concat("player", player); }
 
 Match::Match(HostOptions options, std::string map_name, Map map)
     : options_(std::move(options)),
-      state_{.random = {options_.seed}, .map_name = std::move(map_name), .map = std::move(map)} {}
+      room_(options_.room != nullptr ? options_.room->facts().name : kMainRoom),
+      state_{.random = {options_.seed}, .map_name = std::move(map_name), .map = std::move(map)} {
+  if (options_.people == nullptr)
+    options_.people = &own_registry_.emplace(own_store_, people::Options{.audit_days = 0});
+}
+
+Match::~Match() {
+  for (const Session& session : sessions_) {
+    if (session.link != nullptr && !session.person.empty()) people().depart(session.person, room_);
+  }
+}
 
 void Match::log(const std::string& line) const {
   if (options_.log) options_.log(line);
@@ -48,10 +59,26 @@ Session& Match::open_session(Link& link, std::string address, PlayerId player) {
   session.link = &link;
   session.address = std::move(address);
   session.tab = link.tab;
+  session.creates_room = link.creates_room;
+  if (!people().has_password()) session.rights.role = people::Role::owner;
   session.player = player;
   session.connected_tick = now();
   session.author = {default_name(player), Random{options_.seed + session.id}.next()};
   by_link_[&link] = by_player_[player] = &session;
+  return session;
+}
+
+Session& Match::open_shell(Link& link) {
+  QEK_ASSERT(!by_link_.contains(&link));
+  Session& session = sessions_.emplace_back();
+  session.id = ++last_session_id_;
+  session.link = &link;
+  session.kind = ClientKind::shell;
+  session.rights.role = people::Role::owner;
+  session.author = {"qek admin", Random{options_.seed + session.id}.next()};
+  session.map.is_due = false;
+  by_link_[&link] = &session;
+  ++shells_;
   return session;
 }
 
@@ -67,6 +94,11 @@ void Match::change_player(Session& session, PlayerId player) {
 void Match::close_session(Session& session, Seat seat) {
   QEK_ASSERT(session.link != nullptr);
   by_link_.erase(std::exchange(session.link, nullptr));
+  if (session.is_shell()) {
+    --shells_;
+    return;
+  }
+  if (!session.person.empty()) people().depart(session.person, room_);
   by_player_[session.player] = nullptr;
   if (seat == Seat::is_freed) leave(session.player);
   log(concat(in_quotes(session.author.name), " left"));
@@ -80,6 +112,22 @@ void Match::drop(Session& session, std::string_view reason) {
   ++counters_.dropped_clients;
   close_session(session);
   link->close(CloseCode::refused, reason);
+}
+
+void Match::expel(Session& session, const std::string& reason) {
+  if (reason.size() > kMaxCloseReasonBytes || session.is_extended()) session.complain(reason);
+  drop(session, reason);
+}
+
+bool Match::has_admin() const {
+  return std::any_of(sessions_.begin(), sessions_.end(), [](const Session& session) {
+    return session.link != nullptr && !session.is_shell() && session.rights.is_admin();
+  });
+}
+
+people::Actor Match::actor_for(const Session& session) const {
+  return {session.person, session.handle, session.author.name, session.address,
+          room_,          session.rights, people().now()};
 }
 
 std::list<Session> Match::take_closed_sessions() {

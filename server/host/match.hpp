@@ -7,6 +7,7 @@
 
 #include "server/host/clients/session.hpp"
 #include "server/host/options.hpp"
+#include "server/people/memory_store.hpp"
 #include "sim/step.hpp"
 
 namespace qek::host {
@@ -15,8 +16,13 @@ namespace qek::host {
 class Match {
  public:
   Match(HostOptions options, std::string map_name, Map map);
+  ~Match();
+  Match(const Match&) = delete;
+  Match& operator=(const Match&) = delete;
 
   const HostOptions& options() const { return options_; }
+  people::Registry& people() const { return *options_.people; }
+  const std::string& room() const { return room_; }
   HostCounters& counters() { return counters_; }
   const State& state() const { return state_; }
   uint32_t now() const { return state_.tick; }
@@ -37,6 +43,7 @@ class Match {
   bool is_in_use(PlayerId player) const { return is_id_taken_[player]; }
 
   Session& open_session(Link& link, std::string address, PlayerId player);
+  Session& open_shell(Link& link);
   // The session's own player leaves, and it takes this one, which has no session.
   void change_player(Session& session, PlayerId player);
   // The session stays in the list, with no link, until the next tick.
@@ -44,11 +51,15 @@ class Match {
   void close_session(Session& session, Seat seat = Seat::is_freed);
   // Closes the link too, as refused, with the reason.
   void drop(Session& session, std::string_view reason);
+  // The same, for a reason that may be longer than a closing link can carry.
+  void expel(Session& session, const std::string& reason);
   std::list<Session> take_closed_sessions();
 
   std::list<Session>& sessions() { return sessions_; }
   const std::list<Session>& sessions() const { return sessions_; }
-  int humans() const { return static_cast<int>(by_link_.size()); }
+  int humans() const { return static_cast<int>(by_link_.size()) - shells_; }
+  bool has_admin() const;
+  people::Actor actor_for(const Session& session) const;
   // These give only sessions that are still open.
   Session* session_on(const Link& link);
   Session* session_with(SessionId id);
@@ -60,6 +71,9 @@ class Match {
 
  private:
   HostOptions options_;
+  std::string room_;
+  people::MemoryStore own_store_;
+  std::optional<people::Registry> own_registry_;  // if the options give none
   HostCounters counters_;
   State state_;
   Collider collider_;
@@ -71,6 +85,7 @@ class Match {
   std::list<Session> sessions_;
   std::unordered_map<const Link*, Session*> by_link_;
   std::array<Session*, 256> by_player_{};
+  int shells_ = 0;
   SessionId last_session_id_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "server/database/people_store.hpp"
 #include "server/database/record_store.hpp"
 #include "server/names/looks.hpp"
 #include "server/net/game_server.hpp"
@@ -47,23 +48,16 @@ Result<Gate> read_gate(const ServeOptions& options) {
 }
 
 host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
-                               library::Worker& map_encoder, records::Book& book) {
-  host::HostOptions result{
-      .seed = unpredictable_number(),
-      .max_players = options.max_players,
-      .bots = options.bots,
-      .log = log,
-      .clock = clock_seconds,
-      .looks_of = names::looks_of,
-      .map_encoder = &map_encoder,
-      .records = &book,
-      .identity_of = [](std::string_view token) { return base64(sha256(bytes_of(token))); }};
-  if (!options.admin_password.empty()) {
-    result.is_admin_password = [password = options.admin_password](std::string_view offered) {
-      return is_same_secret(offered, password);
-    };
-  }
-  return result;
+                               library::Worker& map_encoder, records::Book& book,
+                               people::Registry& people) {
+  return {.seed = unpredictable_number(),
+          .max_players = options.max_players,
+          .bots = options.bots,
+          .people = &people,
+          .log = log,
+          .clock = clock_seconds,
+          .map_encoder = &map_encoder,
+          .records = &book};
 }
 
 // A closed log or a limit on file sizes should fail one write, and not end the server.
@@ -104,7 +98,15 @@ void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps
                                     .budget_bytes = kMebibyte * options.recordings_budget_mib,
                                     .log = log});
   store::ThreadWorker map_encoder;
-  host::Host host(host_options(options, log, map_encoder, book), *maps.library,
+  database::PeopleStore people_store(options.maps);
+  people::Registry people(
+      people_store,
+      {.password = options.admin_password,
+       .looks_of = names::looks_of,
+       .sha256 = [](std::string_view text) { return base64(sha256(bytes_of(text))); },
+       .log = log},
+      std::make_unique<store::ThreadWorker>());
+  host::Host host(host_options(options, log, map_encoder, book, people), *maps.library,
                   std::move(maps.main_map));
   Arena arena(loop, host, recording);
   GameServer server(loop, std::move(listener), std::move(gate), arena, book, options);

@@ -11,6 +11,7 @@
 #include "frontends/client/client.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
+#include "server/people/memory_store.hpp"
 
 // The real host and real clients, over a seeded network and clock. Link qek::host and qek::client.
 namespace qek::test {
@@ -129,10 +130,22 @@ class SimulatedClient : public host::Link {
 
 class SimulatedMatch {
  public:
-  // The map is saved in the store as "test".
-  explicit SimulatedMatch(Map map = {}, const host::HostOptions& options = {.bots = 0})
-      : host(with_encoder(options), maps, open(std::move(map))), seed_(options.seed) {}
+  // The map is saved in the store as "test". `people` sets up the registry, unless the options have
+  // one.
+  explicit SimulatedMatch(Map map = {}, const host::HostOptions& options = {.bots = 0},
+                          people::Options people = {})
+      : seed_(options.seed),
+        registry(people_store, with_clock(std::move(people))),
+        host(with_own_parts(options), maps, open(std::move(map))) {}
 
+ private:
+  uint64_t seed_;
+  int64_t slices_ = 0;
+  double now_ = 0;
+
+ public:
+  people::MemoryStore people_store;
+  people::Registry registry;
   library::MemoryBackend store;
   library::MapLibrary maps{store};
   library::InlineWorker map_encoder;  // so that a large world takes a tick, as on a server
@@ -201,7 +214,13 @@ class SimulatedMatch {
  private:
   static constexpr int kSlicesPerTick = 8;
 
-  host::HostOptions with_encoder(host::HostOptions options) {
+  people::Options with_clock(people::Options options) {
+    if (!options.clock) options.clock = [this] { return now_; };
+    return options;
+  }
+
+  host::HostOptions with_own_parts(host::HostOptions options) {
+    if (options.people == nullptr) options.people = &registry;
     options.map_encoder = &map_encoder;
     return options;
   }
@@ -210,10 +229,6 @@ class SimulatedMatch {
     store.add("test", std::move(map));
     return maps.open("test").get().value();
   }
-
-  uint64_t seed_;
-  int64_t slices_ = 0;
-  double now_ = 0;
 };
 
 }  // namespace qek::test

@@ -12,10 +12,7 @@ class SimulatedRace {
  public:
   records::MemoryStore records;
   records::Book book{records};
-  SimulatedMatch match{run_map_script(kLane).value(),
-                       {.bots = 0, .records = &book, .identity_of = [](std::string_view token) {
-                          return std::string(token);
-                        }}};
+  SimulatedMatch match{run_map_script(kLane).value(), {.bots = 0, .records = &book}};
 
   // The name is the token too.
   SimulatedClient& join(const std::string& name, Conditions conditions = {}) {

@@ -21,8 +21,9 @@ std::string help_line(const console::CommandInfo& command) {
   std::string line = console::usage(command);
   line.resize(std::max(line.size() + 1, kUsageColumns), ' ');
   line += command.help;
-  if (command.needs == console::Needs::admin) line += " (admin)";
-  if (command.needs == console::Needs::admin_to_set) line += " (admin to set)";
+  constexpr std::array<std::string_view, 6> kNeeds{"",           " (admin)",     " (admin to set)",
+                                                   " (builder)", " (moderator)", " (owner)"};
+  line += kNeeds[static_cast<size_t>(command.needs)];
   return line;
 }
 

@@ -30,11 +30,10 @@ void LocalHost::start(const std::string& map_name, int64_t unix_seconds) {
   Result<library::OpenedMap> map = library_.open(map_name).get();
   if (!map) map = library_.open(std::string(kDefaultMapName)).get();
   records_.on_change = emit_changes;
-  // The records in a browser are its user's, whatever becomes of the token.
-  host_.emplace(host::HostOptions{.seed = static_cast<uint64_t>(unix_seconds),
-                                  .records = &book_,
-                                  .identity_of = [](std::string_view) { return "own"; }},
-                library_, std::move(*map));
+  host_.emplace(
+      host::HostOptions{
+          .seed = static_cast<uint64_t>(unix_seconds), .people = &people_, .records = &book_},
+      library_, std::move(*map));
   recorder_ = replay::MemoryRecorder(host_->state(),
                                      {.source = kRecordingSource, .started_at = unix_seconds});
   host_->connect(*this, "this page");

@@ -6,6 +6,7 @@
 #include "replay/recorder.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
+#include "server/people/memory_store.hpp"
 #include "server/records/memory_store.hpp"
 
 namespace qek::web::offline {
@@ -42,6 +43,10 @@ class LocalHost final : private host::Link {
   library::MapLibrary library_{backend_};
   records::MemoryStore records_;
   records::Book book_{records_};
+  people::MemoryStore people_store_;
+  // The records in a browser are its user's, whatever becomes of the token.
+  people::Registry people_{people_store_,
+                           {.audit_days = 0, .sha256 = [](std::string_view) { return "own"; }}};
   std::optional<host::Host> host_;
   std::optional<replay::MemoryRecorder> recorder_;
 };

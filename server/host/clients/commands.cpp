@@ -1,10 +1,16 @@
 #include "server/host/clients/commands.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "schemas/map_checks.hpp"
 #include "schemas/map_name.hpp"
 #include "schemas/map_text.hpp"
 #include "schemas/speech.hpp"
 #include "server/host/clients/names.hpp"
+#include "server/host/clients/room_commands.hpp"
+#include "server/host/people/chat.hpp"
+#include "server/host/people/people_commands.hpp"
 #include "sim/zones/course.hpp"
 
 namespace qek::host {
@@ -14,18 +20,6 @@ using console::Invocation;
 using console::Verb;
 // Empty when the answer comes later, from the edit pipeline, or when none is needed.
 using Answer = Result<std::string>;
-
-Result<Session*> find_human(Match& match, std::string_view name_or_id) {
-  std::vector<Session*> named;
-  for (Session& session : match.sessions()) {
-    if (session.link == nullptr) continue;
-    if (concat(session.player) == name_or_id) return &session;
-    if (to_lower(session.author.name) == to_lower(name_or_id)) named.push_back(&session);
-  }
-  if (named.size() == 1) return named.front();
-  return fail(named.empty() ? "no player is called " : "several players are called ",
-              in_quotes(name_or_id), "; give an id from `players`");
-}
 
 Result<bots::Skill> read_skill(std::string_view name) {
   if (const auto skill = bots::find_skill(to_lower(name))) return *skill;
@@ -41,13 +35,14 @@ struct CommandRun {
   Answer run() const {
     switch (call.command->verb) {
       case Verb::name: return change_name();
-      case Verb::say: return say();
+      case Verb::say: return say(host.match, session, call.words[0]);
       case Verb::kill: return respawn();
       case Verb::maps: return enqueue(ListJob{});
       case Verb::rule: return rule();
       case Verb::rules: return set_of_rules();
       case Verb::title: return title();
       case Verb::login: return host.access.log_in(session, call.words[0]);
+      case Verb::logout: return host.access.log_out(session);
       case Verb::tp: return teleport();
       case Verb::god: return toggle_god();
       case Verb::hp: return set_health(static_cast<int16_t>(call.numbers[0]));
@@ -60,11 +55,10 @@ struct CommandRun {
       case Verb::addbot: return keep_bots(add_bot());
       case Verb::delbot: return keep_bots(host.bots.remove_newest());
       case Verb::botskill: return keep_bots(set_bot_skill());
-      case Verb::unban: return host.access.unban(call.words[0]);
-      case Verb::kick:
-      case Verb::ban:
-      case Verb::grant:
-      case Verb::revoke: return moderate();
+      case Verb::room:
+      case Verb::rooms:
+      case Verb::publish:
+      case Verb::deleteroom: return run_room_command(host, session, call);
       default: return fail(call.command->name, " runs on the client");
     }
   }
@@ -102,23 +96,6 @@ struct CommandRun {
     return rename(host.match, session, call.words[0]).map([&] {
       return "you are " + in_quotes(session.author.name);
     });
-  }
-
-  Answer say() const {
-    const std::string text = fitted(call.words[0], kMaxChatCharacters);
-    if (text.empty()) return "";
-    if (!session.speech_limit.allows(host.match.seconds()))
-      return fail("you are chatting too fast");
-    wire::Broadcast chat(wire::Notice{wire::NoticeKind::chat, session.player, text});
-    for (const Session& listener : host.match.sessions()) {
-      if (listener.is_extended()) {
-        listener.send(chat);
-      } else {
-        listener.answer(concat('<', session.author.name, "> ", text));
-      }
-    }
-    if (!is_too_long(call.words[0], kMaxChatCharacters)) return "";
-    return fail("only the first ", kMaxChatCharacters, " characters of that were sent");
   }
 
   Answer rule() const {
@@ -196,34 +173,69 @@ struct CommandRun {
       return "bots are " + to_lower(call.words[0]);
     });
   }
-
-  Answer moderate() const {
-    const Result<Session*> found = find_human(host.match, call.words[0]);
-    if (!found) return fail(found.error());
-    Session& target = **found;
-    const Verb verb = call.command->verb;
-    if (verb == Verb::grant || verb == Verb::revoke) {
-      Answer answer = host.access.set_editing(target, verb == Verb::grant);
-      if (!target.may_edit()) host.edits.cancel(target.id);
-      return answer;
-    }
-    if (&target == &session) return fail("you cannot ", call.command->name, " yourself");
-    host.edits.cancel(target.id);
-    if (verb == Verb::ban) return host.access.ban(target, session);
-    host.match.drop(target, "you were kicked by an admin");
-    return "kicked " + in_quotes(target.author.name);
-  }
 };
 
-void run_invocation(Subsystems& host, Session& session, const Invocation& call) {
-  if (call.needs_admin() && !check_admin(host.match, session, call.command->name)) return;
-  const Answer answer = CommandRun{host, session, call}.run();
-  if (!answer) {
-    ++host.match.counters().refused_commands;
-    session.complain(answer.error());
-  } else if (!answer->empty()) {
-    session.answer(*answer);
+// Empty if the session has what the action needs.
+std::string_view missing_privilege(const people::Rights& rights, console::Needs needs) {
+  using console::Needs;
+  switch (needs) {
+    case Needs::nothing: return "";
+    case Needs::builder: return rights.is_builder() ? "" : "an admin or a builder";
+    case Needs::moderator: return rights.is_moderator() ? "" : "an admin of the whole server";
+    case Needs::owner:
+      return rights.role == people::Role::owner ? "" : "an admin who has the password";
+    default: return rights.is_admin() ? "" : "an admin";
   }
+}
+
+bool check_privilege(Match& match, const Session& session, console::Needs needs,
+                     std::string_view action) {
+  const std::string_view missing = missing_privilege(session.rights, needs);
+  if (missing.empty()) return true;
+  ++match.counters().refused_commands;
+  session.complain(concat(action, " refused: it needs ", missing, "; use login <password>"));
+  return false;
+}
+
+bool needs_player(Verb verb) {
+  constexpr std::array kVerbs{Verb::name,   Verb::kill,     Verb::tp,    Verb::god,
+                              Verb::hp,     Verb::give,     Verb::login, Verb::logout,
+                              Verb::ignore, Verb::unignore, Verb::vote};
+  return std::find(kVerbs.begin(), kVerbs.end(), verb) != kVerbs.end();
+}
+
+// Those write their own lines in the audit trail.
+bool is_about_people(Verb verb) {
+  constexpr std::array kVerbs{
+      Verb::people,  Verb::bans,      Verb::audit,  Verb::kick,   Verb::ban,      Verb::banid,
+      Verb::mute,    Verb::revoke,    Verb::unban,  Verb::unmute, Verb::unrevoke, Verb::grant,
+      Verb::builder, Verb::moderator, Verb::demote, Verb::ignore, Verb::unignore, Verb::vote};
+  return std::find(kVerbs.begin(), kVerbs.end(), verb) != kVerbs.end();
+}
+
+void audit_command(Match& match, const Session& session, const Invocation& call) {
+  std::string line = concat("ran ", call.command->name);
+  for (const std::string& word : call.words) line += ' ' + word;
+  line = fitted(line, kMaxChatCharacters);
+  const people::Actor actor = match.actor_for(session);
+  needs_player(call.command->verb) ? match.people().audit_chatter(actor, line)
+                                   : match.people().audit(actor, line);
+}
+
+Answer run_permitted(Subsystems& host, Session& session, const Invocation& call) {
+  const Verb verb = call.command->verb;
+  if (session.is_shell() && needs_player(verb)) return fail(call.command->name, " needs a player");
+  if (is_about_people(verb)) return run_people_command(host, session, call);
+  Answer answer = CommandRun{host, session, call}.run();
+  if (answer && call.needs_admin()) audit_command(host.match, session, call);
+  return answer;
+}
+
+void run_invocation(Subsystems& host, Session& session, const Invocation& call) {
+  if (!check_privilege(host.match, session, call.needs(), call.command->name)) return;
+  const Answer answer = run_permitted(host, session, call);
+  if (!answer) ++host.match.counters().refused_commands;
+  session.reply(answer);
 }
 
 }  // namespace
@@ -246,10 +258,7 @@ void run_verb(Subsystems& host, Session& session, Verb verb, std::vector<std::st
 }
 
 bool check_admin(Match& match, const Session& session, std::string_view action) {
-  if (session.is_admin) return true;
-  ++match.counters().refused_commands;
-  session.complain(concat(action, " refused: it needs an admin; use login <password>"));
-  return false;
+  return check_privilege(match, session, console::Needs::admin, action);
 }
 
 }  // namespace qek::host

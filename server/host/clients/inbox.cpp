@@ -6,7 +6,9 @@
 #include "schemas/map_text.hpp"
 #include "server/host/clients/commands.hpp"
 #include "server/host/clients/names.hpp"
+#include "server/host/clients/room_commands.hpp"
 #include "server/host/editing/uploads.hpp"
+#include "server/host/people/people_commands.hpp"
 #include "sim/zones/practice.hpp"
 
 namespace qek::host {
@@ -14,20 +16,15 @@ namespace {
 
 using console::Verb;
 
-// Only a session that was let in to take over from another can be one too many.
-bool drop_if_one_too_many(Match& match, Session& session) {
-  const int room = match.options().max_players;
-  if (match.humans() <= room || !session.is_extra) return false;
-  Link* link = session.link;
-  match.close_session(session);
-  link->close(CloseCode::full, concat("the server is full (", room, " players)"));
-  return true;
-}
-
 void announce_arrival(Match& match, Session& session) {
   if (std::exchange(session.is_announced, true)) return;
   match.log(concat(in_quotes(session.author.name), " joined from ", session.address));
   match.announce(concat(isolated(session.author.name), " joined"), session);
+  match.people().note_name(session.person, session.author.name, false);
+  match.people().audit_chatter(match.actor_for(session), "joined");
+  if (match.room() != kMainRoom && session.is_extended()) {
+    session.tell(wire::NoticeKind::news, describe_room(match.options().room->facts()));
+  }
 }
 
 // A sign must come back from the map's .cfg just as it went in.
@@ -86,14 +83,12 @@ struct PacketHandler {
     session.token = extend.token;
     if (!extend.token.empty()) {
       session.author.identity = XXH3_64bits(extend.token.data(), extend.token.size());
-      if (const auto& identity_of = host.match.options().identity_of) {
-        session.identity = identity_of(extend.token);
-      }
     }
+    host.access.identify(session);
+    if (session.link == nullptr) return;
     if (host.seats.reclaim(session)) session.send(wire::YourId{session.player});
-    if (drop_if_one_too_many(host.match, session)) return;
+    if (host.entrance.drop_if_one_too_many(session)) return;
     (*this)(wire::Hello{extend.name});
-    host.access.recognise(session);
     host.map_feed.introduce(session);
     host.extended_feed.resend_roster();
   }
@@ -123,6 +118,8 @@ struct PacketHandler {
   void operator()(const wire::UploadPiece& piece) const {
     if (piece.offset == 0 && !check_admin(host.match, session, "upload")) return;
     if (auto whole = receive_upload_piece(host.match, session, piece)) {
+      host.match.people().audit(host.match.actor_for(session),
+                                "uploaded " + in_quotes(whole->name));
       host.edits.enqueue(session, library::MapSwitch(std::move(*whole)));
     }
   }
@@ -153,6 +150,10 @@ struct PacketHandler {
   void operator()(const wire::FetchRun& fetch) const { host.referee.fetch(session, fetch.id); }
   void operator()(const wire::Watch& watch) const { session.watches = watch.player; }
 
+  void operator()(const wire::AskPeople& request) const { answer_request(host, session, request); }
+  void operator()(const wire::AskAudit& request) const { answer_request(host, session, request); }
+  void operator()(const wire::AskBlame& /*request*/) const {}
+
   void refuse_savepoint(std::string reason) const {
     session.blame(wire::Cause::host_command);
     session.complain(std::move(reason));
@@ -172,7 +173,6 @@ struct PacketHandler {
     }
     if (session.is_extended()) return "Extend may be sent only once";
     if (extend.token.size() > wire::kMaxTokenBytes) return "the token is longer than 64 bytes";
-    if (host.access.is_banned_token(extend.token)) return std::string(kBannedReason);
     return std::nullopt;
   }
 };
@@ -197,23 +197,38 @@ void receive_packet(Subsystems& host, Session& session, ByteView bytes) {
     if (!racing) return session.complain(racing.error());
     return std::visit(PacketHandler{host, session}, *racing);
   }
+  if (session.knows_people() && wire::is_people_packet(bytes)) {
+    const Result<wire::PeopleToHost> request = wire::decode_people(bytes);
+    if (!request) return session.complain(request.error());
+    return std::visit(PacketHandler{host, session}, *request);
+  }
   const Result<wire::ToHost> packet = wire::decode_from(session.protocol, bytes);
   if (!packet) return session.complain(packet.error());
   if (!session.is_extended() && needs_extend_first(bytes[0])) {
     return session.complain("that packet needs Extend (0x10) first");
   }
 
-  std::visit(PacketHandler{host, session}, *packet);
-  if (session.link == nullptr) return;
-  settle_as_base(match, session);
+  if (session.is_shell()) {
+    if (const auto* line = std::get_if<wire::ConsoleLine>(&*packet)) {
+      run_console_line(host, session, line->line);
+    }
+    return;
+  }
+  if (session.person.empty() && !std::holds_alternative<wire::Extend>(*packet)) {
+    host.access.identify(session);
+  }
+  if (session.link != nullptr) std::visit(PacketHandler{host, session}, *packet);
+  if (session.link != nullptr) settle_as_base(host, session);
   if (session.link != nullptr) announce_arrival(match, session);
 }
 
-void settle_as_base(Match& match, Session& session) {
-  if (session.kind != ClientKind::undecided || drop_if_one_too_many(match, session)) return;
+void settle_as_base(Subsystems& host, Session& session) {
+  if (session.kind != ClientKind::undecided) return;
+  if (session.person.empty()) host.access.identify(session);
+  if (session.link == nullptr || host.entrance.drop_if_one_too_many(session)) return;
   session.kind = ClientKind::base;
-  match.submit(Spawn{session.player});
-  announce_arrival(match, session);
+  host.match.submit(Spawn{session.player});
+  announce_arrival(host.match, session);
 }
 
 }  // namespace qek::host

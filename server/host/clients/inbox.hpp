@@ -8,6 +8,6 @@ namespace qek::host {
 void receive_packet(Subsystems& host, Session& session, ByteView bytes);
 
 // Treats an undecided client as a base client, which enters the arena at once.
-void settle_as_base(Match& match, Session& session);
+void settle_as_base(Subsystems& host, Session& session);
 
 }  // namespace qek::host

@@ -9,8 +9,24 @@ namespace qek::host {
 namespace {
 
 std::vector<std::string> looks_of(const Match& match, std::string_view name) {
-  if (name.empty()) return {};
-  return match.options().looks_of ? match.options().looks_of(name) : std::vector{to_lower(name)};
+  return match.people().looks_of(name);
+}
+
+bool is_reserved(const Match& match, const std::string& name, const std::string& person) {
+  const std::vector<std::string> looks = looks_of(match, name);
+  return match.people().read(
+      [&](const people::Roll& roll) { return roll.is_reserved(looks, person); });
+}
+
+void set_name(Match& match, Session& session, std::string name, bool is_chosen) {
+  match.people().note_name(session.person, name, is_chosen);
+  if (name == session.author.name) return;
+  if (session.is_announced) {
+    match.announce(concat(isolated(session.author.name), " is now ", isolated(name)), session);
+    match.people().audit_chatter(match.actor_for(session), "is now " + in_quotes(name));
+  }
+  session.author.name = name;
+  match.submit(Rename{session.player, std::move(name)});
 }
 
 std::set<std::string> looks_in_use(const Match& match, PlayerId except) {
@@ -30,37 +46,52 @@ std::set<std::string> looks_in_use(const Match& match, PlayerId except) {
 
 }  // namespace
 
-std::string distinct_name(const Match& match, const std::string& name, PlayerId owner) {
-  const std::set<std::string> in_use = looks_in_use(match, owner);
+std::string distinct_name(const Match& match, const std::string& name, const Session* owner) {
+  const std::set<std::string> in_use =
+      looks_in_use(match, owner != nullptr ? owner->player : kNobody);
   const auto is_in_use = [&](const std::string& look) { return in_use.contains(look); };
   std::string candidate = name;
   for (int number = 2;; ++number) {
     const std::vector<std::string> looks = looks_of(match, candidate);
-    if (std::none_of(looks.begin(), looks.end(), is_in_use)) return candidate;
+    if (std::none_of(looks.begin(), looks.end(), is_in_use) &&
+        !is_reserved(match, candidate, owner != nullptr ? owner->person : "")) {
+      return candidate;
+    }
     const std::string suffix = concat(" (", number, ')');
     candidate = fitted(name, kMaxNameCharacters - suffix.size()) + suffix;
   }
 }
 
 Result<> rename(Match& match, Session& session, std::string_view name) {
-  const std::string wanted = fitted(name, kMaxNameCharacters);
+  std::string wanted = fitted(name, kMaxNameCharacters);
   if (wanted == session.author.name) return {};
+  // A name is speech too, so the muted come back under the one that they had.
+  if (const auto& mute = session.rights.mute) {
+    if (session.is_announced) return fail(people::describe_sanction(*mute, match.people().now()));
+    wanted = match.people().read(
+        [&](const people::Roll& roll) { return roll.find(session.person)->name; });
+  }
   if (looks_of(match, wanted).empty()) return fail("a name needs at least one printable character");
   if (!session.speech_limit.allows(match.seconds())) return fail("you are renaming too fast");
-  std::string given = distinct_name(match, wanted, session.player);
+  std::string given = distinct_name(match, wanted, &session);
   if (given != wanted) {
-    session.complain(concat("that name looks like another player's, so you are ", isolated(given)));
+    session.complain(
+        concat("that name looks like ",
+               is_reserved(match, wanted, session.person) ? "a staff member's" : "another player's",
+               ", so you are ", isolated(given)));
   } else if (is_too_long(name, kMaxNameCharacters)) {
     session.complain(concat("a name has at most ", kMaxNameCharacters, " characters, so you are ",
                             isolated(given)));
   }
-  if (given == session.author.name) return {};
-  if (session.is_announced) {
-    match.announce(concat(isolated(session.author.name), " is now ", isolated(given)), session);
-  }
-  session.author.name = given;
-  match.submit(Rename{session.player, std::move(given)});
+  set_name(match, session, given, given == wanted);
   return {};
+}
+
+void give_up_reserved_name(Match& match, Session& session) {
+  if (session.person.empty() || !is_reserved(match, session.author.name, session.person)) return;
+  const std::string given = distinct_name(match, session.author.name, &session);
+  session.complain(concat("your name looks like a staff member's, so you are ", isolated(given)));
+  set_name(match, session, given, false);
 }
 
 }  // namespace qek::host

@@ -4,8 +4,6 @@
 
 namespace qek::host {
 
-static_assert(2 * kMaxHumans + 1 + kMaxMapBots <= UINT8_MAX, "a kept seat has a PlayerId too");
-
 // Closes the session, and keeps its player if it can.
 bool Seats::keep(Session& session) {
   const Player* player = match_.state().find_player(session.player);

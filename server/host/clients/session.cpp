@@ -17,8 +17,18 @@ void Session::send(const wire::RacingToClient& packet) const {
   send(share(wire::protocol2::encode(packet)));
 }
 
+void Session::send(const wire::PeopleToClient& packet) const {
+  QEK_ASSERT(knows_people());
+  send(share(wire::protocol2::encode(packet)));
+}
+
+void Session::reply(const Result<std::string>& result) const {
+  if (!result) return complain(result.error());
+  if (!result->empty()) answer(*result);
+}
+
 void Session::tell(wire::NoticeKind notice_kind, std::string text) const {
-  if (is_extended()) {
+  if (is_extended() || is_shell()) {
     send(wire::Notice{notice_kind, kNobody, std::move(text)});
   } else {
     send(wire::ConsoleMessage{std::move(text)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "schemas/wire/versions.hpp"
@@ -10,14 +11,16 @@
 #include "server/host/editing/upload.hpp"
 #include "server/host/link.hpp"
 #include "server/library/requests.hpp"
+#include "server/people/rights.hpp"
 
 namespace qek::host {
 
 // Unlike a PlayerId, never reused.
 using SessionId = uint64_t;
 
-// A new client is undecided until its first packet, or until it has been silent for a moment.
-enum class ClientKind : uint8_t { undecided, base, extended };
+// A new client is undecided until its first packet, or until it has been silent for a moment. A
+// shell has no player, and is sent only the answers to its commands.
+enum class ClientKind : uint8_t { undecided, base, extended, shell };
 
 // Where a client stands in being sent the map.
 struct MapDelivery {
@@ -50,8 +53,18 @@ struct Session {
   library::Author author;
   bool is_announced = false;  // the others have been told that it joined
   bool is_extra = false;      // it came in while the room was full
-  bool is_admin = false;
-  bool is_granted_editing = false;
+  bool has_staff_seat = false;
+  bool is_vouched_for = false;  // it showed at the entrance that it is staff
+  bool creates_room = false;    // the link's
+
+  // Its person in the registry, once it is no longer undecided.
+  std::string person;
+  std::string handle;
+  people::Rights rights;
+  std::vector<std::string> ignored;  // handles
+  std::optional<std::pair<bool, bool>> sent_privileges;
+  std::optional<wire::Standing> standing;  // as last sent
+
   // These two run ahead of the simulation, by up to a tick.
   bool is_playing = false;
   bool is_god = false;
@@ -74,11 +87,17 @@ struct Session {
   RateLimit console_limit = budget::kConsoleLines;
   RateLimit speech_limit = budget::kSpeech;
   RateLimit practice_limit = budget::kSavepoints;
+  RateLimit errand_limit = budget::kErrands;
   RateLimit run_limit = budget::kRunBytes;
 
   bool is_extended() const { return kind == ClientKind::extended; }
   bool knows_racing() const { return protocol != wire::Protocol::v1; }
-  bool may_edit() const { return is_admin || is_granted_editing; }
+  bool knows_people() const { return protocol != wire::Protocol::v1; }
+  bool is_shell() const { return kind == ClientKind::shell; }
+  bool may_edit() const { return rights.may_edit(); }
+  bool ignores(const std::string& other) const {
+    return std::find(ignored.begin(), ignored.end(), other) != ignored.end();
+  }
   void blame(wire::Cause cause) { causes |= wire::cause_bit(cause); }
 
   // Only for bytes that are the same in every protocol: base packets and worlds.
@@ -86,10 +105,13 @@ struct Session {
   void send(wire::Broadcast& packet) const { send(packet.bytes_for(protocol)); }
   void send(const wire::ToClient& packet) const;
   void send(const wire::RacingToClient& packet) const;
+  void send(const wire::PeopleToClient& packet) const;
   // As a Notice or a ConsoleMessage, whichever the client knows.
   void tell(wire::NoticeKind notice_kind, std::string text) const;
   void answer(std::string text) const { tell(wire::NoticeKind::answer, std::move(text)); }
   void complain(std::string text) const { tell(wire::NoticeKind::error, std::move(text)); }
+  // One or the other. An empty answer is not sent.
+  void reply(const Result<std::string>& result) const;
 };
 
 }  // namespace qek::host

@@ -74,8 +74,8 @@ void MapFeed::introduce(Session& session) {
 }
 
 bool MapFeed::is_ready_for_map(const Session& session, wire::MapForm form) const {
-  return session.link != nullptr && session.link->map_form == form && session.map.is_due &&
-         match_.now() >= session.map.not_before_tick &&
+  return session.link != nullptr && !session.is_shell() && session.link->map_form == form &&
+         session.map.is_due && match_.now() >= session.map.not_before_tick &&
          session.link->queued_bytes() <= kMaxBacklogBytes &&
          !session.map.byte_limit.is_in_debt(match_.seconds());
 }

@@ -20,8 +20,9 @@ using testing::StartsWith;
 
 class AtTheConsole : public testing::Test {
  protected:
-  explicit AtTheConsole(const host::HostOptions& options = {.bots = 0})
-      : match(test::with_change({.spawns = {{{100, 16, 200}}}}, test::block_edit(0)), options) {}
+  explicit AtTheConsole(std::string_view password = "")
+      : match(test::with_change({.spawns = {{{100, 16, 200}}}}, test::block_edit(0)), {.bots = 0},
+              {.password = std::string(password)}) {}
 
   test::SimulatedMatch match;
   test::SimulatedClient& ann = match.join("ann");
@@ -203,10 +204,7 @@ TEST_F(AtTheConsole, TabCompletesCommandsAndTheirArguments) {
 class AtALockedConsole : public AtTheConsole {
  protected:
   static constexpr std::string_view kPassword = "\"a; b\"";
-  AtALockedConsole()
-      : AtTheConsole({.bots = 0, .is_admin_password = [](std::string_view word) {
-                        return word == kPassword;
-                      }}) {}
+  AtALockedConsole() : AtTheConsole(kPassword) {}
 };
 
 TEST_F(AtALockedConsole, LoginTakesAPasswordOfAnyCharactersAndOpensTheEditor) {

@@ -226,8 +226,7 @@ TEST(SharedEditing, ADownloadedMapUploadsInPiecesWithItsSpawnsAndRules) {
 
 TEST(SharedEditing, ABadOrUnprivilegedUploadSaysWhyAndChangesNothing) {
   const Map map = with_change({}, block_edit(0));
-  SimulatedMatch match(
-      map, {.bots = 0, .is_admin_password = [](std::string_view word) { return word == "pw"; }});
+  SimulatedMatch match(map, {.bots = 0}, {.password = "pw"});
   SimulatedClient& ann = match.join("ann");
   const std::string_view script = "build 0 0 0 8 8 8\nbiuld 1\n";
   const Bytes file(script.begin(), script.end());

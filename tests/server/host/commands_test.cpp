@@ -8,10 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-host::HostOptions with_password() {
-  return {.bots = 0,
-          .is_admin_password = [](std::string_view attempt) { return attempt == "open sesame"; }};
-}
+people::Options with_password() { return {.password = "open sesame"}; }
 
 TEST(Joining, WaitsOutsideTheArenaUntilPlay) {
   SimulatedMatch match({}, {.bots = 4});
@@ -111,7 +108,7 @@ TEST(HostCommands, CarryChatToEveryoneUpToALimit) {
 }
 
 TEST(Privileges, RefuseEveryAdminCommandWithoutALogin) {
-  SimulatedMatch match({}, with_password());
+  SimulatedMatch match({}, {.bots = 0}, with_password());
   SimulatedClient& guest = match.join("guest");
   int refused = 0;
   for (const console::CommandInfo& command : console::commands()) {
@@ -121,11 +118,11 @@ TEST(Privileges, RefuseEveryAdminCommandWithoutALogin) {
     EXPECT_THAT(match.ask(guest, line), HasSubstr("it needs an admin")) << line;
     ++refused;
   }
-  EXPECT_EQ(refused, 20);
+  EXPECT_EQ(refused, 32);
 }
 
 TEST(Privileges, IgnoreAGuestsEditsAndEditingBitWhateverItsClientBelieves) {
-  SimulatedMatch match({}, with_password());
+  SimulatedMatch match({}, {.bots = 0}, with_password());
   SimulatedClient& guest = match.join("guest");
   ASSERT_TRUE(guest.client.receive(wire::encode(wire::Privileges{true, true, true})));
   guest.held.buttons = button::kEditing;
@@ -139,9 +136,8 @@ TEST(Privileges, IgnoreAGuestsEditsAndEditingBitWhateverItsClientBelieves) {
 
 TEST(Privileges, ComeWithALoginAndFollowTheTokenAcrossReconnects) {
   std::string log;
-  host::HostOptions options = with_password();
-  options.log = [&](std::string_view line) { log += line; };
-  SimulatedMatch match({}, options);
+  SimulatedMatch match({}, {.bots = 0, .log = [&](std::string_view line) { log += line; }},
+                       with_password());
   SimulatedClient& admin = match.join("admin", {.token = "a"});
   SimulatedClient& mapper = match.join("mapper", {.token = "m"});
   EXPECT_EQ(match.ask(admin, "login open sesam"), "wrong password");
@@ -158,7 +154,7 @@ TEST(Privileges, ComeWithALoginAndFollowTheTokenAcrossReconnects) {
 }
 
 TEST(Privileges, LimitWrongLoginsByAddress) {
-  SimulatedMatch match({}, with_password());
+  SimulatedMatch match({}, {.bots = 0}, with_password());
   SimulatedClient& guesser = match.join("guesser");
   for (int attempt = 0; attempt < 8; ++attempt) {
     EXPECT_EQ(match.ask(guesser, "login open sesame"), "logged in as an admin");

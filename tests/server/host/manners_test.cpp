@@ -11,12 +11,12 @@ namespace {
 
 using testing::HasSubstr;
 
-host::HostOptions with_unicode() { return {.bots = 0, .looks_of = names::looks_of}; }
+people::Options with_unicode() { return {.looks_of = names::looks_of}; }
 
 TEST(Names, ThatLookAlikeAreToldApart) {
   for (const char* twin : {"Mira", "mira", "Mira\u200B", "M\u0456ra", "\u041Cira", "M i r a",
                            "\uFF2Dira", "Mi\u00ADra"}) {
-    SimulatedMatch match({}, with_unicode());
+    SimulatedMatch match({}, {.bots = 0}, with_unicode());
     match.join("Mira");
     SimulatedClient& second = match.join(twin);
     EXPECT_EQ(match.player(second).name, concat(twin, " (2)"));
@@ -25,14 +25,14 @@ TEST(Names, ThatLookAlikeAreToldApart) {
 }
 
 TEST(Names, ThatDifferAreLeftAlone) {
-  SimulatedMatch match({}, with_unicode());
+  SimulatedMatch match({}, {.bots = 0}, with_unicode());
   for (const char* name : {"Mira", "Mila", "Míra", "Мира", "ミラ", "Александра Ив"}) {
     EXPECT_EQ(match.player(match.join(name)).name, name);
   }
 }
 
 TEST(Names, ThatShowNothingAreRefused) {
-  SimulatedMatch match({}, with_unicode());
+  SimulatedMatch match({}, {.bots = 0}, with_unicode());
   SimulatedClient& ann = match.join("Ann");
   for (const char* blank : {"\u3164", "\u200B\u200D", "\u2800", "\u3000\uFFA0"}) {
     EXPECT_THAT(match.ask(ann, concat("name ", blank)), HasSubstr("at least one"));
@@ -63,10 +63,7 @@ TEST(Names, FromRightToLeftCannotReverseTheNews) {
 
 TEST(Login, TheLockoutEndsOnAnEmptyServer) {
   double clock = 0;
-  SimulatedMatch match({},
-                       {.bots = 0,
-                        .is_admin_password = [](std::string_view word) { return word == "right"; },
-                        .clock = [&] { return clock; }});
+  SimulatedMatch match({}, {.bots = 0}, {.password = "right", .clock = [&] { return clock; }});
   SimulatedClient& ann = match.join("Ann");
   for (int guess = 0; guess < 5; ++guess) match.ask(ann, "login wrong");
   EXPECT_THAT(match.ask(ann, "login right"), HasSubstr("too many"));

@@ -228,8 +228,7 @@ TEST_F(Racing, FetchingRunsAndRestoringAreBudgeted) {
 }
 
 TEST(RacingInAFight, AGuestMayNotRestore) {
-  SimulatedMatch match({},
-                       {.bots = 0, .is_admin_password = [](std::string_view) { return false; }});
+  SimulatedMatch match({}, {.bots = 0}, {.password = "secret"});
   SimulatedClient& guest = match.join("guest");
   const Vec3 before = match.player(guest).body.position;
   guest.client.send(wire::Practise{0, {.body = {{500, 400, 500}}}});

@@ -1,0 +1,1 @@
+qek_layer(people USES qek::library qek::limits PRIVATE deps::xxhash)
