@@ -7,7 +7,6 @@
 
 #include "frontends/swarm/swarm.hpp"
 #include "schemas/json.hpp"
-#include "server/host/options.hpp"
 
 namespace qek::cli {
 namespace {
@@ -99,12 +98,16 @@ Subcommand swarm_command() {
       .help = "Run clients without screens against a server, and count their corrections.",
       .footer =
           "It exits 1 if a correction is unexplained. The edit script changes the server's map, "
-          "high in the\nsky, and logs in with QEK_ADMIN_PASSWORD if it must.\n\n"
+          "high in the\nsky, and logs in with QEK_ADMIN_PASSWORD if it must. With --rooms it logs "
+          "in at once, so that\nit may create them.\n\n"
           "Example:\n"
           "  qek swarm http://localhost:8765 --clients 1 --script rocket-jump --rtt 200 --jitter "
           "50",
       .options = {{"url", "The address that the server printed", &options.url, true},
-                  {"--clients", "How many", &options.clients, false, Range{1, host::kMaxHumans}},
+                  {"--clients", "How many, in all", &options.clients, false,
+                   Range{1, swarm::kMaxClients}},
+                  {"--rooms", "Spread them over this many rooms, on the shipped maps in turn",
+                   &options.rooms, false, Range{0, swarm::kMaxClients}},
                   {"--seconds", "How long they play, once all have joined", &options.seconds, false,
                    Range{0.5, 1'000'000}},
                   {"--rtt", "Milliseconds to add to the round trip", &options.round_trip_ms, false,

@@ -2,4 +2,4 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-qek_layer(swarm USES qek::client qek::net_io)
+qek_layer(swarm USES qek::client qek::net_io PRIVATE qek::maps)

@@ -23,7 +23,10 @@ Member::Member(const SwarmOptions& options, int number, Intervals& snapshot_inte
       client_({.name = concat("swarm ", number), .stopwatch = [this] { return now_seconds_; }}),
       script_(options.script, options.edits_per_second, seed_for(options, number, 0)),
       up_(one_way(options, seed_for(options, number, 1))),
-      down_(one_way(options, seed_for(options, number, 2))) {}
+      down_(one_way(options, seed_for(options, number, 2))) {
+  // A server with a password waits for it before it creates a room.
+  if (options.rooms > 0 && !options.admin_password.empty()) log_in();
+}
 
 Result<> Member::connect(net::Loop& loop, const net::Url& url) {
   const auto opened = [this](net::Channel& channel) { channel_ = &channel; };
@@ -78,10 +81,15 @@ Result<> Member::run_frame(double now_seconds, bool plays) {
 }
 
 Result<> Member::gain_right_to_edit() {
-  if (!client_.is_ready() || is_ready() || std::exchange(has_sent_password_, true)) return {};
+  if (!client_.is_ready() || is_ready() || has_sent_password_) return {};
   if (options_.admin_password.empty()) return fail("editing here needs QEK_ADMIN_PASSWORD");
-  client_.run_on_host("login " + options_.admin_password);
+  log_in();
   return {};
+}
+
+void Member::log_in() {
+  has_sent_password_ = true;
+  client_.run_on_host("login " + options_.admin_password);
 }
 
 bool Member::is_ready() const {

@@ -29,6 +29,7 @@ class Member : public net::Receiver {
   void receive(const net::Message& message) override;
   void note_arrival(uint8_t type);
   Result<> gain_right_to_edit();
+  void log_in();
 
   const SwarmOptions& options_;
   Intervals& snapshot_intervals_;

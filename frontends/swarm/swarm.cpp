@@ -4,7 +4,9 @@
 #include <list>
 
 #include "frontends/swarm/member.hpp"
+#include "maps/shipped.hpp"
 #include "server/net/io/ticker.hpp"
+#include "server/net/protocol/scan.hpp"
 
 namespace qek::swarm {
 namespace {
@@ -12,12 +14,35 @@ namespace {
 constexpr int kFramesPerSecond = 2 * kTicksPerSecond;
 constexpr double kMaxJoinSeconds = 60;
 
+void add_to_query(net::Url& url, std::string_view more) {
+  url.query += concat(url.query.empty() ? "" : "&", more);
+}
+
 // Takes the page's address or the socket's.
 Result<net::Url> socket_url(const std::string& text) {
   auto url = net::parse_url(text.find("://") == std::string::npos ? "http://" + text : text);
   if (!url) return fail(in_quotes(text), " is not an address such as http://localhost:8765");
   if (!url->path.ends_with("/ws")) url->path += url->path.ends_with('/') ? "ws" : "/ws";
+  constexpr std::string_view kRoomInLink = "#room=";
+  if (const size_t at = text.find(kRoomInLink); at != std::string::npos) {
+    add_to_query(*url, text.substr(at + 1));
+  }
   return *url;
+}
+
+// Rooms take the shipped maps in turn. `room` counts from 0.
+net::Url url_of_room(net::Url url, size_t room) {
+  const std::string_view map = shipped_maps()[room % shipped_maps().size()].name;
+  add_to_query(url, concat("room=swarm-", room + 1, "&map=", map));
+  return url;
+}
+
+Result<> check_rooms(const SwarmOptions& options, const net::Url& url) {
+  if (options.rooms > options.clients) return fail("--rooms needs a client for each room");
+  if (options.rooms > 0 && !net::values_named(url.query, '&', "room").empty()) {
+    return fail("the address names one room, so it cannot go with --rooms");
+  }
+  return {};
 }
 
 // Everyone joins, plays for the time asked, and leaves.
@@ -29,7 +54,9 @@ class Swarm {
   Result<SwarmReport> run(const net::Url& url) {
     for (int number = 1; number <= options_.clients; ++number) {
       Member& member = members_.emplace_back(options_, number, snapshot_intervals_);
-      if (const Result<> connected = member.connect(loop_, url); !connected)
+      const net::Url own =
+          options_.rooms > 0 ? url_of_room(url, (number - 1) % options_.rooms) : url;
+      if (const Result<> connected = member.connect(loop_, own); !connected)
         return fail(connected.error());
     }
     frames_.start();
@@ -110,7 +137,7 @@ class Swarm {
 
 Result<SwarmReport> run_swarm(const SwarmOptions& options) {
   return socket_url(options.url).and_then([&](const net::Url& url) {
-    return Swarm(options).run(url);
+    return check_rooms(options, url).and_then([&] { return Swarm(options).run(url); });
   });
 }
 

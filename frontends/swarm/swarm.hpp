@@ -9,10 +9,13 @@
 // Real clients without screens, against a real server.
 namespace qek::swarm {
 
+inline constexpr int kMaxClients = 1000;  // within the usual limit on open files
+
 // The arguments of `qek swarm`, whose help describes them.
 struct SwarmOptions {
   std::string url;
-  int clients = 16;
+  int clients = 16;  // in all
+  int rooms = 0;     // with none, they join the one that the address names
   double seconds = 10;
   double round_trip_ms = 0;
   double jitter_ms = 0;
