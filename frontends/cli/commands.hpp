@@ -5,6 +5,7 @@
 namespace qek::cli {
 
 Subcommand serve_command();
+Subcommand admin_command();
 Subcommand backup_command();
 Subcommand swarm_command();
 Subcommand botmatch_command();

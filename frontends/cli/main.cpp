@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
       .subcommands =
           {
               serve_command(),
+              admin_command(),
               backup_command(),
               swarm_command(),
               botmatch_command(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/database/schema.hpp"
+#include "server/store/admin_file.hpp"
 #include "server/store/rooms_disk.hpp"
 
 namespace qek::database {
@@ -23,11 +24,11 @@ Result<> copy_database(const fs::path& from, const fs::path& to) {
   return connection.status();
 }
 
-// What belongs to the running server alone: its socket for `qek admin`, and work in progress.
+// What belongs to the running server alone: its secret for `qek admin`, and work in progress.
 bool is_left_out(const fs::path& entry) {
   const std::string name = entry.filename();
-  return name == ".admin" || name == store::kTrashFolder || name == concat(kFileName, "-journal") ||
-         entry.extension() == store::kUnfinishedSuffix;
+  return name == store::kAdminFile || name == store::kTrashFolder ||
+         name == concat(kFileName, "-journal") || entry.extension() == store::kUnfinishedSuffix;
 }
 
 Result<size_t> copy_folder(const fs::path& from, const fs::path& to) {

@@ -1,7 +1,10 @@
 // qek-ws-echo: the server's WebSocket code without the game, for outside test suites.
 
 #include <cstdio>
+#include <tuple>
 
+#include "server/net/io/channel_set.hpp"
+#include "server/net/io/descriptors.hpp"
 #include "server/net/io/server.hpp"
 #include "server/net/protocol/scan.hpp"
 
@@ -23,9 +26,7 @@ class Echo : public Receiver {
   Channel& channel_;
 };
 
-Answer echo_on_any_path(const Request&, const Visitor&) {
-  return Upgrade{kMaxEchoBytes, [](Channel& channel) { return std::make_unique<Echo>(channel); }};
-}
+std::unique_ptr<Receiver> make_echo(Channel& channel) { return std::make_unique<Echo>(channel); }
 
 }  // namespace
 
@@ -43,8 +44,18 @@ int main(int argc, char** argv) {
     return 2;
   }
   const int bound_port = listener->port();
-  Server server(loop, std::move(*listener), {}, echo_on_any_path);
-  loop.on_stop_signal([&] { server.shut_down("", [&] { loop.stop(); }); });
+  ChannelSet channels(loop, kMaxEchoBytes);
+  const auto echo_on_any_path = [&](const Request& /*request*/, const Visitor& /*visitor*/) {
+    return Upgrade{[&](const SharedHandover& socket) {
+      std::ignore = channels.adopt(std::move(*socket), make_echo);
+    }};
+  };
+  Server server(loop, std::move(*listener), {}, echo_on_any_path,
+                reserve_descriptors(0).connections);
+  loop.on_stop_signal([&] {
+    server.shut_down();
+    channels.close_all({close_code::kGoingAway, ""}, [&] { loop.stop(); });
+  });
   std::printf("Echoing at ws://localhost:%d/\n", bound_port);
   std::fflush(stdout);
   loop.run();

@@ -1,60 +1,49 @@
 #include "server/net/game_server.hpp"
 
-#include "server/net/protocol/scan.hpp"
-#include "server/net/report.hpp"
+#include "schemas/json.hpp"
+#include "server/net/admin/route.hpp"
+#include "server/net/routes/report.hpp"
 
 namespace qek::net {
 
-GameServer::GameServer(Loop& loop, Listener listener, Gate gate, Arena& arena, records::Book& book,
-                       const ServeOptions& options)
-    : loop_(loop),
+GameServer::GameServer(const ServerParts& parts, Rooms& rooms, Listener listener, Gate gate,
+                       size_t max_connections)
+    : loop_(parts.front),
+      rooms_(rooms),
       gate_(std::move(gate)),
-      arena_(arena),
-      site_(std::make_shared<Site>(options.web_files, options.web_folder)),
-      recordings_(options.recordings, options.admin_password, arena.recording()),
-      records_(book),
+      site_(std::make_shared<Site>(parts.options.web_files, parts.options.web_folder)),
+      bearers_(parts.options.admin_password, parts.people),
+      health_(loop_, rooms),
+      sockets_(parts, rooms, bearers_),
+      recordings_(parts, rooms, bearers_),
+      records_(parts.book),
       server_(
-          loop, std::move(listener), gate_.trusted_proxies,
+          loop_, std::move(listener), gate_.trusted_proxies,
           [this](const Request& request, const Visitor& visitor) {
             return route(request, visitor);
           },
-          options.max_connections_per_address) {}
-
-void GameServer::shut_down(Callback done) {
-  server_.shut_down("the server is stopping",
-                    [this, done = std::move(done)] { arena_.wind_down(done); });
-}
+          max_connections, parts.options.max_connections_per_address) {}
 
 Answer GameServer::route(const Request& request, const Visitor& visitor) {
   if (auto refusal = gate_.check_host(request, visitor)) return std::move(*refusal);
   const std::string& path = request.path;
-  if (path == "/healthz") return text_response(Status::ok, "ok");
-  if (path == "/metrics") return report_metrics(arena_, server_, loop_.traffic());
+  if (path == "/healthz") return health_.answer();
+  if (path == "/metrics") return serve_metrics();
+  if (path == "/admin") return answer_admin(request, gate_.admin_secret, loop_, rooms_);
 
   // The page's other files are the same on every server, and so are no secret.
   const bool is_page = path == "/" || path == "/index.html";
-  if (!is_page && path != "/ws" && !RecordingRoutes::covers(path) && !RecordRoutes::covers(path)) {
+  if (!is_page && path != "/ws" && path != "/rooms" && !RecordingRoutes::covers(path) &&
+      !RecordRoutes::covers(path)) {
     return SlowResponse([site = site_, request] { return site->respond(request); });
   }
   if (auto refusal = gate_.check_invite(request)) return std::move(*refusal);
   if (is_page) return serve_page(request);
-  if (path == "/ws") return open_socket(request, visitor);
+  if (path == "/rooms") return list_rooms();
   if (RecordRoutes::covers(path)) return records_.answer(request, visitor.address);
-  return recordings_.answer(request, visitor.address);
-}
-
-Answer GameServer::open_socket(const Request& request, const Visitor& visitor) {
+  if (RecordingRoutes::covers(path)) return recordings_.answer(request, visitor.address);
   if (auto refusal = gate_.check_origin(request, visitor)) return std::move(*refusal);
-  const bool asks_packed =
-      values_named(request.query, '&', "maps") == std::vector<std::string_view>{"packed"};
-  const auto map_form = asks_packed ? wire::MapForm::packed : wire::MapForm::full;
-  constexpr size_t kMaxTabBytes = 64;
-  const std::vector<std::string_view> tabs = values_named(request.query, '&', "tab");
-  const std::string tab(tabs.empty() ? "" : tabs.front().substr(0, kMaxTabBytes));
-  return Upgrade{host::kMaxClientMessageBytes,
-                 [this, address = household(visitor.address), map_form, tab](Channel& channel) {
-                   return arena_.join(channel, address, map_form, tab);
-                 }};
+  return sockets_.answer(request, visitor.address);
 }
 
 Answer GameServer::serve_page(const Request& request) {
@@ -64,6 +53,30 @@ Answer GameServer::serve_page(const Request& request) {
     if (!cookie.empty()) response.headers.add("Set-Cookie", cookie);
     return response;
   });
+}
+
+Answer GameServer::serve_metrics() {
+  return LaterResponse{[this](const LaterResponse::Respond& respond) {
+    rooms_.survey().measure([this, respond](RoomMetrics totals) {
+      totals.add({.host = {.refused_joins = sockets_.refused_joins()}, .traffic = loop_.traffic()});
+      respond(report_metrics(totals, rooms_.directory(), server_));
+    });
+  }};
+}
+
+Response GameServer::list_rooms() const {
+  JsonWriter json;
+  json.array([&] {
+    for (const rooms::Listing& room : rooms_.list(false)) {
+      json.object([&] {
+        json.field("name", room.name);
+        json.field("map", room.map);
+        json.field("players", room.players);
+      });
+    }
+  });
+  const std::string list = json.text() + '\n';
+  return uncached(content_response("application/json", share({list.begin(), list.end()})));
 }
 
 }  // namespace qek::net

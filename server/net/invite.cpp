@@ -24,8 +24,7 @@ Result<> keep_invite(const std::filesystem::path& maps_folder, std::string_view 
 Result<std::string> load_invite(const std::filesystem::path& maps_folder) {
   const std::filesystem::path path = maps_folder / kInviteFile;
   if (!store::file_exists(path)) {
-    const std::string invite =
-        format_hash(unpredictable_number()) + format_hash(unpredictable_number());
+    const std::string invite = new_secret();
     if (const Result<> kept = keep_invite(maps_folder, invite); !kept) return fail(kept.error());
   }
   const auto content = store::read_file(path, kInviteDigits + 2);

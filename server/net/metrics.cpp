@@ -16,6 +16,13 @@ void Durations::add(double seconds) {
   max_seconds = std::max(max_seconds, seconds);
 }
 
+void Durations::add(const Durations& other) {
+  for (size_t i = 0; i < kBoundsSeconds.size(); ++i) counts_within[i] += other.counts_within[i];
+  count += other.count;
+  sum_seconds += other.sum_seconds;
+  max_seconds = std::max(max_seconds, other.max_seconds);
+}
+
 void MetricsPage::gauge(std::string_view name, std::string_view help, double value) {
   begin_family(name, "gauge", help);
   sample(name, value);

@@ -18,6 +18,7 @@ struct Durations {
   double max_seconds = 0;
 
   void add(double seconds);
+  void add(const Durations& other);
 };
 
 // A page in Prometheus's text format.

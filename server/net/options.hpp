@@ -8,6 +8,9 @@
 
 #include "schemas/embedded_file.hpp"
 #include "server/net/protocol/census.hpp"
+#include "server/people/registry.hpp"
+#include "server/rooms/directory.hpp"
+#include "server/store/rooms_disk.hpp"
 
 namespace qek::net {
 
@@ -22,6 +25,11 @@ struct ServeOptions {
   std::string map;
   std::optional<int> bots;
   int max_players = 16;
+  int max_rooms = rooms::kDefaultMaxAwake;
+  int max_rooms_per_address = rooms::kDefaultMaxPerAddress;
+  bool has_open_rooms = false;
+  int rooms_budget_mib = store::kDefaultRoomsBudgetBytes >> 20;
+  int audit_days = people::kDefaultAuditDays;
   int max_connections_per_address = kDefaultConnectionsPerAddress;
   std::vector<std::string> trusted_proxies;
   std::vector<std::string> allowed_origins;
@@ -29,6 +37,12 @@ struct ServeOptions {
   std::string admin_password;  // empty if there is none
   std::span<const EmbeddedFile> web_files;
   std::string web_folder;
+
+  bool may_anyone_create_rooms() const {
+    return max_rooms > 0 && (admin_password.empty() || has_open_rooms);
+  }
 };
+
+inline uint64_t mebibytes(int count) { return static_cast<uint64_t>(count) << 20; }
 
 }  // namespace qek::net

@@ -1,21 +1,21 @@
 #include "server/net/serve.hpp"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
+#include <memory>
+#include <optional>
 
 #include "server/database/people_store.hpp"
 #include "server/database/record_store.hpp"
 #include "server/names/looks.hpp"
 #include "server/net/game_server.hpp"
 #include "server/net/invite.hpp"
+#include "server/net/io/descriptors.hpp"
 #include "server/net/log.hpp"
+#include "server/net/process.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/net/welcome.hpp"
+#include "server/store/admin_file.hpp"
 #include "server/store/disk_library.hpp"
 #include "server/store/thread_worker.hpp"
 
@@ -47,76 +47,76 @@ Result<Gate> read_gate(const ServeOptions& options) {
   return gate;
 }
 
-host::HostOptions host_options(const ServeOptions& options, const LogLine& log,
-                               library::Worker& map_encoder, records::Book& book,
-                               people::Registry& people) {
-  return {.seed = unpredictable_number(),
-          .max_players = options.max_players,
-          .bots = options.bots,
-          .people = &people,
-          .log = log,
-          .clock = clock_seconds,
-          .map_encoder = &map_encoder,
-          .records = &book};
+people::Options people_options(const ServeOptions& options, const LogLine& log) {
+  return {.password = options.admin_password,
+          .audit_days = options.audit_days,
+          .looks_of = names::looks_of,
+          .sha256 = [](std::string_view text) { return base64(sha256(bytes_of(text))); },
+          .log = log};
 }
 
-// A closed log or a limit on file sizes should fail one write, and not end the server.
-void ignore_write_signals() {
-  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+store::AdminContact admin_contact(const Listener& listener, const Gate& gate) {
+  const Address& address = listener.addresses().front();
+  return {is_wildcard(address) ? "127.0.0.1" : format_address(address), listener.port(),
+          gate.admin_secret};
 }
 
-// glibc sets small freed blocks aside, and merges them all at once on whichever thread next frees a
-// large one. After a large map, that would be a tick of a tenth of a second.
-void merge_freed_memory_at_once() {
-#ifdef __GLIBC__
-  mallopt(M_MXFAST, 0);
-#endif
+void keep_admin_file(const ServerParts& parts, const store::AdminContact& contact) {
+  const Result<> written = store::write_admin_file(parts.options.maps, contact);
+  if (!written) parts.log("`qek admin` cannot find this server: " + written.error());
 }
 
-constexpr uint64_t kMebibyte = 1 << 20;
-
-// A private server's invite lives in the maps folder too, and is put back if that is replaced.
-Result<store::DiskLibrary> open_maps(const ServeOptions& options, const LogLine& log, Gate& gate) {
-  auto maps = store::open_disk_library({.folder = options.maps,
-                                        .map = options.map,
-                                        .log = log,
-                                        .history_bytes = kMebibyte * options.history_budget_mib});
-  if (!maps || !options.is_private) return maps;
-  const Result<std::string> invite = load_invite(options.maps);
-  if (!invite) return fail(invite.error());
-  gate.invite = *invite;
-  maps->backend->on_new_folder([folder = options.maps, invite = *invite, log] {
-    if (const Result<> kept = keep_invite(folder, invite); !kept) log(kept.error());
+// What the maps folder holds besides maps is put back too, if that is replaced.
+void restore_with_folder(const ServerParts& parts, Rooms& rooms, const std::string& invite,
+                         const store::AdminContact& contact) {
+  parts.library.backend->on_new_folder([&parts, &rooms, invite, contact] {
+    const Result<> kept = invite.empty() ? Result<>() : keep_invite(parts.options.maps, invite);
+    if (!kept) parts.log(kept.error());
+    keep_admin_file(parts, contact);
+    parts.people.store_everything();
+    parts.front.post([&rooms] { rooms.store_again(); });
   });
-  return maps;
 }
 
-void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps,
-              records::Book& book, const ServeOptions& options, const LogLine& log) {
-  const std::string welcome = welcome_text(options, listener, gate);
-  store::RecordingWriter recording({.folder = options.recordings,
-                                    .budget_bytes = kMebibyte * options.recordings_budget_mib,
-                                    .log = log});
-  store::ThreadWorker map_encoder;
-  database::PeopleStore people_store(options.maps);
-  people::Registry people(
-      people_store,
-      {.password = options.admin_password,
-       .looks_of = names::looks_of,
-       .sha256 = [](std::string_view text) { return base64(sha256(bytes_of(text))); },
-       .log = log},
-      std::make_unique<store::ThreadWorker>());
-  host::Host host(host_options(options, log, map_encoder, book, people), *maps.library,
-                  std::move(maps.main_map));
-  Arena arena(loop, host, recording);
-  GameServer server(loop, std::move(listener), std::move(gate), arena, book, options);
-  loop.on_stop_signal([&] {
-    log("stopping");
-    server.shut_down([&] { loop.stop(); });
+Capacity reserve_capacity(const ServeOptions& options, const LogLine& log) {
+  const Capacity capacity = reserve_descriptors(options.max_rooms);
+  if (capacity.rooms < options.max_rooms) {
+    log(concat("`ulimit -Hn` leaves files for ", capacity.rooms, " rooms at once, not ",
+               options.max_rooms));
+  }
+  return capacity;
+}
+
+// Returns once every room has stopped, and every map has been saved.
+Result<> run_rooms(const ServerParts& parts, Listener listener, const Gate& gate) {
+  const std::string welcome = welcome_text(parts.options, listener, gate);
+  const store::AdminContact contact = admin_contact(listener, gate);
+  const Capacity capacity = reserve_capacity(parts.options, parts.log);
+  Rooms rooms(parts, capacity.rooms);
+  std::optional<GameServer> server;
+  Result<> outcome;
+  const auto opened = [&] {
+    server.emplace(parts, rooms, std::move(listener), gate, capacity.connections);
+    std::fputs(welcome.c_str(), stdout);
+    std::fflush(stdout);
+  };
+  const auto closed = [&](const Result<>& saved) {
+    outcome = saved;
+    parts.front.stop();
+  };
+  rooms.open({opened, closed});
+  keep_admin_file(parts, contact);
+  restore_with_folder(parts, rooms, gate.invite, contact);
+  parts.front.on_stop_signal([&] {
+    parts.log("stopping");
+    if (server) server->shut_down();
+    rooms.close();
   });
-  std::fputs(welcome.c_str(), stdout);
-  std::fflush(stdout);
-  loop.run();
+  parts.front.run();
+  // Last, since any room may publish to it.
+  const Result<> saved = parts.library.close();
+  store::remove_admin_file(parts.options.maps, contact);
+  return saved ? outcome : saved;
 }
 
 }  // namespace
@@ -124,23 +124,45 @@ void run_game(Loop& loop, Listener listener, Gate gate, store::DiskLibrary& maps
 Result<> serve(const ServeOptions& options) {
   auto gate = read_gate(options);
   if (!gate) return fail(gate.error());
-  ignore_write_signals();
-  merge_freed_memory_at_once();
+  prepare_process();
   const LogLine log = open_log();
   // Before the loop, whose background thread uses the book to the last.
-  database::RecordStore database(options.maps);
-  records::Book book(database, std::make_unique<store::ThreadWorker>());
+  std::optional<store::RoomsDisk> disk;  // once the maps folder is ours
+  const auto library_version = [&](const std::string& map) {
+    return disk->library().version_of(map);
+  };
+  database::RecordStore record_store(options.maps);
+  records::Book book(record_store, std::make_unique<store::ThreadWorker>(), {library_version});
   Loop loop;
   loop.hold_stop_signals();
   auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));
   if (!listener) return fail(listener.error());
   gate->is_on_loopback =
       std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
+  gate->admin_secret = new_secret();
 
-  auto maps = open_maps(options, log, *gate);
-  if (!maps) return fail(maps.error());
-  run_game(loop, std::move(*listener), std::move(*gate), *maps, book, options, log);
-  return maps->close();
+  auto library = store::open_disk_library({.folder = options.maps,
+                                           .map = options.map,
+                                           .log = log,
+                                           .history_bytes = mebibytes(options.history_budget_mib)});
+  if (!library) return fail(library.error());
+  if (options.is_private) {
+    const Result<std::string> invite = load_invite(options.maps);
+    if (!invite) return fail(invite.error());
+    gate->invite = *invite;
+  }
+  database::PeopleStore people_store(options.maps);
+  people::Registry people(people_store, people_options(options, log),
+                          std::make_unique<store::ThreadWorker>());
+  disk.emplace(
+      store::RoomsDiskOptions{.maps = options.maps,
+                              .recordings = options.recordings,
+                              .budget_bytes = mebibytes(options.rooms_budget_mib),
+                              .recordings_budget_bytes = mebibytes(options.recordings_budget_mib),
+                              .log = log});
+  store::ThreadWorker publishing;
+  return run_rooms({options, log, loop, people, book, *disk, *library, publishing},
+                   std::move(*listener), *gate);
 }
 
 }  // namespace qek::net

@@ -42,6 +42,15 @@ Result<File> File::open(const Path& path, int flags) {
   return system_failure((flags & O_ACCMODE) == O_RDONLY ? "read" : "write", path);
 }
 
+Result<File> File::create_private(const Path& path) {
+  File file;
+  file.path_ = path;
+  file.descriptor_ =
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (file.descriptor_ >= 0) return file;
+  return system_failure("write", path);
+}
+
 File& File::operator=(File&& other) noexcept {
   std::swap(descriptor_, other.descriptor_);
   std::swap(path_, other.path_);

@@ -19,6 +19,8 @@ class File {
   File() = default;
   // `flags` are those of POSIX's open.
   static Result<File> open(const Path& path, int flags);
+  // A new file to write, which only its owner can ever read.
+  static Result<File> create_private(const Path& path);
 
   File(File&& other) noexcept { *this = std::move(other); }
   File& operator=(File&& other) noexcept;

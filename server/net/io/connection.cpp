@@ -11,6 +11,7 @@ namespace qek::net {
 namespace {
 
 constexpr auto kRequestHeadTime = std::chrono::seconds(10);
+constexpr auto kLaterResponseTime = std::chrono::seconds(120);
 constexpr auto kStalledDownloadTime = std::chrono::seconds(30);
 
 std::string http_date() {
@@ -26,7 +27,10 @@ std::string http_date() {
 Connection::Connection(Loop& loop, Socket socket, Owner& owner)
     : loop_(loop),
       owner_(owner),
-      stream_(loop, std::move(socket), [this] { owner_.ended(*this); }),
+      stream_(loop, std::move(socket),
+              [this] {
+                if (!is_handed_over_) owner_.ended(*this);
+              }),
       deadline_(loop) {}
 
 void Connection::await_request() {
@@ -45,11 +49,7 @@ void Connection::refuse(Response response) {
   respond(std::move(response));
 }
 
-void Connection::shut_down(std::string_view reason) {
-  if (!channel_) return stream_.abort();
-  channel_->close(close_code::kGoingAway, reason);
-  receiver_.reset();
-}
+void Connection::abort() { stream_.abort(); }
 
 void Connection::read_request() {
   auto head = head_reader_.read(unread_);
@@ -71,6 +71,7 @@ void Connection::answer(const Request& request) {
   keeps_alive_ = request.keeps_alive();
   std::visit(Overloaded{[&](Response response) { respond(std::move(response)); },
                         [&](SlowResponse make) { respond_slowly(std::move(make)); },
+                        [&](const LaterResponse& later) { respond_later(later); },
                         [&](const Upgrade& how) { upgrade(request, how); }},
              owner_.answer(*this, request));
 }
@@ -96,6 +97,16 @@ void Connection::respond_slowly(SlowResponse make_response) {
                       [this, response, alive = weak_from_this()] {
                         if (!alive.expired()) respond(std::move(*response));
                       });
+}
+
+void Connection::respond_later(const LaterResponse& later) {
+  deadline_.after(kLaterResponseTime, [this] { stream_.abort(); });
+  later.begin([this, alive = weak_from_this()](std::variant<Response, SlowResponse> how) {
+    if (alive.expired() || !stream_.is_open()) return;
+    std::visit(Overloaded{[&](Response& response) { respond(std::move(response)); },
+                          [&](SlowResponse& make) { respond_slowly(std::move(make)); }},
+               how);
+  });
 }
 
 void Connection::send_long_body(const std::shared_ptr<LongBody>& unsent) {
@@ -126,12 +137,18 @@ void Connection::upgrade(const Request& request, const Upgrade& how) {
   }
   ++owner_.counters.requests;
   stream_.outbox().append(bytes_of(format_head(response)));
-  channel_.emplace(loop_, stream_, Role::server, how.max_message_bytes);
-  receiver_ = how.make_receiver(*channel_);
-  channel_->start(unread_, *receiver_, [this] {
-    if (channel_->socket().peer_broke_protocol()) ++owner_.counters.broken_websockets;
-    receiver_.reset();
-  });
+  is_handed_over_ = true;
+  how.take(stream_.hand_over({unread_.begin(), unread_.end()}, keep_place()));
+}
+
+// Whichever thread lets go of the result, the connection ends on its own loop.
+std::shared_ptr<void> Connection::keep_place() {
+  return {nullptr, [&loop = loop_, alive = weak_from_this()](void* /*nothing*/) {
+            if (alive.expired()) return;
+            loop.post([alive] {
+              if (const auto self = alive.lock()) self->owner_.ended(*self);
+            });
+          }};
 }
 
 void Connection::watch_download() {

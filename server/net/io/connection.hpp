@@ -3,7 +3,7 @@
 #include <memory>
 #include <variant>
 
-#include "server/net/io/channel.hpp"
+#include "server/net/io/stream.hpp"
 #include "server/net/protocol/http.hpp"
 
 namespace qek::net {
@@ -11,23 +11,28 @@ namespace qek::net {
 // A response that waits for a disk, and so is made on the background thread.
 using SlowResponse = std::function<Response()>;
 
-// Turns the connection into a WebSocket, if the request is a proper handshake.
-struct Upgrade {
-  size_t max_message_bytes = 0;
-  // The receiver is destroyed when the WebSocket ends, before its channel is.
-  std::function<std::unique_ptr<Receiver>(Channel&)> make_receiver;
+// A response that waits for another thread. `begin` is given the function to call, on the
+// connection's loop, when it is known how to respond.
+struct LaterResponse {
+  using Respond = std::function<void(std::variant<Response, SlowResponse>)>;
+  std::function<void(Respond)> begin;
 };
 
-using Answer = std::variant<Response, SlowResponse, Upgrade>;
+// Turns the connection into a WebSocket, if the request is a proper handshake.
+struct Upgrade {
+  std::function<void(SharedHandover)> take;
+};
+
+using Answer = std::variant<Response, SlowResponse, LaterResponse, Upgrade>;
 
 // Totals since the start.
 struct ConnectionCounters {
   uint64_t requests = 0;
   uint64_t refused_requests = 0;
-  uint64_t broken_websockets = 0;
 };
 
-// A visitor's connection to the server: HTTP requests, one at a time, and then perhaps a WebSocket.
+// A visitor's connection to the server: HTTP requests, one at a time. Once it has been handed over
+// as a WebSocket, this only keeps its place in the server's counts until that ends.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   struct Owner {
@@ -47,17 +52,19 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void await_request();
   // Sends the response as the connection's last.
   void refuse(Response response);
-  // Closes the WebSocket, if there is one, and then the connection.
-  void shut_down(std::string_view reason);
+  // Does nothing once it has been handed over.
+  void abort();
 
  private:
   void read_request();
   void answer(const Request& request);
   void respond(Response response);
   void respond_slowly(SlowResponse make_response);
+  void respond_later(const LaterResponse& later);
   void send_long_body(const std::shared_ptr<LongBody>& unsent);
   void end_response();
   void upgrade(const Request& request, const Upgrade& how);
+  std::shared_ptr<void> keep_place();
   void watch_download();
 
   Loop& loop_;
@@ -69,8 +76,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool is_awaiting_ = false;
   bool wants_body_ = true;
   bool keeps_alive_ = false;
-  std::optional<Channel> channel_;
-  std::unique_ptr<Receiver> receiver_;
+  bool is_handed_over_ = false;
 };
 
 }  // namespace qek::net

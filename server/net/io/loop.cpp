@@ -1,8 +1,10 @@
 #include "server/net/io/loop.hpp"
 
 #include <netinet/tcp.h>
+#include <unistd.h>
 
 #include <asio/connect.hpp>
+#include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
@@ -78,6 +80,7 @@ Loop::~Loop() {
 }
 
 void Loop::run() {
+  const auto awaits_posts = asio::make_work_guard(impl_->io);
   while (impl_->io.run_one() > 0) {
     impl_->io.poll();
     std::this_thread::sleep_until(std::min(Clock::now() + kNap, impl_->gathers_until));
@@ -86,6 +89,7 @@ void Loop::run() {
 
 void Loop::gather_until(Clock::time_point time) { impl_->gathers_until = time; }
 void Loop::stop() { impl_->io.stop(); }
+void Loop::post(Callback callback) { asio::post(impl_->io, std::move(callback)); }
 const Traffic& Loop::traffic() const { return impl_->traffic; }
 
 void Loop::hold_stop_signals() {
@@ -131,6 +135,10 @@ void Timer::cancel() {
   impl_->timer.cancel();
 }
 
+LooseSocket::~LooseSocket() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
 struct Socket::Impl {
   Impl(tcp::socket connected, Traffic& totals) : socket(std::move(connected)), traffic(totals) {
     asio::error_code ignored;  // a connection that is already gone fails its first read
@@ -162,6 +170,20 @@ Result<Socket> Socket::connect(Loop& loop, const std::string& host, uint16_t por
     return fail("cannot connect to ", format_authority({host, port}), ": ", error.message());
   }
   return Socket(std::make_shared<Impl>(std::move(socket), loop.impl().traffic));
+}
+
+Result<Socket> Socket::adopt(Loop& loop, LooseSocket loose) {
+  tcp::socket socket(loop.impl().io);
+  asio::error_code error;
+  socket.assign(tcp::v6(), loose.descriptor_, error);  // once connected, the family plays no part
+  if (error) return fail("cannot take up a connection: ", error.message());
+  loose.descriptor_ = -1;
+  return Socket(std::make_shared<Impl>(std::move(socket), loop.impl().traffic));
+}
+
+LooseSocket Socket::release() {
+  asio::error_code ignored;  // a socket that has none gives no descriptor, which nobody can adopt
+  return LooseSocket(std::exchange(impl_, nullptr)->socket.release(ignored));
 }
 
 const Address& Socket::peer() const { return impl_->peer; }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "schemas/bytes.hpp"
@@ -29,7 +30,7 @@ struct Traffic {
   uint64_t bytes_sent = 0;
 };
 
-// Must outlive everything that was made with it.
+// Must outlive everything that was made with it. It and those belong to the thread that runs it.
 class Loop {
  public:
   Loop();
@@ -37,8 +38,11 @@ class Loop {
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
 
+  // Until `stop`.
   void run();
+  // Any thread may call these two. Callbacks run in the order in which they were posted.
   void stop();
+  void post(Callback callback);
   // Until then, the loop naps for a moment whenever it runs out of work, so that it wakes once for
   // many packets and not once for each. No nap lasts beyond that time.
   void gather_until(Clock::time_point time);
@@ -77,6 +81,20 @@ class Timer {
   std::shared_ptr<Impl> impl_;
 };
 
+// A TCP connection that is on no loop, and so may pass between threads.
+class LooseSocket {
+ public:
+  explicit LooseSocket(int descriptor) : descriptor_(descriptor) {}
+  ~LooseSocket();
+  LooseSocket(LooseSocket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  LooseSocket& operator=(LooseSocket&&) = delete;
+
+ private:
+  friend class Socket;
+
+  int descriptor_;
+};
+
 // A TCP connection, with Nagle's delay turned off.
 class Socket {
  public:
@@ -87,6 +105,9 @@ class Socket {
   Socket& operator=(Socket&&) = delete;
 
   static Result<Socket> connect(Loop& loop, const std::string& host, uint16_t port);
+  static Result<Socket> adopt(Loop& loop, LooseSocket loose);
+  // Nothing else may be called afterwards. A read that is under way may lose its bytes.
+  LooseSocket release();
 
   const Address& peer() const;
   // The bytes stay valid until the next read. None means that the connection has ended.

@@ -1,43 +1,17 @@
 #include "server/net/io/server.hpp"
 
-#include <sys/resource.h>
-
-#include <algorithm>
+#include "server/net/io/descriptors.hpp"
 
 namespace qek::net {
-namespace {
-
-constexpr rlim_t kMaxConnections = 2048;
-// Past this, a refusal is written and the connection is closed without waiting for the peer.
-constexpr size_t kMaxTurnedAway = 32;
-// For maps and recordings, which a flood of connections must not starve.
-constexpr rlim_t kSpareDescriptors = 32 + kMaxTurnedAway;
-// One for its socket, and one for a file that it downloads.
-constexpr rlim_t kDescriptorsPerConnection = 2;
-constexpr auto kFarewellTime = std::chrono::milliseconds(500);
-
-// Asks the system for enough descriptors, and says how many connections those that it gave allow.
-size_t reserve_connections() {
-  constexpr rlim_t kWanted = kMaxConnections * kDescriptorsPerConnection + kSpareDescriptors;
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  const rlimit raised{std::max(limit.rlim_cur, std::min(kWanted, limit.rlim_max)), limit.rlim_max};
-  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
-  const rlim_t descriptors = std::clamp(limit.rlim_cur, 2 * kSpareDescriptors, kWanted);
-  return (descriptors - kSpareDescriptors) / kDescriptorsPerConnection;
-}
-
-}  // namespace
 
 Server::Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router,
-               int max_connections_per_address)
+               size_t max_connections, int max_connections_per_address)
     : loop_(loop),
       listener_(std::move(listener)),
       trusted_proxies_(std::move(trusted_proxies)),
       router_(std::move(router)),
-      max_connections_(reserve_connections()),
-      census_(max_connections_per_address),
-      farewell_(loop) {
+      max_connections_(max_connections),
+      census_(max_connections_per_address) {
   owner_.answer = [this](Connection& from, const Request& request) {
     return answer(from, request);
   };
@@ -45,11 +19,9 @@ Server::Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxi
   listener_->accept([this](Socket socket) { accept(std::move(socket)); });
 }
 
-void Server::shut_down(std::string_view reason, Callback done) {
+void Server::shut_down() {
   listener_.reset();
-  for (const auto& [key, connection] : connections_) connection->shut_down(reason);
-  farewell_.after(connections_.empty() ? Clock::duration() : kFarewellTime, done);
-  when_empty_ = std::move(done);
+  for (const auto& [key, connection] : connections_) connection->abort();
 }
 
 void Server::accept(Socket socket) {
@@ -85,7 +57,7 @@ std::optional<Response> Server::count(const Connection& connection, const Addres
     for (const auto& [key, other] : connections_) {
       if (!other->is_idle() || !census_.is_from(key, address)) continue;
       census_.leave(key);
-      other->shut_down("");
+      other->abort();
       break;
     }
   }
@@ -96,7 +68,6 @@ void Server::remove(Connection& connection) {
   census_.leave(&connection);
   turned_away_.erase(&connection);
   connections_.erase(&connection);
-  if (connections_.empty() && when_empty_) farewell_.after({}, when_empty_);
 }
 
 }  // namespace qek::net

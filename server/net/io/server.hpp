@@ -15,11 +15,12 @@ class Server {
   using Router = std::function<Answer(const Request&, const Visitor&)>;
 
   Server(Loop& loop, Listener listener, std::vector<Network> trusted_proxies, Router router,
-         int max_connections_per_address = kDefaultConnectionsPerAddress);
+         size_t max_connections, int max_connections_per_address = kDefaultConnectionsPerAddress);
 
-  // Stops listening and ends every WebSocket at once. `done` follows when the peers have been told.
-  void shut_down(std::string_view reason, Callback done);
+  // Stops listening, and ends the connections that have not been handed over.
+  void shut_down();
 
+  // WebSockets count, wherever they are.
   size_t connections() const { return connections_.size(); }
   const ConnectionCounters& counters() const { return owner_.counters; }
 
@@ -39,8 +40,6 @@ class Server {
   Census census_;
   std::map<const Connection*, std::shared_ptr<Connection>> connections_;
   std::set<const Connection*> turned_away_;  // but still being told why
-  Timer farewell_;
-  Callback when_empty_;
 };
 
 }  // namespace qek::net

@@ -80,4 +80,14 @@ void Stream::abort() {
   end_timer_.after({}, ended_);
 }
 
+SharedHandover Stream::hand_over(Bytes unread, std::shared_ptr<void> place) {
+  Bytes unsent;
+  for (; !outbox_.empty(); outbox_.consume(outbox_.front().size())) {
+    append_bytes(unsent, outbox_.front());
+  }
+  abort();
+  return std::make_shared<Handover>(
+      Handover{socket_.release(), std::move(unsent), std::move(unread), std::move(place)});
+}
+
 }  // namespace qek::net

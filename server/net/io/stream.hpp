@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/net/io/handover.hpp"
 #include "server/net/io/loop.hpp"
 #include "server/net/protocol/outbox.hpp"
 
@@ -32,6 +33,8 @@ class Stream {
   // would reset the connection, and that can destroy our last words on their way.
   void finish();
   void abort();
+  // Ends the stream but not its connection, which leaves with what the outbox holds.
+  SharedHandover hand_over(Bytes unread, std::shared_ptr<void> place);
   bool is_open() const { return phase_ == Phase::open; }
 
  private:

@@ -28,6 +28,7 @@ inline constexpr uint16_t kConnectionLost = 1006;  // never on the wire
 inline constexpr uint16_t kInvalidData = 1007;
 inline constexpr uint16_t kPolicyViolation = 1008;
 inline constexpr uint16_t kTooLarge = 1009;
+inline constexpr uint16_t kTryLater = 1013;
 }  // namespace close_code
 
 // Why a WebSocket ends.

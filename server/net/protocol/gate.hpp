@@ -26,7 +26,8 @@ struct Gate {
   bool is_on_loopback = true;
   std::vector<Network> trusted_proxies;
   std::vector<Url> allowed_origins;
-  std::string invite;  // empty unless the server is private
+  std::string invite;        // empty unless the server is private
+  std::string admin_secret;  // of the admin file
 
   // A web site can point its own name at 127.0.0.1, and so become the server's origin. Only the
   // Host header gives that away.

@@ -206,6 +206,11 @@ Response content_response(std::string_view type, SharedBytes body) {
   return response;
 }
 
+Response uncached(Response response) {
+  response.headers.add("Cache-Control", "no-store");
+  return response;
+}
+
 std::string format_head(const Response& response) {
   std::string head = concat("HTTP/1.1 ", static_cast<int>(response.status), ' ',
                             status_phrase(response.status), "\r\n");

@@ -118,6 +118,8 @@ OrRefusal<Request> parse_request(Head head);
 // One line of plain text, for a person to read.
 Response text_response(Status status, std::string_view line);
 Response content_response(std::string_view type, SharedBytes body);
+// The same response, which no cache may keep.
+Response uncached(Response response);
 
 // The status line and the headers, with Content-Length added.
 std::string format_head(const Response& response);

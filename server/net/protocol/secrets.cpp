@@ -6,7 +6,9 @@
 #include <openssl/sha.h>
 
 #include <array>
+
 #include <cstdlib>
+#include "schemas/text.hpp"
 
 namespace qek::net {
 
@@ -25,6 +27,10 @@ uint64_t unpredictable_number() {
   std::array<uint8_t, sizeof(uint64_t)> bytes{};
   fill_unpredictably(bytes);
   return ByteReader(bytes).read<uint64_t>();
+}
+
+std::string new_secret() {
+  return format_hash(unpredictable_number()) + format_hash(unpredictable_number());
 }
 
 bool is_same_secret(std::string_view offered, std::string_view secret) {

@@ -11,6 +11,8 @@ namespace qek::net {
 
 void fill_unpredictably(std::span<uint8_t> bytes);
 uint64_t unpredictable_number();
+// 32 hexadecimal digits.
+std::string new_secret();
 
 // Takes the same time wherever the two differ.
 bool is_same_secret(std::string_view offered, std::string_view secret);

@@ -1,6 +1,7 @@
 #include "server/net/protocol/url.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "schemas/text.hpp"
 #include "server/net/protocol/scan.hpp"
@@ -63,6 +64,15 @@ std::optional<std::string> percent_decode(std::string_view text) {
     i += 2;
   }
   return decoded;
+}
+
+std::string percent_encode(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const auto byte = static_cast<uint8_t>(c);
+    encoded += std::isalnum(byte) != 0 ? concat(c) : concat('%', format_hex(byte, 2));
+  }
+  return encoded;
 }
 
 }  // namespace qek::net

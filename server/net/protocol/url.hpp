@@ -32,5 +32,7 @@ std::optional<Url> parse_url(std::string_view text);
 
 // Nothing if a percent sign is not followed by two hexadecimal digits.
 std::optional<std::string> percent_decode(std::string_view text);
+// Leaves only letters and digits as they are.
+std::string percent_encode(std::string_view text);
 
 }  // namespace qek::net

@@ -1,4 +1,4 @@
-#include "server/net/record_routes.hpp"
+#include "server/net/routes/record_routes.hpp"
 
 #include "replay/recorder.hpp"
 #include "schemas/json.hpp"
@@ -16,9 +16,7 @@ Response records_unavailable(const std::string& reason) {
 }
 
 Response fresh_content(std::string_view type, Bytes content) {
-  Response response = content_response(type, share(std::move(content)));
-  response.headers.add("Cache-Control", "no-store");
-  return response;
+  return uncached(content_response(type, share(std::move(content))));
 }
 
 // `query` goes on each recording's address, for an asker who has the invite but keeps no cookie.

@@ -1,4 +1,4 @@
-#include "server/net/site.hpp"
+#include "server/net/routes/site.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,12 +1,11 @@
-#include "server/net/recording_routes.hpp"
+#include "server/net/routes/recording_routes.hpp"
 
 #include <fcntl.h>
 
 #include <algorithm>
 
 #include "schemas/json.hpp"
-#include "server/net/protocol/scan.hpp"
-#include "server/net/protocol/secrets.hpp"
+#include "server/net/routes/room_query.hpp"
 #include "server/store/recording_folder.hpp"
 
 namespace qek::net {
@@ -14,11 +13,6 @@ namespace {
 
 constexpr std::string_view kRecordingsPath = "/recordings";
 constexpr size_t kDownloadPieceBytes = 64 << 10;
-
-Response uncached(Response response) {
-  response.headers.add("Cache-Control", "no-store");
-  return response;
-}
 
 Response too_many_guesses() {
   Response refusal =
@@ -61,6 +55,16 @@ Response file_response(const std::filesystem::path& path) {
   return response;
 }
 
+Answer current_recording(RoomThread* room) {
+  if (room == nullptr) return no_such_recording();
+  return LaterResponse{[room](const LaterResponse::Respond& respond) {
+    room->ask([](Arena& arena) { return arena.recording().current_file(); },
+              [respond](const store::Path& path) {
+                respond(SlowResponse([path] { return file_response(path); }));
+              });
+  }};
+}
+
 }  // namespace
 
 bool RecordingRoutes::covers(std::string_view path) {
@@ -68,32 +72,28 @@ bool RecordingRoutes::covers(std::string_view path) {
 }
 
 Answer RecordingRoutes::answer(const Request& request, const Address& address) {
-  if (auto refusal = check_password(request, address)) return std::move(*refusal);
+  OrRefusal<std::string> room = room_asked_for(request);
+  if (!room) return std::move(room.error());
+  if (auto refusal = check_admin(request, address, *room)) return std::move(*refusal);
+  if (!rooms_.exists(*room)) return text_response(Status::not_found, "There is no such room.");
   const std::string name =
       request.path.substr(std::min(kRecordingsPath.size() + 1, request.path.size()));
-  if (name == "current") {
-    return SlowResponse([path = writer_.current_file()] { return file_response(path); });
-  }
-  return SlowResponse([folder = folder_, name] {
+  if (name == "current") return current_recording(rooms_.find_open(*room));
+  const store::Path folder = *room == kMainRoom ? store::Path(parts_.options.recordings)
+                                                : parts_.disk.recordings_folder(*room);
+  return SlowResponse([folder, name] {
     if (name.empty()) return list_response(folder);
     return store::finished_recording(folder, name) ? file_response(folder / name)
                                                    : no_such_recording();
   });
 }
 
-std::optional<Response> RecordingRoutes::check_password(const Request& request,
-                                                        const Address& address) {
-  if (password_.empty()) return std::nullopt;
-  std::string_view token = request.headers.value("Authorization");
-  if (to_lower(take_until(token, ' ')) == "bearer") {
-    const std::string guesser = household(address);
-    if (!guesses_.allows(guesser, clock_seconds())) return too_many_guesses();
-    const auto offered = percent_decode(without_blanks(token));
-    if (offered && is_same_secret(*offered, password_)) {
-      guesses_.refund(guesser);
-      return std::nullopt;
-    }
-  }
+std::optional<Response> RecordingRoutes::check_admin(const Request& request, const Address& address,
+                                                     const std::string& room) {
+  if (!bearers_.has_password()) return std::nullopt;
+  const BearerCheck::Verdict verdict = bearers_.check(request, address, room);
+  if (verdict == BearerCheck::Verdict::admin) return std::nullopt;
+  if (verdict == BearerCheck::Verdict::too_many_guesses) return too_many_guesses();
   Response refusal = text_response(Status::unauthorized, "Recordings need the admin password.");
   refusal.headers.add("WWW-Authenticate", "Bearer");
   return refusal;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "schemas/result.hpp"
+
+namespace qek::net {
+
+// Has the server of that maps folder run a console command, and waits for its answer.
+Result<std::string> run_admin_command(const std::string& maps_folder, const std::string& room,
+                                      const std::string& line);
+
+}  // namespace qek::net

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "server/net/rooms/arena.hpp"
+#include "server/net/rooms/server_parts.hpp"
+
+namespace qek::net {
+
+// An awake room, which opens, plays and closes on a thread of its own. Every call here and every
+// event comes on the front loop, and none waits.
+class RoomThread {
+ public:
+  struct Plan {
+    std::string name;
+    std::string map;  // where it starts, unless its own folder knows better
+    bool is_new = false;
+  };
+  struct Outcome {
+    std::optional<rooms::Refusal> failure;  // if it never opened
+    Result<> saved;
+    RoomMetrics metrics;
+  };
+  struct Events {
+    Callback opened;
+    Arena::Changed changed;
+    std::function<void(const Outcome&)> stopped;  // the last; only now may this be destroyed
+  };
+
+  RoomThread(const ServerParts& parts, Plan plan, host::RoomServices& services, Events events);
+  ~RoomThread();
+  RoomThread(const RoomThread&) = delete;
+  RoomThread& operator=(const RoomThread&) = delete;
+
+  // Runs on the room's thread, once it has opened. It must not be stopping.
+  void visit(std::function<void(Arena&)> work);
+  // The same, and then gives the front loop what `question` returned.
+  template <class Question, class Answered>
+  void ask(Question question, Answered answered) {
+    visit([&front = parts_.front, question, answered](Arena& arena) {
+      front.post([answered, answer = question(arena)] { answered(answer); });
+    });
+  }
+
+  void stop(const Closure& closure);
+  bool is_stopping() const { return is_stopping_; }
+
+ private:
+  // On the room's thread.
+  Outcome run();
+  Result<store::DiskLibrary> open_maps() const;
+  RoomMetrics play(store::DiskLibrary& maps);
+  void report(const rooms::Status& status);
+
+  void finish(Outcome outcome);
+
+  const ServerParts& parts_;
+  const Plan plan_;
+  host::RoomServices& services_;
+  const Events events_;
+  const LogLine log_;
+  bool is_stopping_ = false;
+
+  Loop loop_;
+  Arena* arena_ = nullptr;  // these two are the room's thread's
+  bool has_opened_ = false;
+  std::thread thread_;
+};
+
+}  // namespace qek::net

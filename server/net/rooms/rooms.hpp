@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/net/rooms/front_services.hpp"
+#include "server/net/rooms/room_thread.hpp"
+#include "server/net/rooms/stored_rooms.hpp"
+#include "server/net/rooms/survey.hpp"
+#include "server/rooms/directory.hpp"
+
+namespace qek::net {
+
+Closure closure_for(const rooms::Refusal& refusal);
+
+// The main room and the directory of the others, with the threads, the database and the timers that
+// it does without. It belongs to the front loop. Names are valid, and in lower case.
+class Rooms final : private rooms::Runner {
+ public:
+  struct Events {
+    Callback opened;  // the main room has
+    // Every room has stopped, after `close` or because the main one could not open. An error says
+    // that, or names a map that was lost.
+    std::function<void(const Result<>&)> closed;
+  };
+
+  // Waits for the database.
+  Rooms(const ServerParts& parts, int max_awake);
+  // Starts the main room.
+  void open(Events events);
+
+  // The guest's `admit` must call `visit`.
+  void enter(const std::string& name, rooms::Guest guest);
+  // Runs `work` on the room's thread. The room stays awake until that has called `left`.
+  void visit(const std::string& name, std::function<void(Arena&, const Arena::Left& left)> work);
+  // Null unless it is awake, and is neither opening nor stopping.
+  RoomThread* find_open(const std::string& name);
+  bool exists(const std::string& name) const;
+
+  // The main room comes first.
+  std::vector<rooms::Listing> list(bool with_unlisted) const;
+  rooms::Directory& directory() { return directory_; }
+  Survey& survey() { return survey_; }
+
+  // For when the maps folder, and the database with it, has been replaced.
+  void store_again();
+  void close();
+
+ private:
+  struct Awake {
+    std::unique_ptr<FrontServices> services;
+    std::unique_ptr<RoomThread> thread;
+    bool has_opened = false;
+  };
+
+  void start(const rooms::Row& row, bool is_new) override;
+  void stop(const std::string& name, const rooms::Refusal& why) override;
+  void on_opened(const std::string& name);
+  void on_status(const std::string& name, const rooms::Status& status);
+  void on_stopped(const std::string& name, const RoomThread::Outcome& outcome);
+
+  void read_rows();
+  void take_rows(const StoredRooms::Rows& rows);
+  void watch_for_empty_rooms();
+  void expire_hourly();
+
+  const ServerParts& parts_;
+  Events events_;
+  StoredRooms stored_;
+  rooms::Directory directory_;
+  Survey survey_;
+  std::map<std::string, Awake> awake_;
+  rooms::Status main_status_;
+  Result<> has_rows_;  // without them, a new room could take an old one's name
+  bool is_reading_rows_ = false;
+  bool is_closing_ = false;
+  Result<> outcome_;
+  Timer sleep_timer_;
+  Timer expiry_timer_;
+  Timer trim_timer_;
+};
+
+}  // namespace qek::net

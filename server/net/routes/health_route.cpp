@@ -1,0 +1,42 @@
+#include "server/net/routes/health_route.hpp"
+
+#include <utility>
+
+namespace qek::net {
+namespace {
+
+// So that a flood of requests does not become a flood of work for the room.
+constexpr auto kHealthLasts = std::chrono::milliseconds(100);
+constexpr auto kHealthPatience = std::chrono::seconds(5);
+
+Response healthy() { return text_response(Status::ok, "ok"); }
+Response unhealthy() { return text_response(Status::unavailable, "The game is not answering."); }
+
+}  // namespace
+
+Answer HealthRoute::answer() {
+  if (Clock::now() < healthy_until_) return healthy();
+  RoomThread* main_room = rooms_.find_open(std::string(kMainRoom));
+  if (main_room == nullptr || (is_asking_ && waiting_.empty())) return unhealthy();
+  return LaterResponse{[this, main_room](LaterResponse::Respond respond) {
+    waiting_.push_back(std::move(respond));
+    if (!std::exchange(is_asking_, true)) ask(*main_room);
+  }};
+}
+
+void HealthRoute::ask(RoomThread& main_room) {
+  patience_.after(kHealthPatience, [this] { answer_all(unhealthy()); });
+  main_room.ask([](const Arena& /*arena*/) { return Clock::now(); },
+                [this](Clock::time_point answered_at) {
+                  patience_.cancel();
+                  is_asking_ = false;
+                  healthy_until_ = answered_at + kHealthLasts;
+                  answer_all(healthy());
+                });
+}
+
+void HealthRoute::answer_all(const Response& response) {
+  for (const LaterResponse::Respond& respond : std::exchange(waiting_, {})) respond(response);
+}
+
+}  // namespace qek::net

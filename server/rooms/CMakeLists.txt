@@ -1,0 +1,1 @@
+qek_layer(rooms USES qek::schemas qek::limits)
