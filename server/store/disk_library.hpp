@@ -20,7 +20,6 @@ inline constexpr size_t kMaxRoomMaps = 20;
 inline constexpr uint64_t kRoomHistoryBytes = 32 << 20;
 
 struct RoomLibraryOptions {
-  Path library_folder;  // the same that `disk` was given
   std::string room;
   std::string map;  // empty to resume the room's last
   LogLine log;

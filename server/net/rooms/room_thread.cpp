@@ -78,11 +78,8 @@ RoomThread::Outcome RoomThread::run() {
 
 Result<store::DiskLibrary> RoomThread::open_maps() const {
   const auto open = [&](std::string_view map) {
-    return store::open_room_library({.library_folder = parts_.options.maps,
-                                     .room = plan_.name,
-                                     .map = std::string(map),
-                                     .log = log_,
-                                     .disk = parts_.disk});
+    return store::open_room_library(
+        {.room = plan_.name, .map = std::string(map), .log = log_, .disk = parts_.disk});
   };
   // After a crash its row may be behind its folder.
   if (parts_.disk.has_own_map(plan_.name)) return open("");
