@@ -25,6 +25,7 @@ struct Conditions {
   std::string address = "192.0.2.1";
   wire::MapForm map_form = wire::MapForm::full;
   std::string tab;
+  bool creates_room = false;
 };
 
 // A packet that a client of this build was sent.
@@ -65,6 +66,7 @@ class SimulatedClient : public host::Link {
         last_frame_(now) {
     map_form = conditions.map_form;
     tab = conditions.tab;
+    creates_room = conditions.creates_room;
   }
 
   Conditions conditions;

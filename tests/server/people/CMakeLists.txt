@@ -1,0 +1,1 @@
+qek_tests(people qek::people qek::database)
