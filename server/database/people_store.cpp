@@ -47,9 +47,9 @@ void insert_person(Connection& connection, const Person& person) {
                    {person.identity, grant.room, int64_t{grant.is_admin}});
   }
   for (const people::Sanction& each : person.sanctions) {
-    connection.run("INSERT INTO sanctions VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    connection.run("INSERT INTO sanctions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
                    {person.identity, static_cast<int64_t>(each.kind), each.room, each.address,
-                    int64_t{each.bars_address}, each.until, each.reason, each.by});
+                    int64_t{each.bars_address}, each.until, each.reason, each.by, each.name});
   }
 }
 
@@ -65,9 +65,10 @@ Result<std::vector<Person>> PeopleStore::load() {
   }
   std::map<std::string, std::vector<people::Sanction>> sanctions;
   for (const Row& row : connection.run("SELECT identity, kind, room, address, bars_address,"
-                                       " ends_at, reason, imposed_by FROM sanctions")) {
+                                       " ends_at, reason, imposed_by, name FROM sanctions")) {
     sanctions[row[0]].push_back({enum_of(row[1], people::SanctionKind::revoke), row[2], row[3],
-                                 number_of(row[4]) != 0, number_of(row[5]), row[6], row[7]});
+                                 number_of(row[4]) != 0, number_of(row[5]), row[6], row[7],
+                                 row[8]});
   }
   for (const Row& row :
        connection.run("SELECT identity, has_token, handle, author, name, address, seen_at, rooms,"

@@ -42,7 +42,7 @@ std::string format_splits(const std::vector<uint32_t>& splits) {
 }
 
 Record read_record(const Row& row) {
-  const auto number = [&](size_t column) { return std::strtoll(row[column].c_str(), nullptr, 10); };
+  const auto number = [&](size_t column) { return number_of(row[column]); };
   const auto hash = [&](size_t column) { return parse_hash(row[column]).value_or(0); };
   Record record{.id = hash(0),
                 .course = row[1],
@@ -82,11 +82,9 @@ void update_record(Connection& connection, const Record& record) {
 
 }  // namespace
 
-bool RecordStore::exists() const { return store::file_exists(folder_ / kFileName); }
-
 Result<std::vector<Record>> RecordStore::list(const std::string& course) {
   std::vector<Record> records;
-  if (!exists()) return records;
+  if (!has_database(folder_)) return records;
   Connection connection = open_database(folder_);
   for (const Row& row : connection.run(concat(kSelectRecords, " WHERE course = $1"), {course})) {
     records.push_back(read_record(row));
@@ -96,7 +94,7 @@ Result<std::vector<Record>> RecordStore::list(const std::string& course) {
 
 Result<std::vector<std::string>> RecordStore::courses(const std::string& prefix) {
   std::vector<std::string> courses;
-  if (!exists()) return courses;
+  if (!has_database(folder_)) return courses;
   Connection connection = open_database(folder_);
   for (const Row& row : connection.run(
            "SELECT DISTINCT course FROM course_versions WHERE substr(course, 1, length($1)) = $1",
@@ -108,7 +106,7 @@ Result<std::vector<std::string>> RecordStore::courses(const std::string& prefix)
 
 Result<std::optional<records::WholeRecord>> RecordStore::find(records::RecordId id, Want want) {
   std::optional<records::WholeRecord> whole;
-  if (!exists()) return whole;
+  if (!has_database(folder_)) return whole;
   Connection connection = open_database(folder_);
   const std::string key = format_hash(id);
   for (const Row& row : connection.run(concat(kSelectRecords, " WHERE id = $1"), {key})) {

@@ -17,8 +17,6 @@ class RecordStore final : public records::Store {
   Result<> apply(const records::Changes& changes) override;
 
  private:
-  bool exists() const;
-
   store::Path folder_;
 };
 

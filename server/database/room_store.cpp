@@ -20,7 +20,7 @@ Result<std::vector<rooms::Row>> RoomStore::list() const {
                     .is_listed = row[2] != "0",
                     .is_edited = row[3] != "0",
                     .address = row[4],
-                    .visited_at = std::strtoll(row[5].c_str(), nullptr, 10)});
+                    .visited_at = number_of(row[5])});
   }
   return connection.status().map([&] { return std::move(rows); });
 }

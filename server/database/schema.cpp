@@ -62,6 +62,7 @@ constexpr auto kMigrations = std::to_array<std::string_view>({
          ends_at BIGINT NOT NULL,
          reason TEXT NOT NULL,
          imposed_by TEXT NOT NULL,
+         name TEXT NOT NULL,
          PRIMARY KEY (identity, kind, room)))",
     R"(CREATE TABLE audit (
          serial BIGINT NOT NULL,

@@ -63,9 +63,7 @@ void attend_to_people(Subsystems& host) {
   host.entrance.turn_away_overdue();
   host.votes.work();
   // A reply may mean that the room is listed now, or no longer.
-  if (host.replies.work()) {
-    for (Session& session : host.match.sessions()) host.access.refresh(session);
-  }
+  if (host.replies.work()) host.access.refresh_all();
   host.access.refresh_if_due();
   host.match.people().store_if_due();
 }

@@ -95,7 +95,8 @@ Sanction sanction_for(const Actor& actor, const Person& target, const SanctionRe
           .bars_address = keeps_address && request.bars_address,
           .until = request.seconds ? actor.now + *request.seconds : 0,
           .reason = request.reason,
-          .by = actor.name};
+          .by = actor.name,
+          .name = target.name};
 }
 
 void add_sanction(Person& person, const Sanction& sanction) {
@@ -185,9 +186,12 @@ Result<Deed> lift(Roll& roll, const Actor& actor, SanctionKind kind, std::string
   std::vector<std::string> others;
   const Person* handled = roll.find_handle(to_lower(whom));
   for (const auto& [identity, person] : roll.everyone()) {
-    if (std::none_of(person.sanctions.begin(), person.sanctions.end(), is_liftable)) continue;
-    if (handled != nullptr ? &person == handled : is_called(person, whom)) named.push_back(&person);
-    others.push_back(isolated(person.name));
+    const auto sanction =
+        std::find_if(person.sanctions.begin(), person.sanctions.end(), is_liftable);
+    if (sanction == person.sanctions.end()) continue;
+    const bool has_name = is_called(person, whom) || to_lower(sanction->name) == to_lower(whom);
+    if (handled != nullptr ? &person == handled : has_name) named.push_back(&person);
+    others.push_back(isolated(sanction->name));
   }
   if (named.empty()) {
     return fail(in_quotes(whom), " is not ", wording.imposed,

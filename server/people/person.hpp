@@ -21,6 +21,7 @@ struct Sanction {
   int64_t until = 0;          // 0 for ever
   std::string reason;
   std::string by;
+  std::string name;  // the person's at the time, by which it can still be lifted
 
   bool has_ended(int64_t now) const { return until != 0 && until <= now; }
   bool holds_in(const std::string& place) const { return room.empty() || room == place; }

@@ -23,19 +23,12 @@ Options with_defaults(Options options) {
   return options;
 }
 
-std::vector<Person> load_people(Store& store, const LogLine& log) {
-  Result<std::vector<Person>> people = store.load();
-  if (people) return std::move(*people);
-  log(concat("roles and bans cannot be read, so none is in force: ", people.error()));
-  return {};
-}
-
 }  // namespace
 
 Registry::Registry(Store& store, Options options, std::unique_ptr<library::Worker> worker)
     : store_(store),
       options_(with_defaults(std::move(options))),
-      roll_(load_people(store, options_.log), has_password(), options_.looks_of),
+      roll_(load(), has_password(), options_.looks_of),
       trail_(options_.password),
       worker_(std::move(worker)) {
   forget_expired();
@@ -120,6 +113,7 @@ void Registry::note_name(const std::string& identity, const std::string& name, b
   const bool is_staff = has_password() && person.role() != Role::player;
   if (person.name == name || (is_staff && !is_chosen)) return;
   roll_.change(identity, [&](Person& each) { each.name = name; });
+  if (is_staff) ++staff_revision_;
   has_unstored_ = true;
 }
 
@@ -131,6 +125,7 @@ void Registry::set_logged_in(const std::string& identity, std::string_view token
     const std::lock_guard lock(mutex_);
     roll_.change(identity, [&](Person& person) { person.login_proof = proof; });
     ++revision_;
+    ++staff_revision_;
   }
   store_soon();
 }
@@ -153,8 +148,11 @@ Reply<std::string> Registry::act(const Actor& actor,
   Result<Deed> deed = action(roll_);
   if (!deed)
     return library::InlineWorker().run([&]() -> Result<std::string> { return fail(deed.error()); });
-  ++revision_;
-  if (!deed->record.empty()) add_to_audit(actor, deed->record, deed->target, false);
+  if (!deed->record.empty()) {
+    ++revision_;
+    if (actor.rights.is_moderator()) ++staff_revision_;
+    add_to_audit(actor, deed->record, deed->target, false);
+  }
   lock.unlock();
   return worker_->run([this, answer = std::move(deed->answer)]() -> Result<std::string> {
     const Result<> stored = store_now();
@@ -221,6 +219,14 @@ void Registry::forget_expired() {
   });
 }
 
+std::vector<Person> Registry::load() {
+  Result<std::vector<Person>> people = store_.load();
+  if (people) return std::move(*people);
+  load_error_ = concat(people.error(), "; mend that, and restart the server");
+  options_.log("roles and bans cannot be read, so none is in force: " + load_error_);
+  return {};
+}
+
 // A login that was made with an earlier password lapses here.
 const Person* Registry::find_by_token(std::string_view token) {
   const Person* person = token.empty() ? nullptr : roll_.find(options_.sha256(token));
@@ -280,6 +286,8 @@ Result<> Registry::store_now() {
   lock.unlock();
   if (changes.written.empty() && changes.removed.empty() && changes.audit.empty()) return {};
 
+  // What could not be read must not be written over.
+  if (!load_error_.empty()) return fail(load_error_);
   Result<> stored = store_.apply(changes);
   stored_at_ = now();
   if (stored) {

@@ -41,7 +41,8 @@ struct Arrival {
 // stores what changes on its worker, so no call waits for the disk.
 class Registry {
  public:
-  // It reads the store at once. If that fails it says so in the log, and knows nobody.
+  // It reads the store at once. If that fails it says so in the log, knows nobody, and stores
+  // nothing.
   explicit Registry(
       Store& store, Options options = {},
       std::unique_ptr<library::Worker> worker = std::make_unique<library::InlineWorker>());
@@ -55,6 +56,8 @@ class Registry {
   std::vector<std::string> looks_of(std::string_view name) const { return options_.looks_of(name); }
   // Goes up whenever someone's rights may have changed, other than with time.
   uint64_t revision() const { return revision_; }
+  // Likewise, for the names that are kept for staff.
+  uint64_t staff_revision() const { return staff_revision_; }
 
   // Nothing that `look` is given may outlive the call.
   template <class Look>
@@ -97,6 +100,7 @@ class Registry {
   void forget_expired();
 
  private:
+  std::vector<Person> load();
   // These three need the lock.
   const Person* find_by_token(std::string_view token);
   const Person* find_sanctioned_guest(const std::string& address) const;
@@ -111,7 +115,9 @@ class Registry {
 
   Store& store_;
   const Options options_;
+  std::string load_error_;
   std::atomic<uint64_t> revision_ = 0;
+  std::atomic<uint64_t> staff_revision_ = 0;
   std::atomic<bool> has_unstored_ = false;
   std::atomic<bool> is_store_queued_ = false;
   std::atomic<int64_t> stored_at_ = 0;

@@ -158,7 +158,7 @@ void Roll::index(const Person& person) {
 
 void Roll::unindex(const Person& person) {
   by_handle_.erase(person.handle);
-  by_author_.erase(person.author);
+  if (find_author(person.author) == &person) by_author_.erase(person.author);
   for (const Sanction& sanction : person.sanctions) {
     by_sanctioned_address_.erase({sanction.address, person.identity});
   }

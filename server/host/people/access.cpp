@@ -47,16 +47,19 @@ void Access::refresh(Session& session) {
   if (session.is_extended()) send_standing(session);
 }
 
-void Access::refresh_if_due() {
-  const uint64_t revision = match_.people().revision();
-  const bool has_changed = std::exchange(revision_, revision) != revision;
-  // Sanctions end by themselves.
-  if (!has_changed && match_.now() < next_refresh_tick_) return;
-  next_refresh_tick_ = match_.now() + kTicksPerSecond;
+void Access::refresh_all() {
+  revision_ = match_.people().revision();
+  next_refresh_tick_ = match_.now() + kTicksPerSecond;  // sanctions end by themselves
+  const uint64_t staff = match_.people().staff_revision();
+  const bool has_staff_changed = std::exchange(staff_revision_, staff) != staff;
   for (Session& session : match_.sessions()) {
     refresh(session);
-    if (has_changed && session.link != nullptr) give_up_reserved_name(match_, session);
+    if (has_staff_changed && session.link != nullptr) give_up_reserved_name(match_, session);
   }
+}
+
+void Access::refresh_if_due() {
+  if (revision_ != match_.people().revision() || match_.now() >= next_refresh_tick_) refresh_all();
 }
 
 void Access::act_on_change(Session& session, const people::Rights& before) {
@@ -126,7 +129,7 @@ Result<std::string> Access::log_in(Session& session, std::string_view password) 
     // Clients with no token share a sanctioned person, and the others must not be logged in too.
     if (session.token.empty()) arrive(session, "");
     registry.set_logged_in(session.person, session.token, true);
-    refresh_if_due();
+    refresh_all();
   }
   registry.audit(match_.actor_for(session), deed);
   return checked.map([] { return std::string("logged in as an admin"); });
@@ -138,7 +141,7 @@ Result<std::string> Access::log_out(Session& session) {
   }
   match_.people().audit(match_.actor_for(session), "logged out");
   match_.people().set_logged_in(session.person, session.token, false);
-  refresh_if_due();
+  refresh_all();
   return "logged out";
 }
 

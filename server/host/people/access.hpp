@@ -16,9 +16,8 @@ class Access {
   // For a session that has given its token, or has shown that it has none. One that is banned is
   // dropped.
   void identify(Session& session);
-  // Tells the client of whatever has changed.
-  void refresh(Session& session);
-  // Call each tick, and after anything that may have changed someone's rights.
+  // Tells the clients of whatever has changed. Call the second each tick.
+  void refresh_all();
   void refresh_if_due();
 
   // Each returns its answer for the console.
@@ -27,12 +26,14 @@ class Access {
 
  private:
   void arrive(Session& session, const std::string& address);
+  void refresh(Session& session);
   void act_on_change(Session& session, const people::Rights& before);
   void send_standing(Session& session);
 
   Match& match_;
   EditPipeline& edits_;
   uint64_t revision_ = 0;
+  uint64_t staff_revision_ = 0;
   uint32_t next_refresh_tick_ = 0;
 };
 

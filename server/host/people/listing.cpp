@@ -65,9 +65,8 @@ struct Lister {
     for (const auto& [identity, person] : roll.everyone()) {
       for (const people::Sanction& each : person.sanctions) {
         if (!actor.has_say_over(each)) continue;
-        list.sanctions.push_back({person.handle, person.name, each.kind, each.room,
-                                  each.bars_address, seconds_between(actor.now, each.until),
-                                  each.reason, each.by});
+        list.sanctions.push_back({person.handle, each.name, each.kind, each.room, each.bars_address,
+                                  seconds_between(actor.now, each.until), each.reason, each.by});
       }
     }
     // Those of the whole server first, so that no room's crowd them out.

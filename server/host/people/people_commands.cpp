@@ -60,7 +60,7 @@ struct PeopleCommand {
 
   Answer act(const std::function<Result<Deed>(Roll&)>& action) const {
     library::Reply<std::string> reply = host.match.people().act(actor, action);
-    host.access.refresh_if_due();
+    host.access.refresh_all();
     if (library::is_ready(reply)) return reply.get();
     host.replies.await_answer(session, std::move(reply));
     return "";

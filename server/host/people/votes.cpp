@@ -126,7 +126,7 @@ void Votes::drop_absent_voters() {
 
 void Votes::end(std::string_view outcome) {
   const std::string news = concat("the vote to ", poll_->question, ' ', outcome);
-  match_.log(news);
+  match_.log(printable(news, news.size()));
   match_.send_to_extended(wire::Notice{wire::NoticeKind::news, kNobody, news});
   poll_.reset();
   send_state();

@@ -24,13 +24,14 @@ describe("with a password", () => {
   after(() => server.stop());
 
   it("no base packet changes, saves, loads or resets a map", async () => {
-    const files = fs.readdirSync(server.maps);
+    const mapFiles = () => fs.readdirSync(server.maps).filter((name) => !name.includes("sqlite"));
+    const files = mapFiles();
     const refused = [build, packet.saveMap("mine"), packet.loadMap("default"), packet.newMap()];
     for (const bytes of refused) await guest.ask(bytes, /log ?in/);
     await guest.ask(packet.listMaps(), /^maps: /);
     await guest.watch();
     assert.equal(guest.maps, 1);
-    assert.deepEqual(fs.readdirSync(server.maps), files);
+    assert.deepEqual(mapFiles(), files);
   });
 
   it("the editing and god bits give neither flight nor immunity", async () => {

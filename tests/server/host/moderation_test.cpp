@@ -159,7 +159,9 @@ TEST_F(Club, ARoomsCreatorIsItsAdminAndOfNothingElse) {
   EXPECT_EQ(refusal(main, as("guest")), "");
 
   EXPECT_THAT(den.ask(cleo, "ban outsider"), has("no player is called"));
-  EXPECT_THAT(den.ask(cleo, "people"), AllOf(has("guest"), Not(has("outsider")), Not(has("main"))));
+  EXPECT_THAT(den.ask(cleo, "people"),
+              AllOf(has("has left"), Not(has("outsider")), Not(has("main"))));
+  EXPECT_EQ(den.ask(cleo, "unban guest"), "unbanned 'someone'");  // as they are called by now
   for (const char* line : {"publish", "audit", "builder guest"}) {
     EXPECT_THAT(den.ask(cleo, line), has("of the whole server"));
   }
@@ -173,8 +175,8 @@ TEST_F(Club, ARoomsCreatorIsItsAdminAndOfNothingElse) {
   SimulatedClient& visiting_owner = join_den("Olga");
   EXPECT_THAT(den.ask(cleo, "kick Olga"), has("who is the owner"));
   EXPECT_EQ(den.ask(visiting_owner, "publish"), "publish test");
-  order("mute guest");
-  EXPECT_THAT(den.ask(cleo, "unmute guest"), has("is not muted by this room"));
+  order("mute someone");
+  EXPECT_THAT(den.ask(cleo, "unmute someone"), has("is not muted by this room"));
   main.registry.forget_room("den");
   den.run(0.1);
   EXPECT_FALSE(cleo.client.privileges().is_admin);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "server/database/people_store.hpp"
+#include "server/database/schema.hpp"
 #include "server/people/duration.hpp"
 #include "server/people/memory_store.hpp"
 #include "tests/support/files.hpp"
@@ -67,7 +68,7 @@ TYPED_TEST(EitherPeopleStore, KeepsEveryFieldOfAPersonAsText) {
              people::Role::moderator,
              "proof",
              {{"a", true}},
-             {{people::SanctionKind::mute, "b", "::1", true, 9, sql, "Bo"}},
+             {{people::SanctionKind::mute, "b", "::1", true, 9, sql, "Bo", "Al"}},
              {"#000001", "#000002"}};
   value_of(this->store.apply({.written = {ann, {.identity = "other"}}}));
   value_of(this->store.apply({.removed = {"other"}}));
@@ -103,8 +104,23 @@ TEST(Registry, HoldsABanThatItCannotStoreAndStoresItLater) {
   store.on_change = {};
   ++clock;
   registry.store_if_due();
-  EXPECT_TRUE(Registry(store).rights_at_door("pest", "", "main").ban);
   EXPECT_EQ(value_of(store.read_audit({.most = 9})).size(), 1U);
+  EXPECT_TRUE(Registry(store).rights_at_door("pest", "", "main").ban);
+}
+
+TEST(Registry, WritesNothingOverWhatItCouldNotRead) {
+  const ScratchFolder folder;
+  database::PeopleStore store(folder.path());
+  const auto run = [&](const char* sql) { database::open_database(folder.path()).run(sql); };
+  {
+    Registry registry(store);
+    value_of(ban(registry, visit(registry, "pest"), {}));
+  }
+  run("ALTER TABLE grants RENAME TO away");
+  Registry unknowing(store);
+  run("ALTER TABLE away RENAME TO grants");
+  visit(unknowing, "pest");
+  EXPECT_TRUE(Registry(store).rights_at_door("pest", "", "main").ban);
 }
 
 TEST(Registry, ForgetsVisitorsAndTheAuditTrailInTheirTimeButNoBan) {
