@@ -9,7 +9,7 @@ namespace qek::database {
 
 Result<std::vector<rooms::Row>> RoomStore::list() const {
   std::vector<rooms::Row> rows;
-  if (!store::file_exists(folder_ / kFileName)) return rows;
+  if (!has_database(folder_)) return rows;
   Connection connection = open_database(folder_);
   for (const Row& row :
        connection.run("SELECT name, map, is_listed, is_edited, address, visited_at FROM rooms")) {
