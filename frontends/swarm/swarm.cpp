@@ -75,16 +75,23 @@ class Swarm {
       return;
     }
     const double now = net::clock_seconds() - began_;
+    ++frames_run_;
     int number = 0;
     for (Member& member : members_) {
+      if (!has_frame_now(++number)) continue;
       const Result<> ran = member.run_frame(now, playing_since_.has_value());
-      ++number;
       if (!ran) return give_up(concat("client ", number, ": ", ran.error()));
     }
     if (!playing_since_) return await_everyone(now);
     if (now - *playing_since_ < options_.seconds) return;
     outcome_ = report(now - *playing_since_);
     for (Member& member : members_) member.leave();
+  }
+
+  // In rooms there are hundreds, so each has every other frame, as on a screen of 60 Hz. Members
+  // are dealt to the rooms in turn, and half of each room's have either frame.
+  bool has_frame_now(int number) const {
+    return options_.rooms == 0 || ((number - 1) / options_.rooms + frames_run_) % 2 == 0;
   }
 
   void await_everyone(double now) {
@@ -127,6 +134,7 @@ class Swarm {
   net::Ticker frames_;
   Intervals snapshot_intervals_;
   std::list<Member> members_;
+  int64_t frames_run_ = 0;
   double began_ = net::clock_seconds();
   std::optional<double> playing_since_;
   net::Traffic joining_traffic_;

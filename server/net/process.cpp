@@ -26,6 +26,16 @@ void merge_freed_memory_at_once() {
 #endif
 }
 
+// A room's colliders reserve megabytes, and touch little of them. Left to itself, glibc soon takes
+// such blocks from the heap, where they lie on pages that are already in use, and stay when freed.
+void map_large_blocks_apart() {
+#ifdef __GLIBC__
+  constexpr int kLargeBlockBytes = 512 << 10;
+  mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargeBlockBytes);
+#endif
+}
+
 // Each room has several threads, and at glibc's 8 MiB their stacks alone would pass a limit on the
 // process's data. The same code runs in the page, on less than this.
 void use_small_stacks() {
@@ -44,6 +54,7 @@ void use_small_stacks() {
 void prepare_process() {
   ignore_write_signals();
   merge_freed_memory_at_once();
+  if (!getenv("NOMM")) map_large_blocks_apart();
   use_small_stacks();
 }
 

@@ -4,6 +4,12 @@
 #include "schemas/map_name.hpp"
 
 namespace qek::store {
+namespace {
+
+// As .cmap files. The shipped maps take less than half of this.
+constexpr uint64_t kMostKeptBytes = 4 << 20;
+
+}  // namespace
 
 Result<library::MapNames> LibraryFolder::names() {
   return saved_map_names(folder_).map([](const library::MapNames& saved) {
@@ -15,38 +21,44 @@ Result<Map> LibraryFolder::read(const std::string& name) {
   if (!is_map_name(name)) return fail("invalid map name: ", in_quotes(name));
   const MapPaths paths(folder_, name);
   const MapStamps stamps = stamps_of(paths);
+  if (const auto known = find(name, stamps); known && known->map) return *known->map;
   const bool is_saved = stamps.cmap || stamps.log;
   if (!is_saved && find_shipped_map(name) == nullptr) {
     return fail("the library has no map called ", in_quotes(name));
   }
-  Result<Map> map = is_saved ? read_map_in_use(paths) : read_shipped(name);
-  if (!map) return map;
-  const KnownVersion known{stamps, replay::hash_course(*map)};
-  const std::lock_guard lock(mutex_);
-  versions_[name] = known;
-  return map;
+  const Result<Map> map = is_saved ? read_map_in_use(paths) : build_shipped_map(name);
+  return map.map([&](const Map& whole) { return remember(name, stamps, whole); });
 }
 
 std::optional<replay::CourseHash> LibraryFolder::version_of(const std::string& name) {
-  const MapStamps stamps = stamps_of(MapPaths(folder_, name));
-  {
-    const std::lock_guard lock(mutex_);
-    const auto known = versions_.find(name);
-    if (known != versions_.end() && known->second.stamps == stamps) return known->second.version;
-  }
+  if (const auto known = find(name, stamps_of(MapPaths(folder_, name)))) return known->version;
   const Result<Map> map = read(name);
   return map ? std::optional(replay::hash_course(*map)) : std::nullopt;
 }
 
-Result<Map> LibraryFolder::read_shipped(const std::string& name) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto built = shipped_.find(name); built != shipped_.end()) return built->second;
+std::optional<LibraryFolder::Known> LibraryFolder::find(const std::string& name,
+                                                        const MapStamps& stamps) {
+  const std::lock_guard lock(mutex_);
+  const auto known = known_.find(name);
+  if (known == known_.end() || known->second.stamps != stamps) return std::nullopt;
+  return known->second;
+}
+
+Map LibraryFolder::remember(const std::string& name, const MapStamps& stamps, const Map& map) {
+  Known fresh{stamps, replay::hash_course(map)};
+  const std::lock_guard lock(mutex_);
+  Known& known = known_[name];
+  if (known.stamps == stamps && known.map == map) return *known.map;
+  known = std::move(fresh);
+  uint64_t kept = map.world.cmap_bytes();
+  if (kept > kMostKeptBytes / 2) return map;
+  for (auto& [other_name, other] : known_) {
+    const uint64_t bytes = other.map ? other.map->world.cmap_bytes() : 0;
+    if (kept + bytes > kMostKeptBytes) other.map.reset();
+    if (other.map) kept += bytes;
   }
-  return build_shipped_map(name).map([&](const Map& map) {
-    const std::lock_guard lock(mutex_);
-    return shipped_.try_emplace(name, map).first->second;
-  });
+  known.map = map;
+  return map;
 }
 
 }  // namespace qek::store

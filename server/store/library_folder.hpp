@@ -22,17 +22,20 @@ class LibraryFolder final : public library::Originals {
   std::optional<replay::CourseHash> version_of(const std::string& name);
 
  private:
-  struct KnownVersion {
+  // What a map's files held when they had these stamps. A shipped map has no files.
+  struct Known {
     MapStamps stamps;
     replay::CourseHash version = 0;
+    std::optional<Map> map;  // kept so that rooms share its nodes, and open sooner
   };
 
-  Result<Map> read_shipped(const std::string& name);
+  std::optional<Known> find(const std::string& name, const MapStamps& stamps);
+  // Gives the copy to use, which is another thread's if that came first.
+  Map remember(const std::string& name, const MapStamps& stamps, const Map& map);
 
   const Path folder_;
-  std::mutex mutex_;                    // for the next two, and never held while reading
-  std::map<std::string, Map> shipped_;  // built once, so that rooms share their nodes
-  std::map<std::string, KnownVersion> versions_;
+  std::mutex mutex_;  // never held while reading
+  std::map<std::string, Known> known_;
 };
 
 }  // namespace qek::store

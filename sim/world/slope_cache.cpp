@@ -69,9 +69,10 @@ Obstacle prism_obstacle(const Prism& prism, const Hull& hull, SlopeCache::Slants
 std::span<const Obstacle> SlopeCache::obstacles_of(const Piece& piece) {
   constexpr uint32_t kScatter = 0x9E3779B9;
   const uint32_t place = (piece.min(0) * kWorldSize + piece.min(1)) * kWorldSize + piece.min(2);
-  Slot& slot = slots_[place * kScatter >> (32 - kSlotBits)];
-  if (slot.piece != piece) slot.work_out(piece, hull_);
-  return {slot.obstacles.data(), slot.count};
+  Slot*& slot = slot_by_hash_[place * kScatter >> (32 - kSlotBits)];
+  if (slot == nullptr) slot = &slots_.emplace_back();
+  if (slot->piece != piece) slot->work_out(piece, hull_);
+  return {slot->obstacles.data(), slot->count};
 }
 
 }  // namespace qek

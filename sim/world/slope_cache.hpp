@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "sim/world/obstacle.hpp"
 
@@ -14,13 +15,16 @@ class SlopeCache {
   // Two faces, the diagonal, and six edges crossed with the box's x and z axes.
   using Slants = std::array<Slab, 15>;
 
-  explicit SlopeCache(const Hull& hull) : hull_(hull), slots_() {}
+  explicit SlopeCache(const Hull& hull) : hull_(hull) { slots_.reserve(kSlots); }
+  SlopeCache(const SlopeCache&) = delete;
+  SlopeCache& operator=(const SlopeCache&) = delete;
 
   // Valid until the next call.
   std::span<const Obstacle> obstacles_of(const Piece& piece);
 
  private:
   static constexpr int kSlotBits = 10;
+  static constexpr size_t kSlots = 1 << kSlotBits;
 
   struct Slot {
     Piece piece;
@@ -32,7 +36,9 @@ class SlopeCache {
   };
 
   Hull hull_;
-  std::array<Slot, 1 << kSlotBits> slots_;
+  // In the order of their first use, so that a map with few slopes touches little memory.
+  std::vector<Slot> slots_;
+  std::array<Slot*, kSlots> slot_by_hash_{};
 };
 
 }  // namespace qek

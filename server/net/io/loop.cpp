@@ -83,7 +83,7 @@ void Loop::run() {
   const auto awaits_posts = asio::make_work_guard(impl_->io);
   while (impl_->io.run_one() > 0) {
     impl_->io.poll();
-    std::this_thread::sleep_until(std::min(Clock::now() + kNap, impl_->gathers_until));
+    std::this_thread::sleep_until(std::min(Clock::now() + (getenv("NAP") ? kNap*5 : kNap), impl_->gathers_until));
   }
 }
 
