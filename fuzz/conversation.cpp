@@ -60,13 +60,18 @@ std::vector<ByteView> split_parts(ByteView input) {
   return parts;
 }
 
-std::vector<Bytes> sample_racing_packets() {
+std::vector<Bytes> sample_added_packets() {
   const Savepoint in_flight{.body = {{100, 200, 100}, {0, 300, 0}},
                             .rockets = {{.origin = {100, 190, 100}, .direction = {0, -1, 0}}},
                             .run = {.phase = RunPhase::running, .splits = {500}}};
   std::vector<Bytes> packets;
   for (const wire::RacingToHost& packet : std::vector<wire::RacingToHost>{
            wire::Practise{1, in_flight}, wire::FetchRun{1}, wire::Watch{1}}) {
+    packets.push_back(wire::protocol2::encode(packet));
+  }
+  for (const wire::PeopleToHost& packet :
+       std::vector<wire::PeopleToHost>{wire::AskPeople{}, wire::AskAudit{},
+                                       wire::AskAudit{"#3fa29c"}, wire::AskBlame{{64, 32, 64}}}) {
     packets.push_back(wire::protocol2::encode(packet));
   }
   return packets;

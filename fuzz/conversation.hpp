@@ -15,8 +15,8 @@ std::vector<ByteView> split_parts(ByteView input);
 // What clients might say, with every kind of packet, edit request and console command among them.
 std::vector<std::vector<wire::ToHost>> sample_conversations();
 
-// One of each of the packets that a client sends in a time trial.
-std::vector<Bytes> sample_racing_packets();
+// One of each of the packets that protocol 1 lacks: those for time trials, and about people.
+std::vector<Bytes> sample_added_packets();
 
 // A valid line for each console command.
 std::vector<std::string> sample_console_lines();

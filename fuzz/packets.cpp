@@ -29,11 +29,15 @@ Result<wire::ToClient> newest_to_client(ByteView packet) {
   return std::move(**decoded);
 }
 
-Result<wire::RacingToClient> racing_to_client(ByteView packet) {
-  auto decoded = wire::protocol2::decode_racing_to_client(packet);
-  if (!decoded) return fail(decoded.error());
-  if (!*decoded) return fail("it was skipped");
-  return std::move(**decoded);
+// A decoder that may skip a packet, as one that fails on it.
+auto never_skipping(auto decode) {
+  return [decode](ByteView packet) {
+    return decode(packet).and_then(
+        [](auto decoded) -> Result<typename decltype(decoded)::value_type> {
+          if (!decoded) return fail("it was skipped");
+          return std::move(*decoded);
+        });
+  };
 }
 
 constexpr auto kEncodeFirst = [](const auto& packet) { return wire::encode(packet); };
@@ -43,10 +47,11 @@ void run_to_host(ByteView input) {
   require_round_trip(input, kEncodeFirst, wire::decode_to_host);
   require_round_trip(input, kEncodeNewest, newest_to_host);
   require_round_trip(input, kEncodeNewest, wire::decode_racing);
+  require_round_trip(input, kEncodeNewest, wire::decode_people);
 }
 
 std::vector<Bytes> to_host_seeds() {
-  std::vector<Bytes> seeds = sample_racing_packets();
+  std::vector<Bytes> seeds = sample_added_packets();
   for (const auto& conversation : sample_conversations()) {
     for (const wire::ToHost& packet : conversation) {
       seeds.push_back(kEncodeFirst(packet));
@@ -62,7 +67,10 @@ void run_to_client(ByteView input) {
   for (const ByteView packet : split_parts(input)) {
     require_round_trip(packet, kEncodeFirst, wire::decode_to_client);
     require_round_trip(packet, kEncodeNewest, newest_to_client);
-    require_round_trip(packet, kEncodeNewest, racing_to_client);
+    require_round_trip(packet, kEncodeNewest,
+                       never_skipping(wire::protocol2::decode_racing_to_client));
+    require_round_trip(packet, kEncodeNewest,
+                       never_skipping(wire::protocol2::decode_people_to_client));
     if (!client.receive(packet)) continue;
     client.advance(kTickSeconds, {{0, -4000}, button::kForward | button::kFire});
     client.fill_scene(scene);
@@ -85,10 +93,15 @@ std::vector<Bytes> to_client_seeds() {
       rig.send(1, wire::encode(wire::Fire{.yaw = 1.57F}));
       rig.tick(2);
     }
-    for (const Bytes& packet : sample_racing_packets()) rig.send(0, packet);
+    for (const Bytes& packet : sample_added_packets()) rig.send(0, packet);
     rig.tick(4);
     seeds.push_back(join_parts(rig.heard_by(0)));
   }
+  // What those conversations never bring about.
+  const wire::People people{.sanctions = {{.handle = "#3fa29c", .name = "bob", .reason = "rude"}}};
+  const wire::Vote vote{.question = "load duel", .caller = "ann", .yes = 1, .needed = 2};
+  seeds.push_back(join_parts({wire::protocol2::encode(wire::PeopleToClient(people)),
+                              wire::protocol2::encode(wire::PeopleToClient(vote))}));
   return seeds;
 }
 
