@@ -10,12 +10,12 @@ import { buildMap } from "../tests/server/e2e/fixtures.js";
 import { BaseClient, EDIT, KEY, packet } from "../tests/support/base_client.js";
 import { runQek, scratchFolder, startServer, until } from "../tests/support/server.js";
 import { ARENA, tenArenas } from "./arenas.js";
-import { stolenSeconds } from "./stolen.js";
+import { megabytes, p99, rise } from "./metrics.js";
 import { tablePrinter } from "./table.js";
 
 /**
- * @typedef {Awaited<ReturnType<typeof startServer>>} Server
- * @typedef {Record<string, number>} Figures
+ * @typedef {import("./metrics.js").Server} Server
+ * @typedef {import("./metrics.js").Figures} Figures
  * @typedef {(server: Server, clients: number, seconds: number) => Promise<Figures>} Load
  */
 
@@ -94,26 +94,6 @@ async function scatterEdits(server) {
   }
 }
 
-/** The bound of the histogram's first bucket that holds 99% of its samples. @param {Figures} metrics @param {string} name */
-function p99(metrics, name) {
-  const [bucket] = Object.entries(metrics).find(
-    ([key, count]) => key.startsWith(`${name}_bucket`) && count >= 0.99 * metrics[`${name}_count`],
-  );
-  const bound = bucket.split('"')[1];
-  return bound === "+Inf" ? "off scale" : `<= ${Number(bound) * 1000} ms`;
-}
-
-/** How far each metric rises in so many seconds. @param {Server} server @param {number} seconds */
-async function rise(server, seconds) {
-  const read = async () => ({ ...(await server.metrics()), stolen_seconds: stolenSeconds() });
-  const before = await read();
-  const began = performance.now();
-  await sleep(seconds * 1000);
-  const after = await read();
-  const risen = Object.entries(after).map(([name, value]) => [name, value - before[name]]);
-  return { ...Object.fromEntries(risen), seconds: (performance.now() - began) / 1000 };
-}
-
 /**
  * @param {{clients: number, seconds: number, load: Load, map?: string,
  *   prepare?: (server: Server) => Promise<void>}} row
@@ -131,7 +111,7 @@ async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepar
       .then(() => rise(server, seconds)),
   ]);
   assert.equal(metrics.qek_players, 0, "clients left during the measurement");
-  const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
+  const peak = megabytes(server, "VmHWM");
   assert.equal(await server.stop(), 0, server.log());
 
   const mapBytes = fs.statSync(path.join(server.maps, "default.cmap")).size;
@@ -141,7 +121,7 @@ async function measure({ clients, seconds, load, map = ARENA + NO_DEATHS, prepar
     map: `${(mapBytes / 1000).toFixed(0)} KB`,
     CPU: `${((100 * metrics.process_cpu_seconds_total) / metrics.seconds).toFixed(1)}%`,
     stolen: `${((100 * metrics.stolen_seconds) / metrics.seconds).toFixed(1)}%`,
-    "peak memory": `${((Number(/VmHWM:\s*(\d+)/.exec(status)[1]) * 1024) / 1e6).toFixed(1)} MB`,
+    "peak memory": `${peak.toFixed(1)} MB`,
     "tick p99": p99(metrics, "qek_tick_seconds"),
     "with input": p99(metrics, "qek_tick_cpu_seconds"),
     "STATE, p99": `${report.snapshot_interval_ms.toFixed(0)}, ${report.snapshot_interval_p99_ms.toFixed(0)} ms`,

@@ -6,34 +6,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BaseClient, EDIT, leafAt, packet } from "../../support/base_client.js";
+import { BaseClient, EDIT, packet } from "../../support/base_client.js";
 import { randomFrom, seedFor } from "../../support/seed.js";
 import { runQek, scratchFolder, startServer, until } from "../../support/server.js";
+import { blocksIn, buildBlock, hasBlock } from "./blocks.js";
 import { buildMap, startOnPlain, verifyAll } from "./fixtures.js";
 
 const KILLS = Number(process.env.QEK_KILLS ?? 8);
-
-const corner = (n) => [(n % 64) * 16, 256 + Math.floor(n / 4096) * 16, ((n >> 6) % 64) * 16];
-const opposite = (n) => corner(n).map((value) => value + 8);
-const buildBlock = (n) => packet.edit(EDIT.build, corner(n), opposite(n));
-const hasBlock = (cmap, n) => leafAt(cmap, corner(n)).type === 1;
-
-/** Which of the first `count` blocks a .cmap has, in one pass over it. */
-function blocksIn(cmap, count) {
-  const solid = new Set();
-  let at = 32;
-  const visit = (min, size) => {
-    const type = cmap[at++];
-    at += [0, 6, 14, 0][type];
-    if (type === 1) solid.add(String(min));
-    for (let child = 0; type === 3 && child < 8; child++) {
-      const inner = min.map((value, axis) => value + ((child >> axis) & 1) * (size / 2));
-      visit(inner, size / 2);
-    }
-  };
-  visit([0, 0, 0], 1024);
-  return [...Array(count).keys()].filter((n) => solid.has(String(corner(n))));
-}
 
 async function build(client, n) {
   client.send(buildBlock(n));
