@@ -17,11 +17,6 @@ struct StepInCube {
   const Node* filtered_world;
 };
 
-// A slope stands for its own parts here. It equals none of them, which is the safe mistake.
-const Node& part_of(const Node& node, int index) {
-  return node.is_subdivided() ? node.child(index) : node;
-}
-
 bool has_same_shape(const Node& a, const Node& b) {
   if (a.type() != b.type()) return false;
   return a.type() == NodeType::solid ||
@@ -50,8 +45,7 @@ Node with_difference(Node world, const Cube& cube, const Node& before, const Nod
                      std::vector<StepInCube> steps) {
   if (before == after) return world;
   std::erase_if(steps, [](const StepInCube& step) { return *step.before == *step.after; });
-  const bool has_slope = before.type() == NodeType::deformed || after.type() == NodeType::deformed;
-  if (has_slope || (!before.is_subdivided() && !after.is_subdivided())) {
+  if (differ_throughout(before, after)) {
     return with_cube_changed(std::move(world), cube, before, after, steps);
   }
   for (int i = 0; i < 8; ++i) {
@@ -85,7 +79,9 @@ Spawns with_difference(Spawns spawns, const Spawns& before, const Spawns& after)
 void EditFilter::keep(uint64_t author, const MapChange& change, const Map& after) {
   std::deque<Step>& steps = steps_[author];
   const Step step{actual_.world, after.world, filtered_.world};
-  if (std::holds_alternative<Patch>(change)) {
+  if (!has_left_out_any_) {
+    filtered_ = after;
+  } else if (std::holds_alternative<Patch>(change)) {
     std::vector<StepInCube> whole;
     for (const Step& old : steps) whole.push_back({&old.before, &old.after, &old.filtered_before});
     filtered_.world =
@@ -107,6 +103,18 @@ void EditFilter::keep(uint64_t author, const MapChange& change, const Map& after
   if (step.before == step.after) return;
   steps.push_front(step);
   if (steps.size() > kRememberedSteps) steps.pop_back();
+}
+
+void EditFilter::leave_out(const Map& after) {
+  actual_ = after;
+  has_left_out_any_ = true;
+}
+
+void EditFilter::forget_old_steps() {
+  for (auto& [author, steps] : steps_) {
+    std::erase_if(steps, [](const Step& step) { return step.is_old; });
+    for (Step& step : steps) step.is_old = true;
+  }
 }
 
 }  // namespace qek::replay

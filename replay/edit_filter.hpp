@@ -17,7 +17,10 @@ class EditFilter {
 
   // `after` is the map that the change really gave.
   void keep(uint64_t author, const MapChange& change, const Map& after);
-  void leave_out(const Map& after) { actual_ = after; }
+  void leave_out(const Map& after);
+  // A step holds on to its worlds. This lets go of those from before the previous call, and an undo
+  // of one of them then counts as its author's own work.
+  void forget_old_steps();
 
   const Map& map() const { return filtered_; }
 
@@ -26,11 +29,13 @@ class EditFilter {
     Node before;
     Node after;
     Node filtered_before;
+    bool is_old = false;
   };
 
  private:
   Map actual_;
   Map filtered_;
+  bool has_left_out_any_ = false;
   std::map<uint64_t, std::deque<Step>> steps_;  // by author, newest first
 };
 

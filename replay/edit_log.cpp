@@ -1,5 +1,7 @@
 #include "replay/edit_log.hpp"
 
+#include <algorithm>
+
 #include "replay/content_size.hpp"
 #include "schemas/edit_log_generated.h"
 
@@ -13,6 +15,29 @@ enum class LogBlock : uint8_t { base = 1, edit = 2, checkpoint = 3 };
 std::string logged_name(const flatbuffers::String& name) {
   constexpr size_t kMostBytes = 64;
   return printable(std::string_view(name.c_str(), name.size()), kMostBytes);
+}
+
+flatbuffers::Offset<fb::RollbackMark> flat_mark(Builder& builder, const RollbackMark& mark) {
+  const Rollback& rollback = mark.rollback;
+  const auto authors = builder.CreateVector(rollback.authors);
+  const auto name = builder.CreateString(rollback.name);
+  const fb::EditPlace first(rollback.first.log_ms, rollback.first.number);
+  const fb::EditPlace last(rollback.last.log_ms, rollback.last.number);
+  return fb::CreateRollbackMark(builder, rollback.id, authors, &first, &last, name, rollback.edits,
+                                mark.direction == RollbackDirection::put_back, mark.is_end);
+}
+
+RollbackMark mark_from(const fb::RollbackMark& flat) {
+  // Copied as bytes, since the verifier does not check that such a vector is aligned.
+  std::vector<uint64_t> authors(flat.authors()->size());
+  ByteReader bytes({flat.authors()->Data(), authors.size() * sizeof(uint64_t)});
+  for (uint64_t& author : authors) author = bytes.read<uint64_t>();
+  std::sort(authors.begin(), authors.end());
+  const auto place = [](const fb::EditPlace& at) { return EditPlace{at.log_ms(), at.number()}; };
+  return {{flat.id(), std::move(authors), place(*flat.first()), place(*flat.last()),
+           logged_name(*flat.name()), flat.edits()},
+          flat.puts_back() ? RollbackDirection::put_back : RollbackDirection::take_out,
+          flat.is_end()};
 }
 
 }  // namespace
@@ -30,7 +55,8 @@ void append_log_start(Bytes& out, const LogBase& base, bool may_compress) {
   const auto settings = to_flat(builder, base.files.settings, kSimVersion);
   const auto files = fb::CreateMapFiles(builder, base.files.world_hash, settings);
   append_table(out, LogBlock::base, builder,
-               fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files),
+               fb::CreateLogBase(builder, name, base.time_ms, map, base.map.world.hash(), files,
+                                 base.follows_another),
                may_compress);
 }
 
@@ -38,9 +64,10 @@ void append_logged_edit(Bytes& out, const LoggedEdit& edit) {
   Builder builder;
   const auto author = builder.CreateString(edit.author);
   const auto change = to_flat(builder, edit.change);
-  append_table(
-      out, LogBlock::edit, builder,
-      fb::CreateLoggedEdit(builder, author, edit.identity, edit.time_ms, change, edit.world_hash));
+  const auto mark = edit.mark ? flat_mark(builder, *edit.mark) : 0;
+  append_table(out, LogBlock::edit, builder,
+               fb::CreateLoggedEdit(builder, author, edit.identity, edit.time_ms, change,
+                                    edit.world_hash, mark));
 }
 
 void append_checkpoint(Bytes& out) {
@@ -67,11 +94,18 @@ Result<> EditLogReader::read_base(const Block& block) {
   if (!settings) return damaged(block, settings.error());
 
   base_ = {logged_name(*flat->map_name()), flat->time_ms(), *map,
-           MapFiles{flat->files()->world_hash(), *settings}};
+           MapFiles{flat->files()->world_hash(), *settings}, flat->follows_another()};
   has_base_ = true;
   map_ = *map;
   if (map_.world.hash() != flat->world_hash()) first_bad_edit_ = 0;
   return {};
+}
+
+bool EditLogReader::share_map(const Map& map) {
+  if (map != map_) return false;
+  if (map == base_.map) base_.map = map;
+  map_ = map;
+  return true;
 }
 
 Result<bool> EditLogReader::advance() {
@@ -98,6 +132,7 @@ Result<> EditLogReader::apply_edit(const Block& block) {
 
   edit_ = {logged_name(*flat->author()), flat->identity(), flat->time_ms(), std::move(*change),
            flat->world_hash()};
+  if (flat->mark() != nullptr) edit_.mark = mark_from(*flat->mark());
   ++edits_;
   WorkBudget work;
   const bool is_refused = apply_change(map_, edit_.change, work).has_value();

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "replay/blocks.hpp"
+#include "schemas/rollback_mark.hpp"
 #include "sim/map.hpp"
 
 // A map's history: its base, then each change with its author, time and resulting world hash.
@@ -24,6 +25,7 @@ struct LogBase {
   int64_t time_ms = 0;  // since 1970, UTC
   Map map;
   MapFiles files;  // as they were when the log began, which may be before they had `map`
+  bool follows_another = false;  // it goes on from a log that was set aside
 };
 
 struct LoggedEdit {
@@ -32,6 +34,7 @@ struct LoggedEdit {
   int64_t time_ms = 0;
   MapChange change;
   uint64_t world_hash = 0;  // after the change
+  std::optional<RollbackMark> mark;
 
   bool operator==(const LoggedEdit&) const = default;
 };
@@ -54,12 +57,17 @@ class EditLogReader {
   bool has_base() const { return has_base_; }
   const LogBase& base() const { return base_; }
 
-  // False at the end.
+  // Goes on with this copy of its map, so that a chain of logs holds one world and not one each.
+  // False if the two differ.
+  bool share_map(const Map& map);
+
+  // False at the end. It may be called again once the file has grown.
   Result<bool> advance();
 
   const Map& map() const { return map_; }
   const LoggedEdit& edit() const { return edit_; }  // the last one applied
   uint32_t edits() const { return edits_; }
+  EditPlace place() const { return {base_.time_ms, edits_}; }  // of the last one applied
   // The first edit, counted from 1, that did not give its hash. 0 stands for the base.
   std::optional<uint32_t> first_bad_edit() const { return first_bad_edit_; }
   // How many edits came before the last checkpoint yet read.

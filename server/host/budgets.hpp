@@ -36,6 +36,13 @@ inline constexpr RateLimit kClientNodes{2 * kMaxLiveEditNodes, 4 * kMaxLiveEditN
 // An edit that has waited this long for its client's budget is refused.
 inline constexpr double kLongestEditWaitSeconds = 5;
 
+// Questions of who last changed a cell, and those that wait for the map's history to be read.
+inline constexpr RateLimit kBlames{10, 20};
+inline constexpr int kClientWaitingBlames = 8;
+inline constexpr size_t kRoomWaitingBlames = 128;
+// Rollbacks, and the undoing and redoing of them. A room does one at a time.
+inline constexpr RateLimit kRoomRollbacks{0.5, 10};
+
 // The bytes of the maps that a room loads and saves.
 inline constexpr RateLimit kRoomMapBytes{4 * kMebibyte, 2 * kMaxCmapBytes};
 // The bytes of whole maps that one client is sent.

@@ -123,6 +123,7 @@ void Host::tick() {
   subsystems_->extended_feed.publish(subsystems_->bots.skill());
   subsystems_->watch_feed.publish();
   subsystems_->referee.work();
+  subsystems_->blames.work();
   for (Session& session : match.sessions()) drop_if_not_reading(match, session);
 }
 
@@ -135,7 +136,7 @@ const HostCounters& Host::counters() const { return subsystems_->match.counters(
 bool Host::is_idle() const {
   return humans() == 0 && subsystems_->match.inputs().empty() && subsystems_->edits.is_idle() &&
          subsystems_->referee.is_idle() && subsystems_->entrance.is_idle() &&
-         subsystems_->replies.is_idle();
+         subsystems_->replies.is_idle() && subsystems_->blames.is_idle();
 }
 
 }  // namespace qek::host

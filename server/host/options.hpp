@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/bots/squad.hpp"
+#include "server/host/editing/map_history.hpp"
 #include "server/host/room.hpp"
 #include "server/library/log_line.hpp"
 #include "server/library/worker.hpp"
@@ -34,6 +35,8 @@ struct HostOptions {
   library::Worker* map_encoder = nullptr;
   // With none, this is the only room.
   RoomServices* room = nullptr;
+  // With none, there is neither blame nor rollback.
+  MapHistory* history = nullptr;
   // With none, no run is ranked.
   records::Book* records = nullptr;
 };

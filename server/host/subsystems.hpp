@@ -3,6 +3,7 @@
 #include "server/host/bot_team.hpp"
 #include "server/host/clients/awaited_replies.hpp"
 #include "server/host/clients/seats.hpp"
+#include "server/host/editing/blames.hpp"
 #include "server/host/editing/edit_pipeline.hpp"
 #include "server/host/feeds/base_feed.hpp"
 #include "server/host/feeds/extended_feed.hpp"
@@ -27,6 +28,7 @@ struct Subsystems {
   BotTeam bots{match};
   MapFeed map_feed{match};
   EditPipeline edits;
+  Blames blames{match};
   Access access{match, edits};
   Entrance entrance{match, seats};
   Votes votes{match, edits};

@@ -64,7 +64,7 @@ Result<> Journal::start_log(Keeping keeping) {
   Bytes start;
   // If this takes the place of a log that is in use, edits are waiting.
   const bool may_compress = !log_ || map_.world.cmap_bytes() <= kLargeMapBytes;
-  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_}, may_compress);
+  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_, log_.has_value()}, may_compress);
   return replace_log(keeping, [&](const File& file) { return file.write(start); }).and_then([&] {
     return resume_log({start.size(), start.size()});
   });
@@ -102,7 +102,7 @@ Result<> Journal::append(const library::LogChange& change,
                          const std::function<Result<>(uint64_t bytes)>& allows) {
   Bytes block;
   replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
-                                     change.change, change.result.world.hash()});
+                                     change.change, change.result.world.hash(), change.mark});
   const uint32_t before = map_.world.cmap_bytes();
   const uint32_t growth = std::max(change.result.world.cmap_bytes(), before) - before;
   if (Result<> allowed = allows(block.size() + growth); !allowed) return allowed;

@@ -92,6 +92,7 @@ struct History::Step {
   SpawnPoints spawns_after;
   Zones zones_before;  // likewise
   Zones zones_after;
+  std::optional<uint64_t> rollback;
 
   size_t bytes() const {
     constexpr size_t kSpawnBytes = 16;
@@ -115,6 +116,18 @@ void History::push(const Map& before, const Map& after) {
     step.zones_before = before.zones;
     step.zones_after = after.zones;
   }
+  push(std::move(step));
+}
+
+void History::push_rollback(uint64_t id) {
+  if (newest_rollback() != id) push(Step{.rollback = id});
+}
+
+std::optional<uint64_t> History::newest_rollback() const {
+  return size() == 0 ? std::nullopt : steps_->back()->rollback;
+}
+
+void History::push(Step step) {
   bytes_ += step.bytes();
   Steps steps = steps_ ? *steps_ : Steps{};
   steps.push_back(std::make_shared<const Step>(std::move(step)));

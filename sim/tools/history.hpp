@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sim/map.hpp"
@@ -19,7 +20,12 @@ class History {
 
   // Remembers only what differs, and nothing if the world, spawns and zones are the same.
   void push(const Map& before, const Map& after);
+  // Stands for a rollback, which the host works out from the edit log. `reverted` does nothing for
+  // it.
+  void push_rollback(uint64_t id);
   void pop();
+  // Nothing if the newest step is not a rollback.
+  std::optional<uint64_t> newest_rollback() const;
 
   struct Reverted {
     Map map;
@@ -33,6 +39,8 @@ class History {
  private:
   struct Step;
   using Steps = std::vector<std::shared_ptr<const Step>>;
+  void push(Step step);
+
   std::shared_ptr<const Steps> steps_;  // shared, since a history is copied for every edit
   size_t bytes_ = 0;
 };

@@ -213,6 +213,23 @@ void Workbench::commit(const EditRequest& request, const Map& before, const Map&
   }
 }
 
+void Workbench::commit_rollback(uint64_t id) {
+  undo_.push_rollback(id);
+  redo_ = {};
+}
+
+void Workbench::commit_rollback_undone(uint64_t id) {
+  if (undo_.newest_rollback() != id) return;
+  undo_.pop();
+  redo_.push_rollback(id);
+}
+
+void Workbench::commit_rollback_redone(uint64_t id) {
+  if (redo_.newest_rollback() != id) return;
+  redo_.pop();
+  undo_.push_rollback(id);
+}
+
 void Workbench::forget_history() {
   undo_ = {};
   redo_ = {};

@@ -26,6 +26,11 @@ class Workbench {
   // Call for every request that was not refused, those with no change too.
   void commit(const EditRequest& request, const Map& before, const Map& after);
 
+  // A rollback is one step, whatever its size. Only the host can undo or redo it, and then says so.
+  void commit_rollback(uint64_t id);
+  void commit_rollback_undone(uint64_t id);
+  void commit_rollback_redone(uint64_t id);
+
   // For when another map is loaded. The clipboard stays, to carry things between maps.
   void forget_history();
 

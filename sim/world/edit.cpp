@@ -105,9 +105,17 @@ bool is_well_formed(const Patch& patch) {
 }
 
 Patch patch_between(const Node& before, const Node& after) {
+  return patch_between(before, after, Cube{});
+}
+
+Patch patch_between(const Node& before, const Node& after, const Cube& cube) {
   Patch patch;
-  add_differences(before, after, Cube{}, patch);
+  add_differences(before, after, cube, patch);
   return patch;
+}
+
+int64_t most_work_of(const PatchCube& part) {
+  return kWorldLog2 + part.node.cmap_bytes() / kPatchBytesPerVisit;
 }
 
 }  // namespace qek

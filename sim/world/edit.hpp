@@ -61,5 +61,10 @@ bool is_well_formed(const Patch& patch);
 
 // The patch that turns one world into the other.
 Patch patch_between(const Node& before, const Node& after);
+// The same, for two subtrees that stand at `cube`.
+Patch patch_between(const Node& before, const Node& after, const Cube& cube);
+
+// The most nodes that applying this part of a patch takes, unless it cuts through a slope.
+int64_t most_work_of(const PatchCube& part);
 
 }  // namespace qek

@@ -6,7 +6,7 @@
 #include "frontends/cli/replay/commands.hpp"
 #include "frontends/cli/replay/map_history.hpp"
 #include "frontends/cli/replay/wording.hpp"
-#include "replay/edit_filter.hpp"
+#include "replay/author_filter.hpp"
 #include "schemas/map_script.hpp"
 #include "server/store/map_files.hpp"
 
@@ -29,7 +29,7 @@ Exit exit_after(const std::string& mismatch) {
 
 void print_edit(const PastEdit& edit) {
   std::printf("%6u  %s  %s  %-16s  %s\n", edit.number, edit.when.c_str(),
-              format_hash(edit.identity).c_str(), printable(edit.author, SIZE_MAX).c_str(),
+              format_hash(edit.origin.identity).c_str(), printable(edit.author, SIZE_MAX).c_str(),
               describe(edit.change).c_str());
 }
 
@@ -37,7 +37,7 @@ void print_edit_as_json(const PastEdit& edit) {
   using replay::as_value;
   const std::string line =
       json_line({as_value("number", edit.number), as_value("when", edit.when),
-                 as_value("identity", edit.identity), as_value("author", edit.author),
+                 as_value("identity", edit.origin.identity), as_value("author", edit.author),
                  as_value("change", edit.change)});
   std::fputs(line.c_str(), stdout);
 }
@@ -67,14 +67,21 @@ class Authors {
       : wanted_(wanted.begin(), wanted.end()), unseen_(wanted_) {}
 
   void learn_from(const PastEdit& edit) {
-    for (const std::string& who : {edit.author, format_hash(edit.identity)}) {
+    if (edit.origin.mark) marked_.push_back(edit.origin);
+    for (const std::string& who : {edit.author, format_hash(edit.origin.identity)}) {
       if (!wanted_.contains(who)) continue;
       unseen_.erase(who);
-      found_.emplace(edit.identity, edit.visit);
+      found_.emplace(edit.origin.identity, edit.visit);
     }
   }
 
-  bool wrote(const PastEdit& edit) const { return found_.contains({edit.identity, edit.visit}); }
+  bool wrote(const PastEdit& edit) const {
+    return found_.contains({edit.origin.identity, edit.visit});
+  }
+  // Only logs have marks, and a log has no visits.
+  replay::AuthorFilter filter_from(const Map& base) const {
+    return {base, marked_, [&](size_t i) { return found_.contains({marked_[i].identity, 0}); }};
+  }
   bool names(const std::string& name) const { return wanted_.contains(name); }
   const std::set<std::string>& unseen() const { return unseen_; }
 
@@ -82,24 +89,24 @@ class Authors {
   std::set<std::string> wanted_;
   std::set<std::string> unseen_;
   std::set<std::pair<uint64_t, uint32_t>> found_;
+  std::vector<replay::EditOrigin> marked_;
 };
 
 Result<Exit> write_without(const ReplayMapArguments& arguments, const Authors& authors) {
-  replay::EditFilter filter({});
+  replay::AuthorFilter filter = authors.filter_from({});
   std::set<std::string> other_names;
   int kept = 0;
   int left_out = 0;
   const auto on_edit = [&](const PastEdit& edit) {
-    if (authors.wrote(edit)) {
-      filter.leave_out(edit.result);
+    const auto fate = filter.add(edit.origin, authors.wrote(edit), edit.change, edit.result);
+    if (fate != replay::AuthorFilter::Fate::kept) {
       if (!authors.names(edit.author)) other_names.insert(edit.author);
       ++left_out;
     } else {
-      filter.keep(edit.identity, edit.change, edit.result);
       ++kept;
     }
   };
-  const auto on_map = [&](const Map& map) { filter = replay::EditFilter(map); };
+  const auto on_map = [&](const Map& map) { filter = authors.filter_from(map); };
   const auto mismatch = walk_history(arguments.files, arguments.until, {on_map, on_edit});
   if (!mismatch || !mismatch->empty()) return mismatch.map(exit_after);
   for (const std::string& name : other_names) {

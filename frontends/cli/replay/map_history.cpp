@@ -65,8 +65,12 @@ Result<std::string> HistoryWalk::walk_log(replay::Source source) {
     if (!*more) break;
     if (log->first_bad_edit()) return concat("edit ", edits_ + 1, " does not give its hash");
     const replay::LoggedEdit& edit = log->edit();
-    see_edit({0, store::format_utc(edit.time_ms, "%Y-%m-%dT%H:%M:%SZ"), edit.author, edit.identity,
-              edit.change, log->map()});
+    see_edit({0,
+              store::format_utc(edit.time_ms, "%Y-%m-%dT%H:%M:%SZ"),
+              edit.author,
+              {log->place(), edit.identity, edit.time_ms, edit.mark},
+              edit.change,
+              log->map()});
   }
   return {};
 }
@@ -106,8 +110,13 @@ void HistoryWalk::see_inputs(const replay::Replayer& replayer,
     if (edit == nullptr) continue;
     Map result = *map_;
     if (apply_change(result, edit->change)) continue;
-    see_edit({0, concat("tick ", replayer.state().tick), names[edit->author], edit->author,
-              edit->change, std::move(result), joins_[edit->author]});
+    see_edit({0,
+              concat("tick ", replayer.state().tick),
+              names[edit->author],
+              {.identity = edit->author},
+              edit->change,
+              std::move(result),
+              joins_[edit->author]});
   }
 }
 

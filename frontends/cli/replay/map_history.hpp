@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/author_filter.hpp"
 #include "schemas/result.hpp"
 #include "sim/map.hpp"
 
@@ -15,7 +16,7 @@ struct PastEdit {
   uint32_t number = 0;  // from 1
   std::string when;     // a time or a tick
   std::string author;
-  uint64_t identity = 0;  // a recording has none, and gives the player's id
+  replay::EditOrigin origin;  // a recording gives only an identity, which is the player's id
   MapChange change;
   Map result;
   uint32_t visit = 0;  // in a recording, tells apart those who have had the same id

@@ -42,6 +42,9 @@ bool MapReplica::apply(const wire::MapChanged& changed, PlayerId self) {
   is_current_ = !apply_change(map, changed.change) && map.world.hash() == changed.world_hash;
   if (!is_current_) return false;
   if (own_request) confirmed_.workbench.commit(*own_request, confirmed_.map, map);
+  // A rollback of ours is a step that only the host knows, so an undo can no longer be foreseen.
+  const bool is_rollback = changed.sequence == 0 && std::holds_alternative<Patch>(changed.change);
+  if (is_rollback && changed.author == self) confirmed_.workbench.forget_history();
   confirmed_.map = std::move(map);
   is_shown_stale_ = true;
   return true;

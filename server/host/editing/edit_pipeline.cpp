@@ -10,6 +10,7 @@ constexpr int64_t kNodesPerJob = 32;  // stands for the work of logging and send
 constexpr size_t kMaxPendingJobs = 1024;
 constexpr double kLongestWaitForSwitchSeconds = 0.25;
 constexpr std::string_view kOtherMapLoaded = "another map was loaded meanwhile";
+constexpr std::string_view kCancelled = "an admin cancelled it";
 
 std::string describe_list(const library::MapNames& names) {
   std::string text;
@@ -55,8 +56,9 @@ void EditPipeline::enqueue(Session& session, Job job) {
 
 void EditPipeline::cancel(SessionId session) {
   for (const ClientJob& each : jobs_.take_all(session)) {
-    refuse(session, each.job, "an admin cancelled it");
+    refuse(session, each.job, kCancelled);
   }
+  if (rollback_ && rollback_->session() == session) rollback_->stop(kCancelled);
 }
 
 void EditPipeline::on_disconnect(const Session& session) {
@@ -70,8 +72,13 @@ bool EditPipeline::work() {
   // A large edit uses up its tick, so the one that drafts it is not the one that steps it.
   int64_t allowance = budget::kRoomNodesPerTick;
   allowance -= finish_changes(allowance) / 2;
-  if (handle_.opening == opening) allowance -= begin_jobs(allowance);
+  if (handle_.opening == opening) {
+    // A rollback goes first, so that no storm of edits holds it up. It leaves them about half.
+    if (allowance > 0) allowance -= continue_rollback();
+    allowance -= begin_jobs(allowance);
+  }
   finish_changes(allowance);
+  end_rollback_if_over();
   finish_errands();
   refuse_overdue_edits();
   jobs_.tidy(match_.seconds());
@@ -80,7 +87,7 @@ bool EditPipeline::work() {
     workbenches_.forget(gone.second);
     return true;
   });
-  return handle_.opening != opening;
+  return std::exchange(must_fit_bots_, false) || handle_.opening != opening;
 }
 
 int64_t EditPipeline::begin_jobs(int64_t allowance) {
@@ -89,7 +96,9 @@ int64_t EditPipeline::begin_jobs(int64_t allowance) {
   // During a switch, nobody knows which map the next job is for.
   while (spent < allowance && !nodes_.is_in_debt(now) && !is_switching_ &&
          pending_.size() < kMaxPendingJobs) {
-    std::optional<ClientJob> next = jobs_.take_next(now, !is_saving_);
+    // A map is neither copied nor left in the middle of a rollback.
+    const bool is_map_busy = is_saving_ || (rollback_ && rollback_->is_changing_map());
+    std::optional<ClientJob> next = jobs_.take_next(now, !is_map_busy);
     if (!next) break;
     int64_t nodes = kNodesPerJob;
     if (!moves_whole_map(next->job) || may_move_whole_map(*next)) {
@@ -133,6 +142,10 @@ int64_t EditPipeline::begin(const ClientJob& from, const EditJob& edit) {
     return 0;
   }
   Workbench& workbench = workbenches_.of(from.author.identity);
+  if (const std::optional<RollbackStep> step = rollback_step_for(edit, workbench)) {
+    begin_rollback(from, *step);
+    return 0;
+  }
   WorkBudget work;
   Planned planned = workbench.plan(edit.request, draft_, work);
   PendingEdit pending{from.session, from.author, edit.sequence, batch_, workbench};
@@ -188,12 +201,13 @@ int64_t EditPipeline::begin(const ClientJob& from, library::MapSwitch request) {
   return 0;
 }
 
-std::optional<Refusal> EditPipeline::draft_change(PendingEdit& edit, const MapChange& change) {
+std::optional<Refusal> EditPipeline::draft_change(PendingEdit& edit, const MapChange& change,
+                                                  const std::optional<RollbackMark>& mark) {
   Map before = draft_;
   WorkBudget work;
   if (const auto refusal = apply_change(draft_, change, work)) return refusal;
   edit.drafted = {change, std::move(before), draft_.world.hash(), work.visited,
-                  library_.log(handle_, {change, edit.author, draft_, work.visited, batch_})};
+                  library_.log(handle_, {change, edit.author, draft_, work.visited, batch_, mark})};
   return std::nullopt;
 }
 
@@ -226,12 +240,14 @@ void EditPipeline::finish_errands() {
 
 int64_t EditPipeline::finish(PendingEdit& edit) {
   if (const Result<> written = edit.drafted ? edit.drafted->written.get() : Result<>(); !written) {
-    if (edit.batch == batch_) roll_back(edit);
+    if (edit.batch == batch_) discard_batch(edit);
     failure_ = written.error();
   }
   const Session* session = match_.session_with(edit.session);
-  if (edit.batch != batch_) {
-    // Even a copy, which changes nothing, was rolled back with the change before it.
+  if (edit.is_of_rollback) {
+    finish_for_rollback(edit);
+  } else if (edit.batch != batch_) {
+    // Even a copy, which changes nothing, was discarded with the change before it.
     refuse_edit(edit.session, edit.sequence, failure_);
   } else if (edit.drafted) {
     publish(edit, *edit.drafted);
@@ -277,7 +293,7 @@ void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
   feed_.announce_change({author, edit.sequence, drafted.change, drafted.world_hash},
                         drafted.world_hash != drafted.before.world.hash());
   if (const std::string setting = describe_setting(drafted.change);
-      !setting.empty() && session != nullptr) {
+      !setting.empty() && session != nullptr && !edit.is_of_rollback) {
     session->answer("set " + setting);
     match_.announce(concat(isolated(edit.author.name), " set ", setting), *session);
   }
@@ -285,7 +301,7 @@ void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
 }
 
 // The library refuses every change behind the failed one too.
-void EditPipeline::roll_back(PendingEdit& failed) {
+void EditPipeline::discard_batch(PendingEdit& failed) {
   const auto restore_workbench = [&](PendingEdit& edit) {
     if (!edit.workbench_before) return;
     workbenches_.of(edit.author.identity) = std::move(*edit.workbench_before);
@@ -306,6 +322,7 @@ void EditPipeline::adopt(library::OpenedMap opened, SessionId switcher) {
   for (const ClientJob& each : jobs_.take_outdated(switcher)) {
     refuse(each.session, each.job, kOtherMapLoaded);
   }
+  if (rollback_) rollback_->stop(kOtherMapLoaded);
   handle_ = opened.handle;
   draft_ = opened.map;
   charge_for_whole_map();

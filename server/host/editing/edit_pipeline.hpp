@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "server/host/editing/job_queue.hpp"
+#include "server/host/editing/rollback_run.hpp"
 #include "server/host/editing/workbenches.hpp"
 #include "server/host/feeds/map_feed.hpp"
 #include "server/library/map_library.hpp"
@@ -28,14 +29,17 @@ class EditPipeline {
 
   // The caller has checked privileges for all but edits.
   void enqueue(Session& session, Job job);
-  // Refuses whatever the session has asked for that has not begun.
+  // Refuses whatever the session has asked for that has not begun, and stops its rollback.
   void cancel(SessionId session);
   // Lets go of what a closed session no longer needs.
   void on_disconnect(const Session& session);
 
-  // One tick's share of the work. True if the next step loads another map.
+  // One tick's share of the work. True if the bots must be fitted to the draft, because the next
+  // step loads another map or a rollback has changed them.
   bool work();
-  bool is_idle() const { return jobs_.empty() && pending_.empty() && errands_.empty(); }
+  bool is_idle() const {
+    return jobs_.empty() && pending_.empty() && errands_.empty() && !rollback_;
+  }
 
  private:
   // A change that the draft has, and that the library is writing.
@@ -54,6 +58,7 @@ class EditPipeline {
     uint32_t batch = 0;
     std::optional<Workbench> workbench_before;
     std::optional<DraftedChange> drafted;
+    bool is_of_rollback = false;  // which then gives the only answer
   };
   struct PendingSave {
     SessionId session = 0;
@@ -82,7 +87,18 @@ class EditPipeline {
   int64_t begin(const ClientJob& from, const SaveJob& save);
   int64_t begin(const ClientJob& from, const ListJob& list);
   int64_t begin(const ClientJob& from, library::MapSwitch request);
-  std::optional<Refusal> draft_change(PendingEdit& edit, const MapChange& change);
+  int64_t begin(const ClientJob& from, const RollbackJob& job);
+  int64_t begin(const ClientJob& from, const UndoRollbackJob& job);
+  int64_t continue_rollback();
+  std::optional<Refusal> draft_change(PendingEdit& edit, const MapChange& change,
+                                      const std::optional<RollbackMark>& mark = std::nullopt);
+
+  static std::optional<RollbackStep> rollback_step_for(const EditJob& edit,
+                                                       const Workbench& workbench);
+  void begin_rollback(const ClientJob& from, RollbackRun::Request request);
+  void finish_for_rollback(PendingEdit& edit);
+  void end_rollback_if_over();
+  void note_in_undo_history(const RollbackRun& run);
 
   bool may_move_whole_map(const ClientJob& from);
   void charge_for_whole_map();
@@ -95,7 +111,7 @@ class EditPipeline {
   void finish(PendingList& list);
   int64_t finish(PendingSwitch& request);
   void publish(const PendingEdit& edit, DraftedChange& drafted);
-  void roll_back(PendingEdit& failed);
+  void discard_batch(PendingEdit& failed);
   void adopt(library::OpenedMap opened, SessionId switcher);
   void keep_in_place(SessionId uploader);
 
@@ -118,6 +134,9 @@ class EditPipeline {
   bool is_switching_ = false;
   bool is_saving_ = false;
   Workbenches workbenches_;
+  std::optional<RollbackRun> rollback_;
+  RateLimit rollbacks_ = budget::kRoomRollbacks;
+  bool must_fit_bots_ = false;
   // The identities of closed sessions that had no token, until their last jobs have begun.
   std::map<SessionId, uint64_t> gone_for_good_;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/host/clients/session.hpp"
+#include "server/host/editing/map_history.hpp"
 
 namespace qek::host {
 
@@ -23,7 +24,8 @@ struct ListJob {
 };
 
 // Something that a client wants done with the maps.
-using Job = std::variant<EditJob, SetRule, SetBots, SetTitle, SaveJob, ListJob, library::MapSwitch>;
+using Job = std::variant<EditJob, SetRule, SetBots, SetTitle, SaveJob, ListJob, library::MapSwitch,
+                         RollbackJob, UndoRollbackJob>;
 
 // Whether it reads or writes a whole map. A room does one such job at a time.
 bool moves_whole_map(const Job& job);

@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+qek_layer(history USES qek::host qek::store)
