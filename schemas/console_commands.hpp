@@ -75,6 +75,9 @@ enum class Verb : uint8_t {
   publish,
   audit,
   moderator,
+  rollback,
+  unrollback,
+  blame,
 };
 
 enum class Runs : uint8_t { client, host };

@@ -64,7 +64,8 @@ Result<> Journal::start_log(Keeping keeping) {
   Bytes start;
   // If this takes the place of a log that is in use, edits are waiting.
   const bool may_compress = !log_ || map_.world.cmap_bytes() <= kLargeMapBytes;
-  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_, log_.has_value()}, may_compress);
+  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_, log_.has_value()},
+                           may_compress);
   return replace_log(keeping, [&](const File& file) { return file.write(start); }).and_then([&] {
     return resume_log({start.size(), start.size()});
   });

@@ -139,6 +139,12 @@ class SimulatedMatch {
       : seed_(options.seed),
         registry(people_store, with_clock(std::move(people))),
         host(with_own_parts(options), maps, open(std::move(map))) {}
+  // On the caller's library, which leaves `store` and `maps` unused.
+  SimulatedMatch(library::MapLibrary& library, library::OpenedMap map,
+                 const host::HostOptions& options, people::Options people = {})
+      : seed_(options.seed),
+        registry(people_store, with_clock(std::move(people))),
+        host(with_own_parts(options), library, std::move(map)) {}
 
  private:
   uint64_t seed_;

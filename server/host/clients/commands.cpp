@@ -7,6 +7,7 @@
 #include "schemas/map_name.hpp"
 #include "schemas/map_text.hpp"
 #include "schemas/speech.hpp"
+#include "server/host/clients/history_commands.hpp"
 #include "server/host/clients/names.hpp"
 #include "server/host/clients/room_commands.hpp"
 #include "server/host/people/chat.hpp"
@@ -226,6 +227,9 @@ Answer run_permitted(Subsystems& host, Session& session, const Invocation& call)
   const Verb verb = call.command->verb;
   if (session.is_shell() && needs_player(verb)) return fail(call.command->name, " needs a player");
   if (is_about_people(verb)) return run_people_command(host, session, call);
+  if (verb == Verb::rollback || verb == Verb::unrollback || verb == Verb::blame) {
+    return run_history_command(host, session, call);
+  }
   Answer answer = CommandRun{host, session, call}.run();
   if (answer && call.needs_admin()) audit_command(host.match, session, call);
   return answer;

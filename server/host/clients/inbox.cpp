@@ -5,6 +5,7 @@
 #include "schemas/map_name.hpp"
 #include "schemas/map_text.hpp"
 #include "server/host/clients/commands.hpp"
+#include "server/host/clients/history_commands.hpp"
 #include "server/host/clients/names.hpp"
 #include "server/host/clients/room_commands.hpp"
 #include "server/host/editing/uploads.hpp"
@@ -152,7 +153,7 @@ struct PacketHandler {
 
   void operator()(const wire::AskPeople& request) const { answer_request(host, session, request); }
   void operator()(const wire::AskAudit& request) const { answer_request(host, session, request); }
-  void operator()(const wire::AskBlame& /*request*/) const {}
+  void operator()(const wire::AskBlame& request) const { answer_request(host, session, request); }
 
   void refuse_savepoint(std::string reason) const {
     session.blame(wire::Cause::host_command);

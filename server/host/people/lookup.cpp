@@ -94,7 +94,7 @@ Result<Named> find_among(Match& match, const people::Roll& roll, const people::A
     if (namesakes.size() == 1) return named_person(match, *namesakes.front(), reading.rest);
     if (!namesakes.empty()) return fail(describe_namesakes(std::move(namesakes), asker.now));
   }
-  return fail("no player is called ", in_quotes(readings.empty() ? "" : readings.back().name),
+  return fail(kNoSuchPlayer, in_quotes(readings.empty() ? "" : readings.back().name),
               "; `people` lists them");
 }
 

@@ -4,6 +4,9 @@
 
 namespace qek::host {
 
+// How the error starts when nobody fits.
+inline constexpr std::string_view kNoSuchPlayer = "no player is called ";
+
 // Whom a command means.
 struct Named {
   std::string identity;

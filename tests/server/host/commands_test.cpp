@@ -118,7 +118,7 @@ TEST(Privileges, RefuseEveryAdminCommandWithoutALogin) {
     EXPECT_THAT(match.ask(guest, line), HasSubstr("it needs an admin")) << line;
     ++refused;
   }
-  EXPECT_EQ(refused, 32);
+  EXPECT_EQ(refused, 35);
 }
 
 TEST(Privileges, IgnoreAGuestsEditsAndEditingBitWhateverItsClientBelieves) {

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <thread>
 
 #include "library_user.hpp"
@@ -10,6 +8,7 @@
 #include "schemas/cmap.hpp"
 #include "server/store/disk_backend.hpp"
 #include "server/store/map_files.hpp"
+#include "tests/support/file_size_limit.hpp"
 #include "tests/support/files.hpp"
 
 namespace qek::test {
@@ -19,21 +18,6 @@ namespace fs = std::filesystem;
 using namespace library;
 using testing::Contains;
 using testing::HasSubstr;
-
-// While it lives, no file grows past `bytes`, which fails a write half way as a full disk does.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) {
-    std::signal(SIGXFSZ, SIG_IGN);
-    getrlimit(RLIMIT_FSIZE, &old_);
-    const rlimit limit{bytes, old_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &old_); }
-
- private:
-  rlimit old_{};
-};
 
 class DiskLibrary : public testing::Test {
  protected:

@@ -1,0 +1,1 @@
+qek_tests(history qek::history qek::client)
