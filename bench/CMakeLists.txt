@@ -16,6 +16,7 @@ endfunction()
 
 qek_benchmark(matches qek::host)
 qek_benchmark(remesh qek::mesh qek::maps)
+qek_benchmark(rollback qek::history)
 
 qek_benchmark(ray qek::maps qek::mesh)
 find_package(embree QUIET)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "schemas/room_name.hpp"
+#include "server/history/folder_history.hpp"
 #include "server/net/protocol/secrets.hpp"
 
 namespace qek::net {
@@ -92,6 +93,8 @@ Result<store::DiskLibrary> RoomThread::open_maps() const {
 RoomMetrics RoomThread::play(store::DiskLibrary& maps) {
   store::RecordingWriter recording(recording_options(parts_, plan_.name, log_));
   store::ThreadWorker map_encoder;
+  history::FolderHistory history(plan_.name == kMainRoom ? store::Path(parts_.options.maps)
+                                                         : parts_.disk.maps_folder(plan_.name));
   host::Host host({.seed = unpredictable_number(),
                    .max_players = parts_.options.max_players,
                    .bots = parts_.options.bots,
@@ -100,6 +103,7 @@ RoomMetrics RoomThread::play(store::DiskLibrary& maps) {
                    .clock = clock_seconds,
                    .map_encoder = &map_encoder,
                    .room = &services_,
+                   .history = &history,
                    .records = &parts_.book},
                   *maps.library, std::move(maps.main_map));
   Arena arena(loop_, host, recording, [this](const rooms::Status& status) { report(status); });
