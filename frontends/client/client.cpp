@@ -58,6 +58,10 @@ void Client::send(const wire::RacingToHost& packet) {
   next_in_outbox() = wire::protocol2::encode(packet);
 }
 
+void Client::send(const wire::PeopleToHost& packet) {
+  next_in_outbox() = wire::protocol2::encode(packet);
+}
+
 void Client::report_error(std::string text) {
   push_bounded(notices_, {wire::NoticeKind::error, kNobody, std::move(text)});
 }

@@ -68,6 +68,7 @@ class Client {
   // Carries on from there with the next command, if the player may do so then.
   void restore(Savepoint savepoint) { savepoint_ = std::move(savepoint); }
   void send(const wire::RacingToHost& packet);
+  void send(const wire::PeopleToHost& packet);
   std::vector<wire::RacingToClient> take_race_news() { return std::exchange(race_news_, {}); }
   // Overrides a rule in this client's prediction alone, or stops doing so.
   void tune(uint8_t rule, std::optional<float> value) { tuning_[rule] = value; }

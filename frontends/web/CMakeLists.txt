@@ -2,8 +2,8 @@
 # site.cmake builds.
 file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.avif)
 list(TRANSFORM plain_files REPLACE "^.*/" "" OUTPUT_VARIABLE site_files)
-list(APPEND site_files main.css main.js chunk.js core.js qek.wasm.lzma extras.css extras.js
-                       viewer.js viewer.wasm.lzma host.js host.wasm.lzma)
+list(APPEND site_files main.css main.js core.js qek.wasm.lzma extras.css extras.js people.css
+                       people.js viewer.js viewer.wasm.lzma host.js host.wasm.lzma)
 
 if(EMSCRIPTEN)
   include(programs.cmake)

@@ -27,11 +27,13 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/net/healthz ${site}
     # core.js stays a file of its own, so that a test or a developer can import it in the browser.
     # esbuild names it relative to the output, so this step writes beside it.
-    # extras.js is fetched when it is needed, and chunk.js is what that shares with main.js.
-    COMMAND ${bundle} main.css extras.css main.js --format=esm --splitting --chunk-names=[name]
-            --external:./core.js --outdir=. --allow-overwrite
+    # extras.js and people.js are fetched when they are needed. Both import main.js, so that is the
+    # chunk which they share, and the first download has it in one file.
+    COMMAND ${bundle} main.css extras.css people.css extras.js people.js --format=esm --splitting
+            --chunk-names=main --external:./core.js --outdir=. --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
-            ${CMAKE_COMMAND} -E copy main.css extras.css main.js chunk.js extras.js ${site}
+            ${CMAKE_COMMAND} -E copy main.css extras.css people.css main.js extras.js people.js
+            ${site}
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/core.js ${site}
     COMMAND ${bundle} viewer.js --format=esm --outfile=${site}/viewer.js

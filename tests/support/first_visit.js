@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { launchBrowser, openPage } from "./browser.js";
-import { startServer, until } from "./server.js";
+import { startServer } from "./server.js";
 
 const MAP_INFO = 0x24;
 
@@ -60,7 +60,6 @@ export async function measureFirstVisit(map) {
     await player.play();
     const socketBytes = counter.bytes.get("/ws") ?? 0;
     await player.page.evaluate(loadPictures);
-    await until(() => counter.bytes.has("/icon.svg"));
     await player.close();
     const files = new Map([...counter.bytes].filter(([path]) => path !== "/ws"));
     return { files, map: mapBytes, match: socketBytes - mapBytes };

@@ -64,7 +64,7 @@ function useManualClock() {
   const request = requestAnimationFrame;
   let [nextFrame, nowMs, isSkipping] = [undefined, 1e9, false];
   window.requestAnimationFrame = (run) =>
-    new Error().stack.includes("/chunk.js") ? (nextFrame = run) : request(run);
+    new Error().stack.includes("/main.js") ? (nextFrame = run) : request(run);
   const gl = WebGLRenderingContext.prototype;
   for (const name of ["clear", "drawArrays", "drawElements"]) {
     const draw = gl[name];

@@ -44,6 +44,8 @@ class Editor {
   // Call once a frame.
   void follow(const EditorView& view);
 
+  // As of the last `follow`. Nothing for the sky.
+  const std::optional<Pointer>& pointer() const { return pointer_; }
   // The free position nearest to the crosshair.
   std::optional<Vec3> standing_place(const Map& map);
 

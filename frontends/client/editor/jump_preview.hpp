@@ -12,6 +12,7 @@ class JumpPreview {
  public:
   // From off, to following the crosshair, to pinned where they are, and round again.
   void switch_mode();
+  void switch_off() { mode_ = Mode::off; }
   bool follows_crosshair() const { return mode_ == Mode::following; }
 
   // Call once a frame. Pinned arcs still follow the map's edits.

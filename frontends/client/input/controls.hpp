@@ -41,6 +41,8 @@ enum class Action : uint8_t {
   jump_arcs,
   try_here,
   check_course,
+  vote_yes,
+  vote_no,
 };
 
 enum class When : uint8_t { playing, editing, always };
@@ -84,6 +86,8 @@ inline constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::jump_arcs, "jump_arcs", "Jump arcs", "KeyL", When::editing},
     {Action::try_here, "try_here", "Try from here", "KeyK", When::always},
     {Action::check_course, "check_course", "Check the course", "Semicolon", When::editing},
+    {Action::vote_yes, "vote_yes", "Vote yes", "F1", When::always},
+    {Action::vote_no, "vote_no", "Vote no", "F2", When::always},
 });
 
 std::optional<Action> find_action(std::string_view name);

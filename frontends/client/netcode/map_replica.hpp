@@ -15,6 +15,7 @@ class MapReplica {
  public:
   bool has_map() const { return has_map_; }
   const std::string& name() const { return name_; }
+  const Map& confirmed() const { return confirmed_.map; }
   const Map& shown() const { return shown_draft().map; }
   const Workbench& workbench() const { return shown_draft().workbench; }
   size_t pending_requests() const { return pending_.size(); }

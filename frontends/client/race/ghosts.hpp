@@ -32,6 +32,8 @@ class Ghosts {
   void toggle_rival(wire::RecordId id);
   Result<> add_rival(std::string name, ByteView run);
   void drop_rival(size_t slot);
+  // The next `follow` starts afresh, as on another map.
+  void forget_runs() { map_name_.clear(); }
 
   // What splits are measured against: the player's best, or else their newest rival.
   const Ghost* pacer() const;

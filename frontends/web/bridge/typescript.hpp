@@ -36,10 +36,11 @@ std::string type_of(const std::string& indent) {
     return concat("Array<", type_of<typename Value::value_type>(indent), '>');
   } else {
     std::string fields;
-    Value().json_fields([&]<class Field>(const char* name, const Field& /*field*/) {
-      fields += concat(indent, "  ", name, message::Optional<Field> ? "?: " : ": ",
-                       type_of<Field>(indent + "  "), ";\n");
-    });
+    message::Fields<Value>::list(
+        Value(), [&]<class Field>(const char* name, const Field& /*field*/) {
+          fields += concat(indent, "  ", name, message::Optional<Field> ? "?: " : ": ",
+                           type_of<Field>(indent + "  "), ";\n");
+        });
     return fields.empty() ? "{}" : concat("{\n", fields, indent, '}');
   }
 }

@@ -17,6 +17,12 @@ namespace qek::web::message {
 template <class Enum>
 struct Names {};
 
+// A struct of another layer, which cannot have `json_fields`, specialises this instead.
+template <class Struct>
+struct Fields {
+  static void list(const Struct& value, auto field) { value.json_fields(field); }
+};
+
 template <class Value>
 concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
 
@@ -37,7 +43,7 @@ void write_json(JsonWriter& json, const Value& value) {
     });
   } else {
     json.object([&] {
-      value.json_fields([&]<class Field>(const char* name, const Field& field) {
+      Fields<Value>::list(value, [&]<class Field>(const char* name, const Field& field) {
         if constexpr (Optional<Field>) {
           if (field) write_json(json.key(name), *field);
         } else if constexpr (!std::is_same_v<Field, ByteView>) {

@@ -16,6 +16,7 @@
 #include "frontends/web/game/views/editor_view.hpp"
 #include "frontends/web/game/views/hud_view.hpp"
 #include "frontends/web/game/views/match_view.hpp"
+#include "frontends/web/game/views/people_view.hpp"
 #include "frontends/web/scene/frame_clock.hpp"
 #include "frontends/web/scene/graphics.hpp"
 #include "frontends/web/scene/sound.hpp"
@@ -49,6 +50,7 @@ struct App {
   EditorView editor_view;
   HudView hud_view;
   MatchView match_view;
+  PeopleView people_view;
   RunView run_view;
   BoardView board_view;
 

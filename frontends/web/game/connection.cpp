@@ -46,15 +46,30 @@ void connection_opened(App& app, bool is_offline) {
 
 void packet_received(App& app, PassedBytes packet) {
   app.connection.packet = packet.read(std::move(app.connection.packet));
-  const Result<> received = app.client.receive(app.connection.packet);
+  const ByteView bytes = app.connection.packet;
+  const Result<> received =
+      wire::is_people_packet(bytes) ? show_people_packet(app, bytes) : app.client.receive(bytes);
   if (!received) emit(message::BadServer{received.error()});
 }
 
 void connection_closed(App& app) {
+  show_new_notices(app);  // the last may say why it closed
   const std::string unfinished = app.client.describe_unfinished();
   if (!unfinished.empty()) show_error(app, unfinished);
   app.connection = {};
   app.client = client::Client({});
+  app.people_view.revoked.clear();
+}
+
+void leave_room(App& app) {
+  app.scene.events.clear();
+  app.editor.set_open(false);
+  app.tryout.editor_place.reset();
+  app.tryout.preview.switch_off();
+  app.race.ghosts.forget_runs();
+  app.race.map_name.clear();
+  show_match(app);  // of no room, even if the next one answers within this frame
+  emit(message::RoomLeft{});
 }
 
 bool ask_host(App& app, const std::string& line) {

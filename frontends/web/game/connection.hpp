@@ -14,6 +14,12 @@ struct BadServer {
   void json_fields(auto field) const { field("reason", reason); }
 };
 
+// Whatever the page still shows of the last room is to go.
+struct RoomLeft {
+  static constexpr const char* kTopic = "room_left";
+  void json_fields(auto /*field*/) const {}
+};
+
 }  // namespace qek::web::message
 
 namespace qek::web::game {
@@ -36,6 +42,8 @@ struct Connection {
 void connection_opened(App& app, bool is_offline);
 void packet_received(App& app, PassedBytes packet);
 void connection_closed(App& app);
+// Forgets what outlasts a reconnection. The next connection is to another room.
+void leave_room(App& app);
 
 // False if there is no host to ask.
 bool ask_host(App& app, const std::string& line);

@@ -59,9 +59,10 @@ float advance_game(App& app, double seconds) {
   flush_client(app);
   advance_offline_host(app, seconds);
   fill_scene(app, static_cast<float>(seconds));
-  for (const wire::Notice& notice : app.client.take_notices()) show_notice(app, notice);
+  show_new_notices(app);
   show_match(app);
   show_editor(app);
+  ask_blame(app, static_cast<float>(seconds));
   offer_desync_report(app);
   return static_cast<float>(game_seconds);
 }

@@ -20,12 +20,15 @@ void start_action(App& app, Action action) {
     case Action::console: emit(message::OpenScreen{Screen::console}); break;
     case Action::editor: toggle_editor(app); break;
     case Action::export_stl: console_run(app, "stl"); break;
+    case Action::vote_yes: ask_host(app, "vote yes"); break;
+    case Action::vote_no: ask_host(app, "vote no"); break;
     default: app.controls.press(action);
   }
 }
 
 bool works_in_menu(Action action) {
-  return action == Action::console || action == Action::export_stl;
+  return action == Action::console || action == Action::export_stl || action == Action::vote_yes ||
+         action == Action::vote_no;
 }
 
 }  // namespace

@@ -33,8 +33,11 @@ inline constexpr std::tuple kCalls{
     Call<connection_opened>{"connection_opened", "isOffline"},
     Call<packet_received>{"packet_received", "packet"},
     Call<connection_closed>{"connection_closed"},
+    Call<leave_room>{"leave_room"},
     Call<ask_host>{"ask_host", "line"},
     Call<list_maps>{"list_maps"},
+    Call<ask_people>{"ask_people"},
+    Call<ask_audit>{"ask_audit", "handle"},
     Call<is_ready>{"is_ready"},
     Call<is_on_map>{"is_on_map", "name"},
 
@@ -42,7 +45,7 @@ inline constexpr std::tuple kCalls{
     Call<console_submit>{"console_submit", "line"},
     Call<console_recall>{"console_recall", "showing older"},
     Call<console_complete>{"console_complete", "line"},
-    Call<describe_palette>{"describe_palette"},
+    Call<start_editor_views>{"start_editor_views"},
     Call<upload_map>{"upload_map", "fileName content"},
     Call<export_map>{"export_map"},
     Call<inspect>{"inspect"},
@@ -67,7 +70,8 @@ using Messages =
                message::EditorStrip, message::EditorFocus, message::Palette, message::Upload,
                message::Inspected, message::SignTexts, message::RunStatus, message::ShownRunMarked,
                message::Verdict, message::JumpReport, message::Board, message::JumpArcs,
-               message::CheckCourse, message::ExportedMap>;
+               message::CheckCourse, message::ExportedMap, message::RoomLeft, message::Standing,
+               message::People, message::Audit, message::Vote, message::Blame>;
 
 inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags, kSigns, kRunClock};
 

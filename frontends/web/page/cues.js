@@ -1,36 +1,57 @@
-// What calls for the extras, other than a button of the menu.
+// What calls for the parts that later.js fetches, other than a button of the menu.
 
+import { ROOM_OPTIONS, linked, linksToMap } from "./address.js";
 import * as core from "./core.js";
 import * as files from "./files.js";
-import { extras, fetchExtras } from "./later.js";
+import { extras, fetchExtras, fetchPeople } from "./later.js";
+import { followRoom } from "./net/connection.js";
+import { follow } from "./people/heard.js";
+import * as screens from "./screens.js";
 
 export const MAX_RECORDING_MEBIBYTES = 512;
 const RETRY_MS = 2000;
 
-let isRace = false;
+/** Whether the address links to more than a room. */
+const linksToMore = () =>
+  linksToMap() || [...linked().keys()].some((key) => !["room", ...ROOM_OPTIONS].includes(key));
 
-/** The address's fragment. */
-export const linked = () => new URLSearchParams(location.hash.slice(1));
-
-/** Whether the address holds or names a map, which is played offline. */
-export const linksToMap = () => linked().has("map") || linked().has("world");
-
-/** Opens what the address links to, if anything. */
+/** Goes to the address's room, and opens what else it links to. */
 export async function followAddress() {
-  if (location.hash.includes("=")) (await extras())?.openLinked();
+  followRoom();
+  if (linksToMore()) (await extras())?.openLinked();
 }
 
-// Nobody asked for this, so a failure is not worth a notice.
-function fetchForRace() {
-  if (isRace) fetchExtras().catch(() => setTimeout(fetchForRace, RETRY_MS));
+/**
+ * Gives a function to say whether a part is wanted. Nobody asked for it, so a failure is not worth a
+ * notice, and it is tried for as long as it is wanted.
+ * @param {() => Promise<unknown>} fetchPart
+ * @returns {(isWanted: unknown) => void}
+ */
+function cueFor(fetchPart) {
+  let wanted = false;
+  const attempt = () => wanted && fetchPart().catch(() => setTimeout(attempt, RETRY_MS));
+  return (isWanted) => {
+    const wasWanted = wanted;
+    wanted = Boolean(isWanted);
+    if (!wasWanted) attempt();
+  };
 }
 
-core.on("run", ({ isCourse, allowsPractice, watched }) => {
-  const wasRace = isRace;
-  isRace = isCourse || allowsPractice || Boolean(watched);
-  if (!wasRace) fetchForRace();
-});
+const onRace = cueFor(fetchExtras);
+const onEditor = cueFor(fetchExtras);
+const onVote = cueFor(fetchPeople);
+const onBlame = cueFor(fetchPeople);
+const onSanction = cueFor(fetchPeople);
+
+core.on("vitals", ({ mode }) => onEditor(mode === "editing"));
+core.on("run", (run) => onRace(run.isCourse || run.allowsPractice || run.watched));
+follow("vote", (vote) => onVote(vote?.question));
+follow("blame", (blame) => onBlame(blame?.name));
+follow("standing", (standing) => onSanction(standing?.muted || standing?.revoked));
 core.on("check_course", async () => (await extras())?.checkCourse());
+
+// A new room is first seen from the menu. Closing the viewer would clear a link from the address.
+core.on("room_left", () => linksToMore() || screens.open("menu"));
 
 files.accept([".qekr", ".qekl"], MAX_RECORDING_MEBIBYTES, async (name, content) =>
   (await extras())?.watch(name, content),

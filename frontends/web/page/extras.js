@@ -1,12 +1,16 @@
-// What later.js fetches: the replay viewer's screen, links, and all that a race shows.
+// What later.js fetches: the replay viewer's screen, the editor's strip, links, all that a race shows,
+// and the page's end of the offline game.
 
+import "./main.js";
 import * as core from "./core.js";
+import "./editor/editor.js";
 import "./race/board.js";
 import "./race/hud.js";
 
 export { openLinked } from "./links/open.js";
 export { copyMapLink } from "./links/share.js";
 export { refresh as listReplays, watchCurrent } from "./menu/replays.js";
+export { OfflineLink } from "./offline/link.js";
 export { checkCourse } from "./race/check.js";
 export { playOffline } from "./race/visit.js";
 export { watch } from "./viewer/viewer.js";

@@ -1,12 +1,7 @@
-// The part of the page that a fight has no need of, and so is left out of the first download.
+// The parts of the page that a fight has no need of, and so are left out of the first download.
 
 import { element } from "./dom.js";
 import { notify } from "./notices.js";
-
-/** @typedef {typeof import("./extras.js")} Extras */
-
-/** @type {Promise<Extras> | undefined} */
-let loading;
 
 /** @param {string} file */
 async function fetchWhole(file) {
@@ -15,29 +10,40 @@ async function fetchWhole(file) {
   await response.blob();
 }
 
-async function load() {
-  // They are fetched first, because a browser never tries a failed import again.
-  await Promise.all(["extras.js", "extras.css"].map(fetchWhole));
-  const sheet = element("link", { rel: "stylesheet", href: "extras.css" });
-  await new Promise(
-    (resolve) => (document.head.appendChild(sheet).onload = sheet.onerror = resolve),
-  );
-  return import("./extras.js");
+/**
+ * Gives two functions. Each fetches a script and its styles, unless that has been done, and after a
+ * failure tries afresh. The first then fails. The second tells the player, and gives nothing.
+ * @template Part
+ * @param {string} name of both files
+ * @param {() => Promise<Part>} importScript
+ * @returns {[() => Promise<Part>, () => Promise<Part | undefined>]}
+ */
+function part(name, importScript) {
+  /** @type {Promise<Part> | undefined} */
+  let loading;
+
+  async function load() {
+    // They are fetched first, because a browser never tries a failed import again.
+    await Promise.all([`${name}.js`, `${name}.css`].map(fetchWhole));
+    const sheet = element("link", { rel: "stylesheet", href: `${name}.css` });
+    await new Promise(
+      (resolve) => (document.head.appendChild(sheet).onload = sheet.onerror = resolve),
+    );
+    return importScript();
+  }
+
+  const fetchOnce = () =>
+    (loading ??= load().catch((error) => {
+      loading = undefined;
+      throw error;
+    }));
+  const fetchOrTell = () =>
+    fetchOnce().catch((error) => {
+      notify(`Part of Qek could not be fetched (${error.message}).`, "error");
+      return undefined;
+    });
+  return [fetchOnce, fetchOrTell];
 }
 
-/** Fetches the extras, unless that has been done. After a failure it tries afresh. */
-export function fetchExtras() {
-  loading ??= load().catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-/** Gives nothing if they cannot be fetched, and then the player has been told. */
-export function extras() {
-  return fetchExtras().catch((error) => {
-    notify(`Part of Qek could not be fetched (${error.message}).`, "error");
-    return undefined;
-  });
-}
+export const [fetchExtras, extras] = part("extras", () => import("./extras.js"));
+export const [fetchPeople, people] = part("people", () => import("./people.js"));

@@ -1,12 +1,13 @@
 // Starts the game. Most modules set themselves up as they are imported.
 
+import { linksToMap } from "./address.js";
 import "./hud/chat.js";
 import * as connection from "./net/connection.js";
 import "./hud/console.js";
 import * as core from "./core.js";
-import { followAddress, linksToMap } from "./cues.js";
+import { followAddress } from "./cues.js";
 import { byId, setText } from "./dom.js";
-import "./editor/editor.js";
+import "./editor/map_files.js";
 import * as files from "./files.js";
 import "./hud/hud.js";
 import * as input from "./input/input.js";
@@ -16,9 +17,10 @@ import "./menu/controls.js";
 import "./menu/menu.js";
 import "./menu/maps.js";
 import "./menu/match.js";
+import "./menu/room.js";
 import "./menu/settings.js";
 import { notify } from "./notices.js";
-import { identityToken, savedSettings } from "./remembered.js";
+import { TOKEN_KEY, identityToken, savedSettings } from "./remembered.js";
 import "./hud/scoreboard.js";
 import "./hud/signs.js";
 import * as screens from "./screens.js";
@@ -57,6 +59,7 @@ async function start() {
   connection.start(linksToMap());
   followAddress();
   addEventListener("hashchange", followAddress);
+  addEventListener("storage", ({ key }) => key === TOKEN_KEY && connection.reconnect());
 }
 
 addEventListener(

@@ -10,8 +10,16 @@ const list = byId("notices");
  * @param {"info" | "error"} [kind]
  */
 export function notify(text, kind = "info") {
-  for (const old of [...list.children]) if (old.textContent === text) old.remove();
+  withdraw(text);
   addFadingLine(list, element("li", { className: kind }, text), MAX_NOTICES);
+}
+
+/**
+ * Takes a notice away, as when its text is shown elsewhere.
+ * @param {string} text
+ */
+export function withdraw(text) {
+  for (const old of [...list.children]) if (old.textContent === text) old.remove();
 }
 
 /**

@@ -3,8 +3,8 @@
 import * as core from "./core.js";
 
 const SETTINGS_KEY = "qek.settings";
-const TOKEN_KEY = "qek.token";
-const TOKEN_BYTES = 16;
+export const TOKEN_KEY = "qek.token";
+export const TOKEN_BYTES = 16;
 
 let token = "";
 /** @type {string[]} The settings as this tab last had them, and what was stored then. */
@@ -55,6 +55,15 @@ export function identityToken() {
   return token;
 }
 
+/**
+ * Becomes another player, from the next connection on.
+ * @param {string} next
+ */
+export function replaceToken(next) {
+  remember(TOKEN_KEY, (token = next));
+  reloadSettings();
+}
+
 function reloadSettings() {
   core.call("load_settings", savedSettings(), identityToken());
 }
@@ -81,5 +90,5 @@ core.on("settings", ({ encoded, isChanged }) => {
 });
 
 addEventListener("storage", ({ key }) => {
-  if (key === SETTINGS_KEY && knownLines.length > 0) reloadSettings();
+  if ((key === SETTINGS_KEY || key === TOKEN_KEY) && knownLines.length > 0) reloadSettings();
 });

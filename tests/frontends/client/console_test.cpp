@@ -195,7 +195,13 @@ TEST_F(AtTheConsole, TabCompletesCommandsAndTheirArguments) {
   EXPECT_EQ(completed("kick a"), "kick ann ");
   EXPECT_EQ(completed("bind pageu"), "bind PageUp ");
   EXPECT_EQ(completed("bind KeyG addbot h"), "bind KeyG addbot hard ");
-  for (const char* line : {"zz", "fov 9", "login g", "load test x"}) {
+  EXPECT_EQ(completed("vote m"), "vote map ");
+  EXPECT_EQ(completed("vote map te"), "vote map test ");
+  EXPECT_EQ(completed("vote kick a"), "vote kick ann ");
+  EXPECT_EQ(completed("room u"), "room unlisted ");
+  EXPECT_EQ(completed("mute Ann f"), "mute Ann forever ");
+  EXPECT_EQ(completed("banid #3fa29c 7"), "banid #3fa29c 7d ");
+  for (const char* line : {"zz", "fov 9", "login g", "load test x", "kick ann f", "ban ann 1h f"}) {
     EXPECT_EQ(completed(line), line);
   }
   EXPECT_THAT(complete("gr", ann.client).choices, ElementsAre("grant", "gravity", "grid"));

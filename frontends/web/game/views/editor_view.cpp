@@ -44,7 +44,8 @@ message::Upload progress_of(const client::MapUpload& upload) {
 
 void toggle_editor(App& app) {
   const Result<> toggled = client::toggle_editor(app.editor, app.client);
-  if (!toggled) show_error(app, toggled.error());
+  const std::string& revoked = app.people_view.revoked;
+  if (!toggled) show_error(app, revoked.empty() ? toggled.error() : revoked);
 }
 
 bool press_in_editor(App& app, std::string_view key) {
@@ -69,7 +70,10 @@ void show_editor(App& app) {
   app.editor_view.focus.publish(focus_of(app.editor));
 }
 
-void describe_palette(App& /*app*/) {
+void start_editor_views(App& app) {
+  app.editor_view.strip = {};
+  app.editor_view.focus = {};
+  app.tryout.arcs = {};
   message::Palette palette;
   for (size_t i = 0; i < kPalette.size(); ++i) palette.materials[i] = {kPalette[i]};
   emit(palette);

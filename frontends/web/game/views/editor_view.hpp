@@ -92,7 +92,8 @@ void release_in_editor(App& app, std::string_view key);
 // Adds the overlay to the frame's scene, and brings the strip up to date.
 void show_editor(App& app);
 
-void describe_palette(App& app);
+// The page has fetched the strip. It is given the palette, and then hears everything afresh.
+void start_editor_views(App& app);
 void upload_map(App& app, const std::string& file_name, PassedBytes content);
 
 }  // namespace qek::web::game

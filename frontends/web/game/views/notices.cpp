@@ -14,4 +14,8 @@ void show_error(App& app, const std::string& text) {
   show_notice(app, {wire::NoticeKind::error, kNobody, text});
 }
 
+void show_new_notices(App& app) {
+  for (const wire::Notice& notice : app.client.take_notices()) show_notice(app, notice);
+}
+
 }  // namespace qek::web::game

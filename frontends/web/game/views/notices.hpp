@@ -33,4 +33,7 @@ struct App;
 void show_notice(const App& app, const wire::Notice& notice);
 void show_error(App& app, const std::string& text);
 
+// Those that the host has sent since the last call.
+void show_new_notices(App& app);
+
 }  // namespace qek::web::game

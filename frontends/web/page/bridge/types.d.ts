@@ -19,15 +19,18 @@ export interface GameCalls {
   connection_opened(isOffline: boolean): void;
   packet_received(packet: Uint8Array): void;
   connection_closed(): void;
+  leave_room(): void;
   ask_host(line: string): boolean;
   list_maps(): void;
+  ask_people(): void;
+  ask_audit(handle: string): void;
   is_ready(): boolean;
   is_on_map(name: string): boolean;
   console_run(line: string): void;
   console_submit(line: string): void;
   console_recall(showing: string, older: boolean): void;
   console_complete(line: string): void;
-  describe_palette(): void;
+  start_editor_views(): void;
   upload_map(fileName: string, content: Uint8Array): void;
   export_map(): boolean;
   inspect(): void;
@@ -315,6 +318,67 @@ export interface GameMessages {
   exported_map: {
     name: string;
     file: Uint8Array<ArrayBuffer>;
+  };
+  room_left: {};
+  standing: {
+    room: string;
+    isListed: boolean;
+    keptDays: number;
+    mayCreateRooms: boolean;
+    handle: string;
+    role: "player" | "builder" | "moderator" | "owner";
+    muted: string;
+    revoked: string;
+  };
+  people: {
+    people: Array<{
+      handle: string;
+      name: string;
+      role: "player" | "builder" | "moderator" | "owner";
+      isRoomAdmin: boolean;
+      mayEdit: boolean;
+      player: number;
+      room: string;
+      secondsAway: number;
+      isIgnored: boolean;
+      isOutranked: boolean;
+    }>;
+    sanctions: Array<{
+      handle: string;
+      name: string;
+      kind: "ban" | "mute" | "revoke";
+      room: string;
+      coversAddress: boolean;
+      secondsLeft: number;
+      reason: string;
+      by: string;
+    }>;
+    mayVote: boolean;
+  };
+  audit: {
+    handle: string;
+    lines: Array<{
+      secondsAgo: number;
+      room: string;
+      text: string;
+    }>;
+    keptDays: number;
+    refusal: string;
+  };
+  vote: {
+    question: string;
+    caller: string;
+    yes: number;
+    no: number;
+    needed: number;
+    secondsLeft: number;
+    awaitsYou: boolean;
+  };
+  blame: {
+    side: "behind" | "in_front";
+    name: string;
+    handle: string;
+    secondsAgo: number;
   };
 }
 

@@ -1,12 +1,8 @@
-// The editor's strip and the size of its drag, and the ways to download and upload a map.
+// The editor's strip and the size of its drag.
 
 import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
-import * as files from "../files.js";
-import { mayChange } from "../menu/admin.js";
 import { keyFor, relabel } from "../input/keys.js";
-
-const MAX_MAP_MEBIBYTES = 33;
 
 /** @param {string} label */
 function key(label) {
@@ -29,10 +25,8 @@ const focus = element("p", { id: "editor-focus" });
 const arcs = element("p", { id: "editor-arcs" });
 const arcsHint = new Text("jump arcs");
 const trying = element("ol", { className: "hints" });
-const upload = element("p", { id: "upload", className: "banner", hidden: true });
 
 byId("aim").append(focus);
-byId("notices").before(upload);
 byId("hud").append(
   element(
     "section",
@@ -74,8 +68,7 @@ core.on("editor_focus", ({ kind, size }) => {
   setText(focus, kind ? `${kind} ${size.join(" × ")}` : "");
 });
 
-core.on("settings", () => {
-  if (palette.children.length === 0) core.call("describe_palette");
+function showKeys() {
   gridKeys.replaceChildren(key("["), " ", key("]"));
   materialKeys.replaceChildren(key(","), " ", key("."));
   flying.replaceChildren(
@@ -88,7 +81,7 @@ core.on("settings", () => {
     hint(keyFor("try_here"), "try here"),
     hint(keyFor("check_course"), "check course"),
   );
-});
+}
 
 core.on("jump_arcs", ({ summary, followsCrosshair }) => {
   setText(arcs, summary);
@@ -96,14 +89,6 @@ core.on("jump_arcs", ({ summary, followsCrosshair }) => {
   else arcsHint.data = summary ? "hide arcs" : "jump arcs";
 });
 
-core.on("upload", ({ percent }) => {
-  upload.hidden = percent === undefined;
-  setText(upload, `Uploading the map… ${percent ?? 100}%`);
-});
-
-files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {
-  if (mayChange("upload a map")) core.call("upload_map", name, content);
-});
-
-const onclick = () => core.call("console_run", "download");
-byId("match-actions").append(element("button", { id: "download-map", onclick }, "Download map"));
+showKeys();
+core.on("settings", showKeys);
+core.call("start_editor_views");

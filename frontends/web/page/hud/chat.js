@@ -36,6 +36,12 @@ input.addEventListener("blur", () => {
   if (screens.current() === "chat") setTimeout(() => input.focus());
 });
 
+core.on("room_left", () => {
+  byId("chat-log").replaceChildren();
+  input.value = "";
+  fits();
+});
+
 core.on("notice", ({ kind, from, text }) => {
   if (kind === "answer" || kind === "error") {
     // The console prints these itself.

@@ -139,6 +139,7 @@ core.on("notice", ({ kind, from, text }) => {
 });
 core.on("console_echo", ({ line }) => print("echo", line));
 core.on("console_clear", () => log.replaceChildren());
+core.on("room_left", () => log.replaceChildren());
 core.on("console_recalled", ({ line }) => (input.value = line));
 core.on("console_completed", (completion) => {
   input.setRangeText(completion.line, 0, input.selectionEnd ?? 0, "end");

@@ -81,6 +81,8 @@ core.on("kill", ({ killer, victim }) => {
   }
 });
 
+core.on("room_left", () => byId("kills").replaceChildren());
+
 // The one lesson, which stays until the player has done it.
 byId("tip").hidden = Boolean(recall(LEARNT_KEY));
 /** Whether this browser has yet to see a rocket jump. */

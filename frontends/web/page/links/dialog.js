@@ -1,6 +1,6 @@
 // The box that hands over a link, or says what is wrong with one.
 
-import { element, setText } from "../dom.js";
+import { element } from "../dom.js";
 
 const dialog = element("dialog", { id: "link-dialog" });
 // Or the game and the viewer would act on them.
@@ -19,35 +19,4 @@ export function showDialog(title, content, actions = []) {
   const row = element("div", { className: "actions" }, ...actions, close);
   dialog.replaceChildren(element("h2", {}, title), ...content, row);
   if (!dialog.open) dialog.showModal();
-}
-
-/**
- * A link in a field, with its own Copy button.
- * @param {string} id
- * @param {string} label
- * @param {string} link
- */
-export function linkField(id, label, link) {
-  const field = element("input", { id, type: "text", readOnly: true, value: link });
-  const button = element("button", { onclick: copy }, "Copy");
-  field.addEventListener("focus", () => field.select());
-
-  async function copy() {
-    field.focus();
-    try {
-      await navigator.clipboard.writeText(link);
-      setText(button, "Copied");
-    } catch {
-      // Plain http on a LAN has no clipboard.
-      setText(button, "Press Ctrl+C");
-    }
-  }
-  const row = element(
-    "div",
-    { className: "link" },
-    element("label", { htmlFor: id }, label),
-    field,
-    button,
-  );
-  return { row, copy };
 }

@@ -1,7 +1,7 @@
 // Opens what the address's fragment holds or names. docs/links.md lists the kinds.
 
+import { linked, linksToMap } from "../address.js";
 import * as core from "../core.js";
-import { linked, linksToMap } from "../cues.js";
 import { element } from "../dom.js";
 import { fetchAndWatch } from "../menu/replays.js";
 import { askHost } from "../offline/questions.js";
@@ -41,7 +41,7 @@ const OPENERS = {
 
 export async function openLinked() {
   const kind = Object.keys(OPENERS).find((key) => linked().has(key));
-  if (!kind) return;
+  if (!kind || (kind === "map" && !linksToMap())) return;
   linkedMap = "";
   await OPENERS[kind](linked().get(kind) ?? "").catch(({ message }) => {
     const reason = `${message[0].toUpperCase()}${message.slice(1)}`.replace(/\.?$/, ".");

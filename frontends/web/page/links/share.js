@@ -1,25 +1,17 @@
 // "Copy link", for a run or a map.
 
+import { addressOf, hasInvite, isLocal } from "../address.js";
+import { copyField } from "../copy_field.js";
 import * as core from "../core.js";
 import { element } from "../dom.js";
 import * as files from "../files.js";
 import { notify } from "../notices.js";
 import { askHost } from "../offline/questions.js";
 import { exportedMap } from "../race/visit.js";
-import { linkField, showDialog } from "./dialog.js";
+import { showDialog } from "./dialog.js";
 import { pack } from "./packing.js";
 
 /** @typedef {{ name: string, content: Uint8Array<ArrayBuffer> }} File */
-
-const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
-
-/** @param {string} fragment */
-function addressOf(fragment) {
-  const address = new URL(location.href);
-  address.searchParams.delete("offline");
-  address.hash = fragment;
-  return address.href;
-}
 
 /**
  * @param {"run" | "map"} noun
@@ -30,16 +22,16 @@ function addressOf(fragment) {
 function present(noun, fragment, file, recordId) {
   const fields = [];
   if (fragment)
-    fields.push(linkField("link-whole", `Holds the whole ${noun}`, addressOf(fragment)));
+    fields.push(copyField("link-whole", `Holds the whole ${noun}`, addressOf(fragment)));
   if (recordId) {
     const label = "Short, while this server keeps the record";
-    fields.push(linkField("link-short", label, addressOf(`record=${recordId}`)));
+    fields.push(copyField("link-short", label, addressOf(`record=${recordId}`)));
   }
   const notes = fragment ? [] : [`This ${noun} is too large for a link. Send the file instead.`];
-  if (fields.length > 0 && new URLSearchParams(location.search).has("invite")) {
+  if (fields.length > 0 && hasInvite()) {
     notes.push("The link includes this server's invite.");
   }
-  if (fragment && LOCAL_HOSTS.includes(location.hostname)) {
+  if (fragment && isLocal()) {
     notes.push(
       "This address works only on this computer. Its part from # on works on any Qek site.",
     );

@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, inputById } from "../dom.js";
+import { mayConnect } from "../net/connection.js";
 import { notify } from "../notices.js";
 import { showTab, tabFor } from "./tabs.js";
 
@@ -9,6 +10,9 @@ const password = inputById("password");
 let privileges = { isConnected: false, isAdmin: false };
 
 export const isAdmin = () => privileges.isConnected && privileges.isAdmin;
+
+/** Whether a connection is being made, and its privileges have yet to come. */
+export const isJoining = () => !privileges.isConnected && mayConnect();
 
 /**
  * If not, the player is told why. The host decides in the end, but in the console's words.

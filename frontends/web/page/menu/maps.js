@@ -5,6 +5,7 @@ import { byId, element } from "../dom.js";
 import { isLearner } from "../hud/hud.js";
 import { extras } from "../later.js";
 import { askAsAdmin, isAdmin } from "./admin.js";
+import { takeMapVote } from "./map_vote.js";
 
 /** @typedef {{ name: string, blurb: string }} Shipped */
 
@@ -23,7 +24,22 @@ const COURSES = [
   { name: "odyssey", blurb: "A long way, in a world four times as wide" },
 ];
 
-let currentMap = "";
+export let currentMap = "";
+
+/** @param {string} name */
+const isShipped = (name) => [...ARENAS, ...COURSES].some((map) => map.name === name);
+
+/**
+ * Empty for a map that has none.
+ * @param {string} name
+ */
+export function pictureOf(name) {
+  if (!isShipped(name)) return "";
+  // A lazy picture is not fetched until its tab is opened.
+  const picture = element("img", { loading: "lazy", alt: "", draggable: false });
+  picture.src = `map-${name}.avif`;
+  return picture;
+}
 
 /** @type {(name: string) => unknown} */
 const load = (name) => name !== currentMap && askAsAdmin("change the map", `load ${name}`);
@@ -37,16 +53,19 @@ async function loadCourse(name) {
   else (await extras())?.playOffline(name);
 }
 
+/** @type {(name: string, choose: (name: string) => unknown, ...label: string[]) => HTMLElement} */
+const mapButton = (name, choose, ...label) =>
+  element("button", { value: name, onclick: () => takeMapVote(name) || choose(name) }, ...label);
+
 /**
  * @param {Shipped} map
  * @param {(name: string) => unknown} choose
  */
 function mapCard({ name, blurb }, choose) {
-  // A lazy picture is not fetched until its tab is opened.
-  const picture = element("img", { loading: "lazy", alt: "", draggable: false });
-  picture.src = `map-${name}.avif`;
-  const properties = { className: "map-card", value: name, onclick: () => choose(name) };
-  return element("button", properties, picture, element("b", {}, name), element("span", {}, blurb));
+  const card = mapButton(name, choose);
+  card.className = "map-card";
+  card.append(pictureOf(name), element("b", {}, name), element("span", {}, blurb));
+  return card;
 }
 
 function markCurrent() {
@@ -61,11 +80,9 @@ courses.append(...COURSES.map((map) => mapCard(map, loadCourse)));
 
 // Only a name is known of a saved map, so it is in both tabs.
 core.on("maps", ({ names }) => {
-  const saved = names.filter((name) => ![...ARENAS, ...COURSES].some((map) => map.name === name));
+  const saved = names.filter((name) => !isShipped(name));
   for (const list of document.querySelectorAll(".saved-maps")) {
-    list.replaceChildren(
-      ...saved.map((name) => element("button", { value: name, onclick: () => load(name) }, name)),
-    );
+    list.replaceChildren(...saved.map((name) => mapButton(name, load, name)));
   }
   markCurrent();
 });

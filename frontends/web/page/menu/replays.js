@@ -1,18 +1,24 @@
 // The menu's Replays tab: the server's finished recordings, and links to moments in them.
 
+import { roomParameter } from "../address.js";
+import * as core from "../core.js";
 import { MAX_RECORDING_MEBIBYTES } from "../cues.js";
 import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
 import * as hosting from "../net/hosting.js";
 import { notify } from "../notices.js";
+import { identityToken } from "../remembered.js";
 import * as screens from "../screens.js";
 import { fetchViewer, watch } from "../viewer/viewer.js";
 import { linkedName } from "../viewer/link.js";
+import { isAdmin, isJoining } from "./admin.js";
 import { tabFor } from "./tabs.js";
 
 const UNAUTHORIZED = 401;
 const NOT_FOUND = 404;
 const MAX_LISTED = 200;
+const POLL_MS = 50;
+const JOIN_PATIENCE_MS = 10_000;
 /** The server's name for the recording that it is writing. */
 const CURRENT = "current";
 
@@ -38,11 +44,26 @@ const unlock = element(
 let bearer = "";
 
 /**
- * Gives nothing if the server cannot be reached.
+ * Asks in the address's room. Gives nothing if the server cannot be reached.
  * @param {string} path
  */
-function ask(path) {
-  return hosting.ask(path, bearer ? { Authorization: `Bearer ${bearer}` } : {});
+async function ask(path) {
+  const address = roomParameter() ? `${path}?${roomParameter()}` : path;
+  /** @param {string} secret */
+  const askWith = (secret) =>
+    hosting.ask(address, secret ? { Authorization: `Bearer ${secret}` } : {});
+  const answer = await askWith(bearer);
+  if (answer?.status !== UNAUTHORIZED || bearer) return answer;
+  // An admin needs no password. Anyone else's token would count as a wrong guess at it.
+  await untilJoined();
+  return isAdmin() ? askWith(identityToken()) : answer;
+}
+
+/** A link is opened before the host has said who the player is. */
+async function untilJoined() {
+  for (let waitedMs = 0; isJoining() && waitedMs < JOIN_PATIENCE_MS; waitedMs += POLL_MS) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }
 
 // Static hosting answers for a missing file with an error, with a page, or as S3 does, with XML.
@@ -65,7 +86,9 @@ function rowFor({ name, bytes, modified }) {
 
 /** @returns {Promise<boolean>} whether the server gave its list */
 export async function refresh() {
+  const room = roomParameter();
   const answer = await ask("recordings");
+  if (room !== roomParameter()) return false;
   unlock.hidden = answer?.status !== UNAUTHORIZED;
   if (!answer?.ok || isMissing(answer)) {
     list.replaceChildren();
@@ -134,6 +157,10 @@ byId("replays-tab").append(
     element("span", {}, "or drop a recording or an edit log on the page"),
   ),
 );
+core.on("room_left", () => {
+  list.replaceChildren();
+  if (!byId("replays-tab").hidden) refresh();
+});
 unlock.addEventListener("submit", async (event) => {
   event.preventDefault();
   bearer = encodeURIComponent(password.value);

@@ -2,6 +2,8 @@
 
 import { byId } from "../dom.js";
 
+const REFRESH_MS = 2000;
+
 const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => tab.dataset.tab);
 
 /** @param {string} name */
@@ -15,6 +17,25 @@ export function showTab(name) {
     tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
     byId(`${tab.dataset.tab}-tab`).hidden = tab.dataset.tab !== name;
   }
+}
+
+/**
+ * Calls `refresh` whenever a tab comes into view, and then every two seconds until it leaves.
+ * @param {string} name
+ * @param {() => unknown} refresh
+ */
+export function refreshWhileShown(name, refresh) {
+  let timer = 0;
+  // A hidden element has no size, whether it is the tab or the whole menu that was closed.
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === 0) {
+      clearInterval(timer);
+      timer = 0;
+    } else if (!timer) {
+      timer = window.setInterval(() => document.hidden || refresh(), REFRESH_MS);
+      refresh();
+    }
+  }).observe(byId(`${name}-tab`));
 }
 
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));

@@ -1,13 +1,22 @@
 // The way to the host: a socket to the server, which reconnects by itself, or the offline host's
 // worker. Packets pass through unread.
 
+import {
+  MAIN_ROOM,
+  ROOM_OPTIONS,
+  addressOf,
+  linkedRoom,
+  linkedWord,
+  roomParameter,
+} from "../address.js";
 import * as core from "../core.js";
 import { fetchExtras } from "../later.js";
-import { notify } from "../notices.js";
-import { OfflineLink } from "../offline/link.js";
+import { notify, withdraw } from "../notices.js";
 import { exportStl, fetchHost } from "../offline/workers.js";
 import { FORBIDDEN, ask, isStaticHosting, reasonOf } from "./hosting.js";
 import { tabName } from "./tab.js";
+
+/** @import { OfflineLink } from "../offline/link.js" */
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const WATCH_INTERVAL_MS = 1000;
@@ -16,6 +25,7 @@ const SILENCE_TO_WARN = 3;
 const SILENCE_TO_GIVE_UP = 45;
 /** Close codes after which coming straight back would not help. */
 const FINAL_CLOSE_CODES = [1007, 1008];
+const BAD_REQUEST = 400;
 const TOO_MANY_REQUESTS = 429;
 /** After this much play online the offline host is fetched, so that it can outlast the server. */
 const FETCH_HOST_AFTER_MS = 10_000;
@@ -44,6 +54,10 @@ let silence = 0;
 let retryTimer = 0;
 let hasSeenServer = false;
 let hasUnsavedPlay = false;
+/** That of the latest socket. */
+let room = linkedRoom();
+/** A close reason is short, so the host first sends the whole of it as a notice. */
+let lastAnswer = "";
 
 /** @param {(status: Status) => void} listener */
 export function onStatus(listener) {
@@ -57,11 +71,28 @@ export function start(isForOffline) {
   else connect();
 }
 
-export function connect() {
-  drop();
+function socketAddress() {
   const url = new URL(`ws${location.search}`, location.href);
+  for (const key of ["room", ...ROOM_OPTIONS]) {
+    const value = room !== MAIN_ROOM && linkedWord(key);
+    if (value) url.searchParams.set(key, value);
+    else url.searchParams.delete(key);
+  }
   url.searchParams.set("maps", "packed");
   url.searchParams.set("tab", tabName);
+  return url;
+}
+
+/** To the room that the address names. */
+export function connect() {
+  drop();
+  lastAnswer = "";
+  if (room !== linkedRoom()) {
+    room = linkedRoom();
+    failures = 0;
+    core.call("leave_room");
+  }
+  const url = socketAddress();
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
@@ -75,6 +106,29 @@ export function connect() {
     core.call("packet_received", new Uint8Array(data));
   };
   socket.onclose = ({ code, reason }) => onClosed(code, reason);
+}
+
+/** Starts afresh with the server. An offline game goes on. */
+export function reconnect() {
+  if (!offline && state !== "no_host") goOnline();
+}
+
+/** If the address now names another room, goes there. An offline game is left only for a link. */
+export async function followRoom() {
+  if (linkedRoom() === room) return;
+  if (!offline) reconnect();
+  else if (linkedRoom() !== MAIN_ROOM && !(await isStaticHosting())) goOnline();
+}
+
+/**
+ * Adds a step to the browser's history, so that Back returns.
+ * @param {string} name
+ * @param {string} [options] for a new room, such as "&map=duel"
+ */
+export function goToRoom(name, options = "") {
+  if (name === linkedRoom()) return;
+  history.pushState(null, "", addressOf(roomParameter(name) + options));
+  followRoom();
 }
 
 /** By the player's choice. If the host cannot be fetched, the connection goes on as it was. */
@@ -96,7 +150,9 @@ async function switchToOffline() {
 
 async function openOffline() {
   const slowTimer = setTimeout(() => notify("Fetching the offline game…"), SLOW_FETCH_MS);
-  const link = await OfflineLink.prepare().finally(() => clearTimeout(slowTimer));
+  const link = await Promise.all([fetchHost(), fetchExtras()])
+    .then(([, extras]) => extras.OfflineLink.prepare())
+    .finally(() => clearTimeout(slowTimer));
   drop();
   offline = link;
   report("offline");
@@ -104,12 +160,15 @@ async function openOffline() {
   core.call("connection_opened", true);
 }
 
-/** By the player's choice, from an offline game. */
+/** By the player's choice. */
 export function goOnline() {
   if (hasUnsavedPlay && !confirm("Leave this game without saving its recording?")) return;
   connect();
   report("connecting");
 }
+
+/** False once a connection has failed, and offline. */
+export const mayConnect = () => state === "connecting" || state === "online";
 
 /** The worker that runs the offline game, or nothing if the page is not offline. */
 export function offlineWorker() {
@@ -157,6 +216,13 @@ function giveUp(reason) {
   report("refused", `${reason}; reload the page`);
 }
 
+/** @param {string} reason which may have been cut, and then ends in dots */
+function wholeReason(reason) {
+  if (!reason || !lastAnswer.includes(reason.replace(/[.…]+$/, ""))) return reason;
+  withdraw(lastAnswer);
+  return lastAnswer;
+}
+
 /**
  * @param {number} code
  * @param {string} reason
@@ -164,15 +230,16 @@ function giveUp(reason) {
 async function onClosed(code, reason) {
   const wasOpen = state === "online" || state === "silent";
   drop();
-  if (FINAL_CLOSE_CODES.includes(code)) return report("refused", reason);
+  if (FINAL_CLOSE_CODES.includes(code)) return report("refused", wholeReason(reason));
   const isStatic = !hasSeenServer && (await isStaticHosting());
   // A browser never says why a handshake was refused, but the same address can be asked plainly.
-  const answer = isStatic || wasOpen ? undefined : await ask(`ws${location.search}`);
-  const isRefusal = answer?.status === FORBIDDEN || answer?.status === TOO_MANY_REQUESTS;
-  const why = isRefusal ? await reasonOf(answer) : reason;
+  const answer = isStatic || wasOpen ? undefined : await ask(socketAddress().href);
+  const isFinal =
+    answer?.status === FORBIDDEN || (answer?.status === BAD_REQUEST && room !== MAIN_ROOM);
+  const why = isFinal || answer?.status === TOO_MANY_REQUESTS ? await reasonOf(answer) : reason;
   if (socket || offline) return; // the player chose while we were asking
   if (isStatic) return startOffline();
-  if (answer?.status === FORBIDDEN) return report("refused", why);
+  if (isFinal) return report("refused", why);
   report("lost", why);
   const delayMs = RETRY_DELAYS_MS[Math.min(failures++, RETRY_DELAYS_MS.length - 1)];
   retryTimer = window.setTimeout(connect, delayMs);
@@ -201,6 +268,9 @@ core.borrow("advance_host", ([microseconds, isPlayToSave]) => {
   hasUnsavedPlay ||= isPlayToSave === 1;
 });
 core.on("export_stl", ({ cmap }) => exportStl(cmap, offline?.worker));
+core.on("notice", ({ kind, text }) => {
+  if (kind === "error" || kind === "answer") lastAnswer = text;
+});
 core.on("bad_server", ({ reason }) => giveUp(reason));
 core.on("vitals", ({ mode }) => {
   if (mode === "alive")

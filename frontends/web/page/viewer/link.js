@@ -1,8 +1,8 @@
 // A link to a moment, in the address's fragment: #replay=NAME&tick=N, then &player=ID or
-// &camera=X,Y,Z,YAW,PITCH.
+// &camera=X,Y,Z,YAW,PITCH. In a room, room=NAME comes first.
 
+import { linked, rewriteFragment } from "../address.js";
 import { viewer } from "../core.js";
-import { linked } from "../cues.js";
 import { notify } from "../notices.js";
 import { shown } from "./model.js";
 
@@ -30,7 +30,7 @@ export function followLink() {
 export async function copyLink() {
   const { tick, mode, followed, camera } = shown.moment;
   const view = mode === "eyes" ? `player=${followed}` : `camera=${camera}`;
-  history.replaceState(null, "", `#replay=${encodeURIComponent(shown.name)}&tick=${tick}&${view}`);
+  rewriteFragment(`replay=${encodeURIComponent(shown.name)}&tick=${tick}&${view}`);
   try {
     await navigator.clipboard.writeText(location.href);
     notify("The link to this moment is copied.");
@@ -41,5 +41,5 @@ export async function copyLink() {
 }
 
 export function clearLink() {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  if (location.hash) rewriteFragment();
 }

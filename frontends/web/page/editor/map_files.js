@@ -1,0 +1,23 @@
+// The ways to download and upload a map.
+
+import * as core from "../core.js";
+import { byId, element, setText } from "../dom.js";
+import * as files from "../files.js";
+import { mayChange } from "../menu/admin.js";
+
+const MAX_MAP_MEBIBYTES = 33;
+
+const upload = element("p", { id: "upload", className: "banner", hidden: true });
+byId("notices").before(upload);
+
+core.on("upload", ({ percent }) => {
+  upload.hidden = percent === undefined;
+  setText(upload, `Uploading the map… ${percent ?? 100}%`);
+});
+
+files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {
+  if (mayChange("upload a map")) core.call("upload_map", name, content);
+});
+
+const onclick = () => core.call("console_run", "download");
+byId("match-actions").append(element("button", { id: "download-map", onclick }, "Download map"));

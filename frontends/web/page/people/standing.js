@@ -1,0 +1,20 @@
+// A mute or a revocation, for whoever is under it: in the menu, and above the line of chat.
+
+import { byId, element } from "../dom.js";
+import { follow } from "./heard.js";
+import { showChildren } from "./parts.js";
+import { sentence } from "./words.js";
+
+const inMenu = element("div", { id: "own-sanctions", role: "status" });
+const inChat = element("div", { id: "own-mute" });
+byId("room").after(inMenu);
+byId("chat").prepend(inChat);
+
+/** @param {(string | undefined)[]} texts */
+const warnings = (...texts) =>
+  texts.flatMap((text) => (text ? element("p", { className: "warning" }, sentence(text)) : []));
+
+follow("standing", (standing) => {
+  showChildren(inMenu, warnings(standing?.muted, standing?.revoked));
+  showChildren(inChat, warnings(standing?.muted));
+});

@@ -1,0 +1,124 @@
+// The room that the player is in: its link, how long it is kept, and what its admin can do with it.
+
+import { MAIN_ROOM, addressOf, hasInvite, isLocal, linkedRoom, roomParameter } from "../address.js";
+import { copyField } from "../copy_field.js";
+import * as core from "../core.js";
+import { element, setText } from "../dom.js";
+import { isAdmin } from "../menu/admin.js";
+import { currentMap } from "../menu/maps.js";
+import { goToRoom, onStatus } from "../net/connection.js";
+import { notify } from "../notices.js";
+import { makeAnswers } from "../people/answers.js";
+import { follow, heard } from "../people/heard.js";
+import { badge, button, group, note, showChildren } from "../people/parts.js";
+import { hasRole } from "../people/roles.js";
+import { counted, sentence } from "../people/words.js";
+
+export const answers = makeAnswers();
+
+let shownRoom = "";
+/** The room that this player has just asked to have deleted. */
+let deleted = "";
+/** @type {ReturnType<typeof copyField> | undefined} */
+let link;
+
+const title = group("badges");
+const linkPlace = element("div");
+const terms = note();
+terms.id = "room-terms";
+const listing = button("listing", "", () =>
+  answers.run("room", heard.standing?.isListed ? "unlisted" : "listed"),
+);
+const adminRow = group(
+  "buttons",
+  listing,
+  group("grave", button("delete", "Delete room", deleteRoom)),
+);
+const publishedName = element("input", {
+  id: "publish-name",
+  type: "text",
+  ariaLabel: "The name to publish the map under",
+  autocomplete: "off",
+  spellcheck: false,
+});
+const publishing = element(
+  "form",
+  { className: "buttons", onsubmit: publish },
+  element("label", { htmlFor: publishedName.id }, "Give every room this map, as"),
+  publishedName,
+  element("button", { name: "publish" }, "Publish"),
+);
+
+export const thisRoom = element(
+  "section",
+  { id: "this-room" },
+  title,
+  linkPlace,
+  terms,
+  adminRow,
+  publishing,
+);
+
+export const copyRoomLink = () => link?.copy();
+
+function deleteRoom() {
+  const question = `Delete the room ${shownRoom}, with its maps and recordings? This cannot be undone.`;
+  if (!confirm(question)) return;
+  answers.run("deleteroom", shownRoom);
+  deleted = shownRoom;
+}
+
+/** @param {SubmitEvent} event */
+function publish(event) {
+  event.preventDefault();
+  answers.run("publish", publishedName.value);
+}
+
+/** @param {number} keptDays */
+function describeTerms(keptDays) {
+  return [
+    keptDays ? `The room is kept until ${counted(keptDays, "day")} after its last visit.` : "",
+    hasInvite() ? "The link includes this server's invite." : "",
+    isLocal() ? "This address works only on this computer." : "",
+  ]
+    .join(" ")
+    .trim();
+}
+
+function show() {
+  const { standing } = heard;
+  thisRoom.hidden = !standing || standing.room === MAIN_ROOM;
+  if (!standing) return;
+  if (standing.room !== shownRoom) {
+    shownRoom = standing.room;
+    link = copyField(
+      "room-link",
+      "Send this link to bring others here",
+      addressOf(roomParameter(shownRoom)),
+    );
+    linkPlace.replaceChildren(link.row);
+    publishedName.value = "";
+  }
+  showChildren(title, [
+    element("b", { className: "name" }, shownRoom),
+    badge(standing.isListed ? "listed" : "unlisted"),
+  ]);
+  setText(terms, describeTerms(standing.keptDays));
+  setText(listing, standing.isListed ? "Make it unlisted" : "List it");
+  adminRow.hidden = !isAdmin();
+  publishing.hidden = !hasRole("moderator");
+  publishedName.placeholder = currentMap;
+}
+
+// Trying again would create it afresh.
+onStatus(({ state, reason }) => {
+  const isDeleted = state === "refused" && deleted === linkedRoom();
+  if (state !== "online" && state !== "silent") deleted = "";
+  if (!isDeleted) return;
+  notify(sentence(reason));
+  // After the other listeners have heard of this status.
+  queueMicrotask(() => goToRoom(MAIN_ROOM));
+});
+follow("standing", show);
+core.on("privileges", show);
+core.on("match", () => (publishedName.placeholder = currentMap));
