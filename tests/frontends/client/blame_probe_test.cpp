@@ -1,6 +1,6 @@
 #include "frontends/client/editor/blame_probe.hpp"
 
-#include "tests/frontends/client/mapper.hpp"
+#include "mapper.hpp"
 
 namespace qek::client {
 namespace {
