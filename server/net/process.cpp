@@ -54,7 +54,7 @@ void use_small_stacks() {
 void prepare_process() {
   ignore_write_signals();
   merge_freed_memory_at_once();
-  if (!getenv("NOMM")) map_large_blocks_apart();
+  map_large_blocks_apart();
   use_small_stacks();
 }
 

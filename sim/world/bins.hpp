@@ -41,16 +41,15 @@ class Bins {
 
   // Of an occupied bin, and valid until the next call. A large cube is whole in each of its bins.
   std::span<const Piece> pieces_in(unsigned bin) {
-    QEK_ASSERT(is_occupied(bin));
-    if (!contains(listed_, bin)) list(bin);
-    return {first_piece(bin), lists_[bin].size};
+    return pieces_at(bin / kPerSide, bin % kPerSide);
   }
 
   // How many pieces it holds. Listing them is most of the cost of a first look.
   size_t listed_pieces() const { return listed_pieces_; }
 
   void prefetch(unsigned bin) const {
-    if (contains(listed_, bin)) __builtin_prefetch(first_piece(bin));
+    if (contains(listed_, bin))
+      __builtin_prefetch(first_piece(lists_[bin % kPerSide][bin / kPerSide]));
   }
 
   // Calls `visit(piece)` once for each piece that overlaps `box`, which is inside the world.
@@ -71,8 +70,14 @@ class Bins {
     return (set[bin / kPerSide] >> bin % kPerSide & 1) != 0;
   }
 
-  const Piece* first_piece(unsigned bin) const {
-    return blocks_[lists_[bin].block].data() + lists_[bin].first;
+  const Piece* first_piece(const List& list) const {
+    return blocks_[list.block].data() + list.first;
+  }
+  std::span<const Piece> pieces_at(unsigned column, unsigned height) {
+    QEK_ASSERT((occupied_[column] >> height & 1) != 0);
+    if ((listed_[column] >> height & 1) == 0) list(column * kPerSide + height);
+    const List& found = lists_[height][column];
+    return {first_piece(found), found.size};
   }
   void for_each_piece_in_column(unsigned column, uint64_t heights, const Box& box, auto&& visit);
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
@@ -89,7 +94,8 @@ class Bins {
   BinSet occupied_{};
   BinSet listed_{};  // those looked into since they last changed
   // Set only for listed bins. To touch all these pages when a map loads could take a whole tick.
-  std::array<List, kCount> lists_;
+  // They are by height and then column, so that a wide, low map touches few.
+  std::array<std::array<List, kCount / kPerSide>, kPerSide> lists_;
 };
 
 void Bins::for_each_piece(const Box& box, auto&& visit) {
@@ -110,8 +116,9 @@ void Bins::for_each_piece(const Box& box, auto&& visit) {
                                                                     uint64_t heights,
                                                                     const Box& box, auto&& visit) {
   for (; heights != 0; heights &= heights - 1) {
-    const unsigned bin = column * kPerSide + std::countr_zero(heights);
-    for (const Piece& piece : pieces_in(bin)) {
+    const unsigned height = std::countr_zero(heights);
+    const unsigned bin = column * kPerSide + height;
+    for (const Piece& piece : pieces_at(column, height)) {
       if (!piece.overlaps(box)) continue;
       // A large cube is visited in the first of its bins that the box reaches.
       const bool is_large = piece.max(0) - piece.min(0) > kBinSize;

@@ -20,6 +20,9 @@ export const request = {
   redo: [11],
 };
 
+/** Its length takes a second byte from 128 on. @param {Buffer} notice */
+export const noticeText = (notice) => notice.toString("utf8", notice[3] < 128 ? 4 : 5);
+
 export class EditorClient {
   id = 0;
   maps = 0;
@@ -93,7 +96,7 @@ export class EditorClient {
     if (bytes[0] === 0x01) this.id = bytes[1];
     if (bytes[0] === 0x24) [this.#serial, this.maps] = [bytes[1], this.maps + 1];
     if (bytes[0] === 0x25 && bytes[1] === this.id) answer(bytes.readUInt16LE(2), "");
-    if (bytes[0] === 0x26) answer(bytes.readUInt16LE(1), bytes.toString("utf8", 4));
+    if (bytes[0] === 0x26) answer(bytes.readUInt16LE(1), noticeText(bytes));
     if (bytes[0] === 0x27) this.notices.push(bytes.toString("utf8", 4));
   }
 }

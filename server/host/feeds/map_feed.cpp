@@ -7,6 +7,8 @@ namespace qek::host {
 namespace {
 
 constexpr uint32_t kMaxInlineBytes = 64 << 10;  // encodes in about 0.2 ms
+// People join in groups. Between groups, a room need not hold a second copy of its world.
+constexpr double kCachedSeconds = 5;
 constexpr uint32_t kTicksBetweenMaps = 6;
 constexpr uint32_t kTicksToShowProgress = kTicksPerSecond;
 // With more than this unsent, the client is still taking its last map.
@@ -85,6 +87,9 @@ void MapFeed::deliver() {
   // Packed first: a base client is due a map after every edit, and would keep the encoder busy.
   deliver(wire::MapForm::packed);
   deliver(wire::MapForm::full);
+  for (CachedPacket& cached : cached_) {
+    if (cached.packet && match_.seconds() > cached.used_at + kCachedSeconds) cached = {};
+  }
 }
 
 void MapFeed::deliver(wire::MapForm form) {
@@ -105,6 +110,7 @@ void MapFeed::deliver(wire::MapForm form) {
     cached = {share(encode()), world.hash()};
     copies_.push_back(cached.packet);
   }
+  cached.used_at = match_.seconds();
   send(cached.packet, {describe(), form});
 }
 
@@ -144,7 +150,8 @@ void MapFeed::finish_encoding() {
   Transfer transfer = std::move(encoding_->transfer);
   encoding_.reset();
   copies_.push_back(packet);
-  cached_[static_cast<size_t>(transfer.form)] = {packet, transfer.info.world_hash};
+  cached_[static_cast<size_t>(transfer.form)] = {packet, transfer.info.world_hash,
+                                                 match_.seconds()};
   if (transfer.info.serial == serial_) send(packet, std::move(transfer));
 }
 

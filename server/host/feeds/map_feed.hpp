@@ -41,6 +41,7 @@ class MapFeed {
   struct CachedPacket {
     SharedBytes packet;
     uint64_t world_hash = 0;
+    double used_at = 0;  // in the match's seconds
   };
 
   wire::MapInfo describe() const;

@@ -14,6 +14,7 @@
 #include <asio/thread_pool.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <list>
 #include <thread>
@@ -30,10 +31,15 @@ constexpr size_t kReadBytes = 16 << 10;
 constexpr int kMaxUnsentKernelBytes = 64 << 10;
 // Waking costs more than a small packet does. This is also the most that a nap adds to a ping.
 constexpr auto kNap = std::chrono::milliseconds(4);
+// With many rooms awake, waking is a third of the server's work.
+constexpr auto kNapAmongMany = std::chrono::milliseconds(9);
+constexpr int kManyLoops = 16;
 // Accepting fails when descriptors run out, and would fail again at once.
 constexpr auto kAcceptRetryDelay = std::chrono::milliseconds(100);
 // A port that is free for IPv4 may be taken for IPv6.
 constexpr int kFreePortAttempts = 16;
+
+std::atomic<int> running_loops = 0;  // in this process
 
 Address from_asio(const asio::ip::address& address) {
   return {address.is_v6()
@@ -81,10 +87,13 @@ Loop::~Loop() {
 
 void Loop::run() {
   const auto awaits_posts = asio::make_work_guard(impl_->io);
+  ++running_loops;
   while (impl_->io.run_one() > 0) {
     impl_->io.poll();
-    std::this_thread::sleep_until(std::min(Clock::now() + (getenv("NAP") ? kNap*5 : kNap), impl_->gathers_until));
+    const auto nap = running_loops > kManyLoops ? kNapAmongMany : kNap;
+    std::this_thread::sleep_until(std::min(Clock::now() + nap, impl_->gathers_until));
   }
+  --running_loops;
 }
 
 void Loop::gather_until(Clock::time_point time) { impl_->gathers_until = time; }

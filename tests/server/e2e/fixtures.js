@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import WebSocket from "ws";
+import { noticeText } from "../../support/editor_client.js";
 import { runQek, scratchFolder, startServer, until } from "../../support/server.js";
 
 /** Builds a map script into a server's folder. */
@@ -59,7 +60,7 @@ export class ConsoleClient {
     socket.on("close", (code, reason) => (this.closure = { code, reason: String(reason) }));
     socket.on("message", (bytes) => {
       if (bytes[0] === 0x20) this.mayEdit = bytes[1] === 1;
-      if (bytes[0] === 0x27) this.notices.push(bytes.toString("utf8", 4));
+      if (bytes[0] === 0x27) this.notices.push(noticeText(bytes));
     });
   }
 
