@@ -101,6 +101,9 @@ test("a room's creator unlists it, watches its recordings with no password, and 
   await until(isListed);
   assert.equal(await page.isVisible("[name=publish]"), false);
 
+  // Bob keeps the match going while Ann is away.
+  const bob = await openPage(browser, link, IN_MENU);
+  await untilInRoom(bob, name);
   await ann.askHost("load default");
   await ann.until((state) => state.map === "default");
   await page.goto("about:blank");
@@ -112,8 +115,6 @@ test("a room's creator unlists it, watches its recordings with no password, and 
   await ann.untilScreen("menu");
   assert.equal(page.url(), link);
 
-  const bob = await openPage(browser, link, IN_MENU);
-  await untilInRoom(bob, name);
   await bob.page.click("[data-tab=replays]");
   await bob.untilText("#replays-note", "need its admin password");
   await bob.page.click("[data-tab=rooms]");
