@@ -39,12 +39,10 @@ Answer answer_admin(const Request& request, std::string_view secret, Loop& front
   }
   OrRefusal<std::string> room = room_asked_for(request);
   if (!room) return std::move(room.error());
-  const std::optional<std::string> line = percent_decode(query_value(request, "line"));
-  if (!line) return command_response(fail("the command is not percent-encoded"));
-  return LaterResponse{
-      [&front, &rooms, room = *room, line = *line](const LaterResponse::Respond& respond) {
-        run_in_room(front, rooms, room, line, respond);
-      }};
+  return LaterResponse{[&front, &rooms, room = *room, line = query_value(request, "line")](
+                           const LaterResponse::Respond& respond) {
+    run_in_room(front, rooms, room, line, respond);
+  }};
 }
 
 }  // namespace qek::net

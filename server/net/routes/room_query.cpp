@@ -2,18 +2,20 @@
 
 #include "schemas/room_name.hpp"
 #include "server/net/protocol/scan.hpp"
+#include "server/net/protocol/url.hpp"
 
 namespace qek::net {
 
-std::string_view query_value(const Request& request, std::string_view name) {
+std::string query_value(const Request& request, std::string_view name) {
   const std::vector<std::string_view> values = values_named(request.query, '&', name);
-  return values.empty() ? "" : values.front();
+  if (values.empty()) return "";
+  return percent_decode(values.front()).value_or(std::string(values.front()));
 }
 
 OrRefusal<std::string> room_asked_for(const Request& request) {
-  const std::vector<std::string_view> names = values_named(request.query, '&', "room");
-  if (names.empty()) return std::string(kMainRoom);
-  if (is_room_name(names.front())) return to_lower(names.front());
+  if (values_named(request.query, '&', "room").empty()) return std::string(kMainRoom);
+  const std::string name = query_value(request, "room");
+  if (is_room_name(name)) return to_lower(name);
   return tl::unexpected(text_response(
       Status::bad_request,
       concat("A room's name is 1 to ", kMaxMapNameBytes, " letters, digits, _ and -.")));

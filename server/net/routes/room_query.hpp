@@ -7,8 +7,9 @@
 
 namespace qek::net {
 
-// The first value of that name in the request's query, as it was sent; empty if there is none.
-std::string_view query_value(const Request& request, std::string_view name);
+// The first value of that name in the request's query, percent-decoded if it can be; empty if there
+// is none.
+std::string query_value(const Request& request, std::string_view name);
 
 // The room that `?room=` names, in lower case. Without it, the main room.
 OrRefusal<std::string> room_asked_for(const Request& request);

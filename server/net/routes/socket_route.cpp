@@ -11,7 +11,7 @@ Arrival arrival_of(const Request& request, const Address& address) {
   const bool asks_packed = query_value(request, "maps") == "packed";
   return {.address = household(address),
           .map_form = asks_packed ? wire::MapForm::packed : wire::MapForm::full,
-          .tab = std::string(query_value(request, "tab").substr(0, kMaxTabBytes))};
+          .tab = query_value(request, "tab").substr(0, kMaxTabBytes)};
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Answer SocketRoute::answer(const Request& request, const Address& address) {
   if (!room) return std::move(room.error());
   Applicant applicant{.room = *room, .arrival = arrival_of(request, address)};
   if (*room != kMainRoom) {
-    const std::string_view map = query_value(request, "map");
+    const std::string map = query_value(request, "map");
     if (!map.empty() && !is_map_name(map)) {
       return text_response(Status::bad_request, concat(in_quotes(map), " is not a map's name."));
     }

@@ -45,14 +45,17 @@ test("it runs a command as the owner, and only its file's secret can", async (t)
 
 test("it wakes a room, and creates none", async (t) => {
   const first = await startOnPlain();
-  await BaseClient.join(`${first.wsUrl}?room=den&map=plain`);
+  await BaseClient.join(`${first.wsUrl}?room=my-den_1&map=plain`);
   await first.stop("SIGKILL");
   assert.match(await admin(first, "rooms"), /^2 qek: no server is running/);
 
   const server = await startServer({ folder: first.folder, env });
   t.after(() => server.stop());
-  assert.match(await admin(server, "--room", "Den", "load", "default"), /^0 loaded/);
-  assert.match(await admin(server, "rooms"), /den \(default, 0 players\)/);
-  assert.match(await admin(server, "--room", "den", "deleteroom", "den"), /^0 deleted/);
-  assert.match(await admin(server, "--room", "den", "people"), /^2 qek: there is no room 'den'/);
+  assert.match(await admin(server, "--room", "my-Den_1", "load", "default"), /^0 loaded/);
+  assert.match(await admin(server, "rooms"), /my-den_1 \(default, 0 players\)/);
+  assert.match(await admin(server, "--room", "my-den_1", "deleteroom", "my-den_1"), /^0 deleted/);
+  assert.match(
+    await admin(server, "--room", "my-den_1", "people"),
+    /^2 qek: there is no room 'my-den_1'/,
+  );
 });
