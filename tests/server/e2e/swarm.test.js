@@ -48,6 +48,12 @@ describe("qek swarm", { concurrency: true }, () => {
     await verifyAll(server.recordings, server.maps);
   });
 
+  it("shares a server with another swarm, whose names are the same", async (t) => {
+    const server = await startOnPlain();
+    t.after(() => server.stop());
+    await Promise.all([1, 2].map(() => swarm(server, ["--clients", "2", "--seconds", "1"])));
+  });
+
   it("says why it cannot play", async (t) => {
     const server = await startOnPlain({ args: ["--max-players", "1", "--private"] });
     t.after(() => server.stop());
