@@ -68,8 +68,11 @@ async function timeFrames(browser, player) {
   };
 }
 
-/** @param {number} players the page's own among them */
-async function measure(players) {
+/**
+ * @param {number} players the page's own among them
+ * @param {number} [slowdown] by Chromium's throttle, which spins, and so counts as processor time
+ */
+async function measure(players, slowdown = 1) {
   const folder = scratchFolder();
   await buildMap(folder, "default", CLOSED_ARENA);
   const server = await startServer({
@@ -95,7 +98,10 @@ async function measure(players) {
   await player.page.mouse.down();
   await sleep(WARM_UP_SECONDS * 1000);
 
+  const devTools = await player.page.context().newCDPSession(player.page);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   const times = await timeFrames(browser, player);
+  await devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   const { mallocs, garbage } = await watchAllocations(player, WATCHED_FRAMES);
   assert.equal((await player.state()).players.length, players);
   const inSight = await player.page.locator("#tags > :not([hidden])").count();
@@ -114,3 +120,4 @@ async function measure(players) {
 const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [4, 16, 64];
 const print = tablePrinter();
 for (const players of counts) print(`${players} players`, await measure(players));
+print("8, 4x slower", await measure(8, 4));

@@ -21,6 +21,13 @@ bool set_switch(bool& setting, std::string_view text) {
   return true;
 }
 
+bool set_quality(Quality& setting, std::string_view name) {
+  const auto* found = std::find(kQualityNames.begin(), kQualityNames.end(), name);
+  if (found == kQualityNames.end()) return false;
+  setting = static_cast<Quality>(found - kQualityNames.begin());
+  return true;
+}
+
 // These are console commands too, and the console's table holds their ranges.
 bool set_numbers(Settings& settings, std::string_view line) {
   const Result<console::Invocation> parsed = console::parse(line);
@@ -64,6 +71,7 @@ bool apply_setting(Settings& settings, std::string_view line) {
   if (name == "netgraph") return set_switch(settings.netgraph, line);
   if (name == "hide_racers") return set_switch(settings.hide_racers, line);
   if (name == "hide_ghost") return set_switch(settings.hide_ghost, line);
+  if (name == "quality") return set_quality(settings.quality, line);
   if (name == "name") {
     settings.name = fitted(line, kMaxNameCharacters);
     return true;
@@ -89,6 +97,7 @@ std::string encode_settings(const Settings& settings) {
   add_line("fov", settings.fov_degrees);
   add_line("sensitivity", settings.sensitivity);
   add_line("volume", settings.volume);
+  add_line("quality", kQualityNames[static_cast<size_t>(settings.quality)]);
   if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
   add_line("invert_mouse", settings.invert_mouse ? 1 : 0);
   add_line("netgraph", settings.netgraph ? 1 : 0);

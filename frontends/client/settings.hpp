@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "frontends/client/input/controls.hpp"
+#include "frontends/client/quality.hpp"
 #include "frontends/client/scene.hpp"
 
 namespace qek::client {
@@ -17,6 +18,7 @@ struct Settings {
   float sensitivity = 0.002F;              // radians for each count of the mouse
   float volume = 0.6F;                     // from 0 to 1
   std::optional<Vec3> sky;                 // the renderer's own, unless set
+  Quality quality = Quality::automatic;
   bool invert_mouse = false;
   bool netgraph = false;
   bool hide_racers = false;

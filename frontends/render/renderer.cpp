@@ -36,6 +36,7 @@ void Renderer::Passes::build_shapes(const client::Scene& scene, const View& view
   for (Shapes* layer : {&layers.solid, &layers.blended}) layer->begin(life_size_view);
   for (Shapes* layer : {&layers.zones, &layers.overlay}) layer->begin(view);
   figures.add(layers, life_size, frame.seconds);
+  effects.set_share(frame.effects);
   effects.add(layers, life_size, frame.seconds);
   pattern_seconds = std::fmod(pattern_seconds + frame.seconds, 1.0F);
   add_zones(layers.zones, scene, pattern_seconds);

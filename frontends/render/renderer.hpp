@@ -12,6 +12,7 @@ struct Frame {
   Viewport viewport;  // the drawing buffer's size
   float seconds = 0;  // since the last frame; effects age by this much
   Colour sky = kDefaultSky;
+  float effects = 1;  // the share of smoke and sparks to make
 };
 
 // Draws scenes with the current WebGL 1 context, which needs a depth buffer. It owns all of that

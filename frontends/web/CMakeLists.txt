@@ -1,6 +1,7 @@
 # The page as it is served, in the folder `site`: some files of page/ as they are, and what
 # site.cmake builds.
-file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.avif)
+file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.avif
+     page/*.png page/manifest.json)
 list(TRANSFORM plain_files REPLACE "^.*/" "" OUTPUT_VARIABLE site_files)
 list(APPEND site_files main.css main.js core.js qek.wasm.lzma extras.css extras.js people.css
                        people.js viewer.js viewer.wasm.lzma host.js host.wasm.lzma)

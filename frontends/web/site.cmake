@@ -40,6 +40,10 @@ function(qek_site name game)
     # A classic script, since Firefox ran WebAssembly for years before it had module workers.
     COMMAND ${bundle} offline/worker.js --define:import.meta.url=location.href
             --outfile=${site}/host.js
+    # Last, since it lists the rest. Like healthz, it is for static hosting and not in the server.
+    COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DOUTPUT=${gathered}/site_files.json
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/list_site.cmake
+    COMMAND ${bundle} install/service_worker.js --outfile=${site}/service_worker.js
     DEPENDS ${game}_wasm viewer_wasm host_wasm ${page_files}
     COMMENT "Gathering the page into ${site}"
     VERBATIM)

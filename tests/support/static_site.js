@@ -16,20 +16,30 @@ const TYPES = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".avif": "image/avif",
+  ".png": "image/png",
+  ".json": "application/json",
   ".lzma": "application/octet-stream",
 };
 
 /** `refuse` answers for a file that is not there. */
-export async function startStaticSite(refuse = (response) => response.writeHead(404).end()) {
+export async function startStaticSite(refuse) {
+  const port = await serveFolder(path.join(buildFolder, "site"), { prefix: PREFIX, refuse });
+  return `http://lan.test:${port}${PREFIX}`;
+}
+
+const notFound = (response) => response.writeHead(404).end();
+
+/** Gives the port. */
+export async function serveFolder(folder, { prefix = "/", refuse = notFound, headers = {} }) {
   const site = http.createServer((request, response) => {
-    const name = request.url.split("?")[0].slice(PREFIX.length) || "index.html";
-    const file = path.join(buildFolder, "site", path.basename(name));
-    if (!request.url.startsWith(PREFIX) || !fs.existsSync(file)) return refuse(response);
+    const name = request.url.split("?")[0].slice(prefix.length) || "index.html";
+    const file = path.join(folder, path.basename(name));
+    if (!request.url.startsWith(prefix) || !fs.existsSync(file)) return refuse(response);
     const type = TYPES[path.extname(file)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type }).end(fs.readFileSync(file));
+    response.writeHead(200, { "content-type": type, ...headers }).end(fs.readFileSync(file));
   });
   await once(site.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://lan.test:${site.address().port}${PREFIX}`;
+  return /** @type {import("node:net").AddressInfo} */ (site.address()).port;
 }
 
 // Runs in the page. Lists the kept maps, after overwriting one with nonsense if it is named.

@@ -110,6 +110,7 @@ void Effects::explode(const Exploded& blast, Vec3 position, float radius) {
 
 void Effects::scatter(int count, const Particle& model, float speed, float spread) {
   for (int i = 0; i < count; ++i) {
+    if (share_ < 1 && random_.between(0, 1) > share_) continue;
     const Vec3 any{random_.between(-1, 1), random_.between(-1, 1), random_.between(-1, 1)};
     const Vec3 direction = direction_or(any, kUp);
     Particle particle = model;

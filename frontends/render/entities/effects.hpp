@@ -15,6 +15,8 @@ class Effects {
 
   void add(Layers& layers, const client::LifeSizeScene& scene, float seconds);
   void clear();
+  // Of the particles that come in numbers, only this share is made from now on.
+  void set_share(float share) { share_ = share; }
 
   // The blasts that light the most of what is near `eye`.
   Flashes flashes(Vec3 eye) const;
@@ -37,6 +39,7 @@ class Effects {
   void fly(Layers& layers, const client::SceneRocket& rocket);
 
   Random random_;
+  float share_ = 1;
   Particles particles_;
   std::vector<Trail> trails_;
   std::array<Flash, 8> flashes_{};

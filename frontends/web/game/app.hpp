@@ -44,6 +44,7 @@ struct App {
   client::Scene scene;        // of the latest frame
   client::Overview overview;  // the camera of someone outside the arena
   Graphics graphics;
+  client::QualityGovernor quality;
   client::SoundCues sounds;
 
   ConsoleView console_view;

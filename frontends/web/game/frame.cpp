@@ -74,15 +74,21 @@ bool start_graphics(App& app) { return app.graphics.start("#view"); }
 void stop_graphics(App& app) { app.graphics.stop(); }
 
 void run_frame(App& app, double now_ms, int width, int height) {
-  const float game_seconds = advance_game(app, app.clock.seconds_until(now_ms));
+  const double seconds = app.clock.seconds_until(now_ms);
+  const float game_seconds = advance_game(app, seconds);
+  // While a map is being meshed, frames are slow at any resolution.
+  if (app.screen == Screen::viewer || app.graphics.is_world_complete())
+    app.quality.on_frame(seconds);
+  const client::Detail detail = app.quality.detail(app.settings.quality);
   if (app.screen != Screen::viewer) {
     const Viewport viewport{width, height};
-    app.graphics.draw(app.scene, app.settings, viewport, game_seconds);
+    app.graphics.draw(app.scene, app.settings, viewport, game_seconds, detail.effects);
     if (app.scene.viewer != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
     show_hud(app, viewport);
   }
   ++app.frames;
   show_changed_settings(app);
+  kResolution.lend(std::array{detail.resolution_percent});
 }
 
 void run_hidden(App& app, double now_ms) {

@@ -73,6 +73,7 @@ using Messages =
                message::CheckCourse, message::ExportedMap, message::RoomLeft, message::Standing,
                message::People, message::Audit, message::Vote, message::Blame>;
 
-inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed, kSound, kTags, kSigns, kRunClock};
+inline constexpr std::tuple kViews{kSend, kAdvanceHost, kSpeed,    kSound,
+                                   kTags, kSigns,       kRunClock, kResolution};
 
 }  // namespace qek::web::game

@@ -4,6 +4,7 @@
 import "./main.js";
 import * as core from "./core.js";
 import "./editor/editor.js";
+import "./install/register.js";
 import "./race/board.js";
 import "./race/hud.js";
 

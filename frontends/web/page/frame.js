@@ -13,6 +13,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
 const viewerCanvas = /** @type {HTMLCanvasElement} */ (byId("viewer-view"));
 const cssSize = { width: innerWidth, height: innerHeight };
 let isFitted = false;
+let resolutionPercent = 100;
 let hasViewerGraphics = false;
 /** @type {(error: unknown) => void} */
 let onCrash;
@@ -86,8 +87,14 @@ function runFrame(nowMs) {
 // Just before drawing, since a new size blanks a canvas.
 function fitCanvases() {
   isFitted = true;
-  const width = Math.max(1, Math.round(cssSize.width * devicePixelRatio));
-  const height = Math.max(1, Math.round(cssSize.height * devicePixelRatio));
+  const ratio = (devicePixelRatio * resolutionPercent) / 100;
+  const width = Math.max(1, Math.round(cssSize.width * ratio));
+  const height = Math.max(1, Math.round(cssSize.height * ratio));
   if (canvas.width !== width) canvas.width = viewerCanvas.width = width;
   if (canvas.height !== height) canvas.height = viewerCanvas.height = height;
 }
+
+core.borrow("resolution", (percent) => {
+  isFitted &&= percent[0] === resolutionPercent;
+  resolutionPercent = percent[0];
+});

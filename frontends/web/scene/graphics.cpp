@@ -20,8 +20,9 @@ void Graphics::stop() {
 }
 
 void Graphics::draw(const client::Scene& scene, const client::Settings& settings, Viewport viewport,
-                    float seconds) {
-  if (renderer_) renderer_->draw(scene, {viewport, seconds, settings.sky.value_or(kDefaultSky)});
+                    float seconds, float effects) {
+  if (!renderer_) return;
+  renderer_->draw(scene, {viewport, seconds, settings.sky.value_or(kDefaultSky), effects});
 }
 
 void Graphics::clear_effects() {

@@ -15,9 +15,9 @@ class Graphics {
   bool start(const char* canvas);
   void stop();
 
-  // Under the player's own sky. Effects age by `seconds`.
+  // Under the player's own sky. Effects age by `seconds`, and `effects` is as in Frame.
   void draw(const client::Scene& scene, const client::Settings& settings, Viewport viewport,
-            float seconds);
+            float seconds, float effects);
   void clear_effects();
   bool is_world_complete() const { return renderer_ && renderer_->is_world_complete(); }
 

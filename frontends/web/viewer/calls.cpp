@@ -43,7 +43,9 @@ void run_frame(App& app, double now_ms, int width, int height) {
   const uint16_t buttons = app.controls.take_buttons(/*editing=*/true);
   const client::Viewer::Elapsed elapsed = app.viewer->advance(seconds, buttons, app.scene);
   if (elapsed.is_cut) app.graphics.clear_effects();
-  app.graphics.draw(app.scene, app.settings, viewport, elapsed.seconds);
+  // The game's program chooses the resolution for both.
+  const float effects = client::QualityGovernor().detail(app.settings.quality).effects;
+  app.graphics.draw(app.scene, app.settings, viewport, elapsed.seconds, effects);
   if (app.viewer->speed() <= kFastestSpeedWithSound) {
     play_sounds(app.sounds, app.scene, elapsed.seconds);
   }

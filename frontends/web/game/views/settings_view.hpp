@@ -39,6 +39,7 @@ struct Settings {
     field("fovRange", fov_range);
     field("sensitivity", values.sensitivity);
     field("volume", values.volume);
+    field("quality", client::kQualityNames[static_cast<size_t>(values.quality)]);
     field("sky", css_colour(values.sky.value_or(kDefaultSky)));
     field("invert_mouse", values.invert_mouse);
     field("netgraph", values.netgraph);

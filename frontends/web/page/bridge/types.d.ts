@@ -55,6 +55,7 @@ export interface GameMessages {
     fovRange: Array<number>;
     sensitivity: number;
     volume: number;
+    quality: string;
     sky: string;
     invert_mouse: boolean;
     netgraph: boolean;
@@ -390,6 +391,7 @@ export interface GameViews {
   tags: Int32Array;
   signs: Int32Array;
   run_clock: Int32Array;
+  resolution: Int32Array;
 }
 
 export interface ViewerCalls {

@@ -26,6 +26,8 @@ for (const [name] of SLIDERS) {
 for (const [name, id] of SWITCHES) {
   byId(id).addEventListener("change", () => change(`${name} ${Number(inputById(id).checked)}`));
 }
+const quality = /** @type {HTMLSelectElement} */ (byId("quality"));
+quality.addEventListener("change", () => change(`quality ${quality.value}`));
 byId("sky").addEventListener("input", () => {
   const channels = inputById("sky").value.match(/\w\w/g) ?? [];
   change(`skybox ${channels.map((hex) => parseInt(hex, 16) / 255).join(" ")}`);
@@ -39,5 +41,6 @@ core.on("settings", (settings) => {
     setText(/** @type {HTMLElement} */ (byId(name).previousElementSibling), format(settings[name]));
   }
   for (const [name, id] of SWITCHES) inputById(id).checked = settings[name];
+  quality.value = settings.quality;
   inputById("sky").value = settings.sky;
 });
