@@ -10,6 +10,7 @@ import { runQek, until } from "../support/server.js";
 const MAPS = ["default", "duel", "spire", "sprint"];
 const NAMES_FOR_EACH_OWNER = 3;
 const BLOCKS_IN_A_ROOM = 64;
+const FIRST_BLOCK = 47 * 4096; // at a height of 1008, above every map and the swarm's plots
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
@@ -55,12 +56,12 @@ export class RoomOwner {
     const builder = await BaseClient.join(url);
     const count = this.#blocks.get(room) ?? 0;
     for (let n = 0; n < BLOCKS_IN_A_ROOM; n++) {
-      assert.equal(hasBlock(builder.map, n), n < count, `block ${n} of ${room}`);
+      assert.equal(hasBlock(builder.map, FIRST_BLOCK + n), n < count, `block ${n} of ${room}`);
     }
     if (count < BLOCKS_IN_A_ROOM) {
       await owner.run(`grant ${builder.id}`, /may edit/);
-      builder.send(buildBlock(count));
-      await builder.until(() => hasBlock(builder.map, count));
+      builder.send(buildBlock(FIRST_BLOCK + count));
+      await builder.until(() => hasBlock(builder.map, FIRST_BLOCK + count));
       this.#blocks.set(room, count + 1);
     }
     await builder.leave();

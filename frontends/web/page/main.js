@@ -1,6 +1,6 @@
 // Starts the game. Most modules set themselves up as they are imported.
 
-import { linksToMap } from "./address.js";
+import { hasInvite, linksToMap } from "./address.js";
 import "./hud/chat.js";
 import * as connection from "./net/connection.js";
 import "./hud/console.js";
@@ -70,6 +70,9 @@ addEventListener(
   },
   true,
 );
+
+// The manifest's address has no invite. Without a manifest, a home screen keeps this address whole.
+if (hasInvite()) document.querySelector("[rel=manifest]")?.remove();
 
 start().catch((error) => {
   giveUp(`Qek could not start (${error}). Reload the page to try again.`);

@@ -52,6 +52,8 @@ test("the site can be installed, plays with no network, and is never stale with 
   const devTools = await page.context().newCDPSession(page);
   const { errors, data } = await devTools.send("Page.getAppManifest");
   assert.deepEqual(errors, []);
+  // Chromium will not install a page that lacks any of these.
+  assert.ok(["name", "start_url", "display", "icons"].every((key) => JSON.parse(data)[key]));
   for (const { src, sizes } of JSON.parse(data).icons) {
     const png = fs.readFileSync(path.join(folder, src));
     assert.equal(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, sizes);
