@@ -81,7 +81,8 @@ void roll_back_a_deleted_map(benchmark::State& state) {
         host.tick();
         worst_ms = std::max(worst_ms, thread_cpu_ms() - before_ms);
         freer.run([unused = disposal.take()]() mutable { unused.clear(); });
-        std::this_thread::sleep_until(start + std::chrono::microseconds(1'000'000) * tick / kTicksPerSecond);
+        std::this_thread::sleep_until(start + std::chrono::microseconds(1'000'000) * tick /
+                                                  kTicksPerSecond);
       }
       state.counters[name + "_s"] = std::chrono::duration<double>(Clock::now() - start).count();
       state.counters[name + "_worst_tick_ms"] = worst_ms;

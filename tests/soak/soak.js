@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { verifyAll } from "../server/e2e/fixtures.js";
 import { BaseClient, EDIT, packet } from "../support/base_client.js";

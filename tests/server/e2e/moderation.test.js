@@ -14,7 +14,11 @@ const args = ["--trusted-proxy", "127.0.0.1"];
 const NAMES = ["Olga", "Mo", "Bea", "vandal", "loud"];
 const addressOf = (name) => ({ "X-Forwarded-For": `192.0.2.${NAMES.indexOf(name) + 1}` });
 const join = (server, name) =>
-  ConsoleClient.connect(server.wsUrl, { name, token: `secret of ${name}`, headers: addressOf(name) });
+  ConsoleClient.connect(server.wsUrl, {
+    name,
+    token: `secret of ${name}`,
+    headers: addressOf(name),
+  });
 
 test("roles, sanctions and the audit trail survive kill -9, and hold no secret", async (t) => {
   const first = await startOnPlain({ env, args });

@@ -10,11 +10,11 @@ import site from "../site_files.json";
  * @typedef {Event & { request: Request, clientId: string, resultingClientId: string,
  *   respondWith(response: Promise<Response>): void }} FetchEvent
  * @typedef {{ skipWaiting(): Promise<void>, clients: { claim(): Promise<void> },
- *   oninstall(event: LifeEvent): void, onactivate(event: LifeEvent): void,
- *   onfetch(event: FetchEvent): void }} Scope
+ *   oninstall: (event: LifeEvent) => void, onactivate: (event: LifeEvent) => void,
+ *   onfetch: (event: FetchEvent) => void }} Scope
  */
 
-const scope = /** @type {Scope} */ (/** @type {unknown} */ (self));
+const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 /** @type {{ build: string, digests: Record<string, string> }} */
 const { build, digests } = site;
 
@@ -40,14 +40,14 @@ async function keepCopy() {
       : new Request(name, { cache: "no-cache", integrity: `sha256-${base64Of(digest)}` }),
   );
   await (await caches.open(CACHE)).addAll(requests);
-  await scope.skipWaiting();
+  await worker.skipWaiting();
 }
 
 async function dropOlderCopies() {
   for (const name of await caches.keys()) {
     if (name.startsWith(OWN_PREFIX) && name !== CACHE) await caches.delete(name);
   }
-  await scope.clients.claim();
+  await worker.clients.claim();
 }
 
 /**
@@ -64,9 +64,9 @@ async function answer({ request, clientId, resultingClientId }, name) {
   return (await caches.match(name === PAGE ? FOLDER : name, options)) ?? Response.error();
 }
 
-scope.oninstall = (event) => event.waitUntil(keepCopy());
-scope.onactivate = (event) => event.waitUntil(dropOlderCopies());
-scope.onfetch = (event) => {
+worker.oninstall = (event) => event.waitUntil(keepCopy());
+worker.onactivate = (event) => event.waitUntil(dropOlderCopies());
+worker.onfetch = (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const name = pathname.slice(FOLDER.length) || PAGE;
   const isOurs = origin === location.origin && pathname.startsWith(FOLDER);
