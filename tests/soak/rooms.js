@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildBlock, hasBlock } from "../server/e2e/blocks.js";
 import { ConsoleClient } from "../server/e2e/fixtures.js";
-import { BaseClient } from "../support/base_client.js";
+import { BaseClient, EDIT } from "../support/base_client.js";
+import { EditorClient, request } from "../support/editor_client.js";
 import { runQek, until } from "../support/server.js";
 
 const MAPS = ["default", "duel", "spire", "sprint"];
@@ -86,7 +87,16 @@ export class RoomOwner {
     await admin(this.server, "demote", name);
     await act(`room ${anyOf(["listed", "unlisted"])}`, /listed/);
     await act("blame 0 256 0", /./);
-    await admin(this.server, "--room", room, "rollback", "swarm 1");
+    await this.#rollBackGuest(room, url, act);
     assert.match(await admin(this.server, "audit", name), /griefing/);
+  }
+
+  async #rollBackGuest(room, url, act) {
+    const { name, token } = this.guest;
+    const vandal = await EditorClient.join(url, token, name);
+    await act(`grant ${name}`, /may edit/);
+    assert.equal(await vandal.edit(request.region(EDIT.build, [0, 992, 64], [8, 1000, 72])), "");
+    vandal.socket.close(1000);
+    assert.match(await admin(this.server, "--room", room, "rollback", name), /took out 1 edit/);
   }
 }

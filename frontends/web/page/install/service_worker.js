@@ -10,8 +10,7 @@ import site from "../site_files.json";
  * @typedef {Event & { request: Request, clientId: string, resultingClientId: string,
  *   respondWith(response: Promise<Response>): void }} FetchEvent
  * @typedef {{ skipWaiting(): Promise<void>, clients: { claim(): Promise<void> },
- *   oninstall: (event: LifeEvent) => void, onactivate: (event: LifeEvent) => void,
- *   onfetch: (event: FetchEvent) => void }} Scope
+ *   oninstall: Function, onactivate: Function, onfetch: Function }} Scope
  */
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
@@ -64,9 +63,9 @@ async function answer({ request, clientId, resultingClientId }, name) {
   return (await caches.match(name === PAGE ? FOLDER : name, options)) ?? Response.error();
 }
 
-worker.oninstall = (event) => event.waitUntil(keepCopy());
-worker.onactivate = (event) => event.waitUntil(dropOlderCopies());
-worker.onfetch = (event) => {
+worker.oninstall = (/** @type {LifeEvent} */ event) => event.waitUntil(keepCopy());
+worker.onactivate = (/** @type {LifeEvent} */ event) => event.waitUntil(dropOlderCopies());
+worker.onfetch = (/** @type {FetchEvent} */ event) => {
   const { origin, pathname } = new URL(event.request.url);
   const name = pathname.slice(FOLDER.length) || PAGE;
   const isOurs = origin === location.origin && pathname.startsWith(FOLDER);
