@@ -16,13 +16,11 @@ namespace {
 constexpr int kTickBudget = 150;
 
 // No packet has these types.
-enum Happening : uint8_t {
-  kGoToRoom = 0xE0,  // and the next few, for each of Rig::kRooms
-  kMinutePasses = kGoToRoom + Rig::kRooms.size(),
-  kMonthPasses,
-  kStoreFails,
-  kStoreRecovers,
-};
+constexpr uint8_t kGoToRoom = 0xE0;  // and the next few, for each of Rig::kRooms
+constexpr uint8_t kMinutePasses = kGoToRoom + Rig::kRooms.size();
+constexpr uint8_t kMonthPasses = kMinutePasses + 1;
+constexpr uint8_t kStoreFails = kMonthPasses + 1;
+constexpr uint8_t kStoreRecovers = kStoreFails + 1;
 
 void take_step(Rig& rig, int seat, ByteView step) {
   if (step.empty()) return rig.disconnect(seat);

@@ -16,17 +16,17 @@ Argument rule_range(std::string_view rule) {
   return {"n", ArgumentKind::number, info.min, info.max};
 }
 
+using Kind = ArgumentKind;
+constexpr Runs kClient = Runs::client;
+constexpr Runs kHost = Runs::host;
+constexpr Needs kAnyone = Needs::nothing;
+constexpr Needs kAdmin = Needs::admin;
+
+Argument fraction(std::string_view label) { return {label, Kind::number, 0, 1}; }
+Argument place(std::string_view label) { return {label, Kind::number, 0, kWorldSize}; }
+
 std::vector<CommandInfo> make_table() {
   using enum Verb;
-  using Kind = ArgumentKind;
-  constexpr Runs kClient = Runs::client;
-  constexpr Runs kHost = Runs::host;
-  constexpr Needs kAnyone = Needs::nothing;
-  constexpr Needs kAdmin = Needs::admin;
-  const auto fraction = [](std::string_view label) { return Argument{label, Kind::number, 0, 1}; };
-  const auto place = [](std::string_view label) {
-    return Argument{label, Kind::number, 0, kWorldSize};
-  };
   const Argument map{"name", Kind::map};
   const Argument key{"key", Kind::key};
   const Argument player{"player", Kind::player};

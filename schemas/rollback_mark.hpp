@@ -15,6 +15,7 @@ struct EditPlace {
   int64_t log_ms = 0;   // the time of its log's base
   uint32_t number = 0;  // in that log, from 1
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0 that this generates
   auto operator<=>(const EditPlace&) const = default;
 };
 

@@ -98,7 +98,7 @@ Reply<Standings> Book::on_published(Course course) {
   return reply;
 }
 
-Reply<void> Book::forget_room(std::string room) {
+Reply<void> Book::forget_room(const std::string& room) {
   const auto answer = make_answer<void>();
   Reply<void> reply = answer->get_future();
   // Through the first lane, so as to come after whatever the room has asked for.

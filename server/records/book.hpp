@@ -68,7 +68,7 @@ class Book {
   // The library now has the room's map under this name. The room's records on it follow.
   Reply<Standings> on_published(Course course);
   // Deletes the room's own boards. What it has set on shared ones stays.
-  Reply<void> forget_room(std::string room);
+  Reply<void> forget_room(const std::string& room);
 
  private:
   struct MainMap {

@@ -8,7 +8,11 @@ namespace qek {
 namespace {
 
 // The rules are settings 0 and up, and these follow.
-enum Setting : size_t { kSpawns = kRules.size(), kZones, kTitle, kBots, kSettingCount };
+constexpr size_t kSpawns = kRules.size();
+constexpr size_t kZones = kSpawns + 1;
+constexpr size_t kTitle = kZones + 1;
+constexpr size_t kBots = kTitle + 1;
+constexpr size_t kSettingCount = kBots + 1;
 
 // A subtree up to this size goes into a patch in one step. That step takes at most half a change's
 // nodes, so a patch is closed once it has the other half.
