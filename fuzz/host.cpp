@@ -3,7 +3,7 @@
 //
 // The first byte says whether there is a password, and whether anyone may create rooms. Each part
 // after it is a step: a byte with the seat and the ticks to run afterwards, then that seat's
-// packet, or one byte for a Happening, or nothing to disconnect it.
+// packet, or one byte for something that happens, or nothing to disconnect it.
 
 #include "fuzz/conversation.hpp"
 #include "fuzz/rig.hpp"
