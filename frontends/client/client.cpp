@@ -187,8 +187,8 @@ void Client::run_ticks(int ticks) {
   packet.first_sequence = prediction_.latest_sequence() + 1;
   packet.commands.clear();
   for (int tick = 0; tick < ticks; ++tick) {
-    const Command command{held_.aim,
-                          static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0))};
+    const auto buttons = static_cast<uint16_t>(held_.buttons | std::exchange(tapped_, 0));
+    const Command command = rocket_jump_.apply({held_.aim, buttons}, self());
     packet.commands.push_back(command);
     const Events& events = prediction_.run(command, send_savepoint());
     if (on_command_) on_command_(self(), events);

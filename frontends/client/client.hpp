@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "frontends/client/input/rocket_jump.hpp"
 #include "frontends/client/netcode/command_clock.hpp"
 #include "frontends/client/netcode/map_replica.hpp"
 #include "frontends/client/netcode/map_upload.hpp"
@@ -55,6 +56,7 @@ class Client {
   // Call once a frame, with what the player is holding. A button held in a frame too short for a
   // tick counts in the next one, and a long pause leaves no backlog.
   void advance(double seconds, Command held);
+  RocketJump& rocket_jump() { return rocket_jump_; }
   // Sets all but the camera's field of view and the editor's overlay. Each event is given once.
   void fill_scene(Scene& scene);
 
@@ -119,6 +121,7 @@ class Client {
   std::optional<Savepoint> savepoint_;
   Command held_;
   uint16_t tapped_ = 0;  // buttons held at any time since the last tick
+  RocketJump rocket_jump_;
   std::array<std::optional<float>, kRules.size()> tuning_;
 
   MapReplica replica_;

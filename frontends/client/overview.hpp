@@ -9,6 +9,8 @@ class Overview {
  public:
   Camera advance(const Node& world, float seconds);
 
+  bool circles = true;  // or stands still, for those who ask for less motion
+
  private:
   Node measured_world_;
   Box bounds_;

@@ -2,18 +2,23 @@
 
 #include <algorithm>
 
+#include "frontends/client/take_until.hpp"
 #include "schemas/console_commands.hpp"
 #include "schemas/speech.hpp"
 
 namespace qek::client {
 namespace {
 
-// Removes what stands before the first separator, and returns it.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view first = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), first.size() + 1));
-  return first;
-}
+struct SwitchSetting {
+  const char* name;
+  bool Settings::*value;
+};
+
+constexpr SwitchSetting kSwitchSettings[] = {
+    {"invert_mouse", &Settings::invert_mouse}, {"netgraph", &Settings::netgraph},
+    {"hide_racers", &Settings::hide_racers},   {"hide_ghost", &Settings::hide_ghost},
+    {"left_handed", &Settings::left_handed},   {"rumble", &Settings::rumble},
+};
 
 bool set_switch(bool& setting, std::string_view text) {
   if (text != "0" && text != "1") return false;
@@ -25,6 +30,13 @@ bool set_quality(Quality& setting, std::string_view name) {
   const auto* found = std::find(kQualityNames.begin(), kQualityNames.end(), name);
   if (found == kQualityNames.end()) return false;
   setting = static_cast<Quality>(found - kQualityNames.begin());
+  return true;
+}
+
+bool set_within(float& setting, std::string_view text, double min, double max) {
+  const std::optional<double> number = parse_number(text);
+  if (!number || *number < min || *number > max) return false;
+  setting = static_cast<float>(*number);
   return true;
 }
 
@@ -42,24 +54,21 @@ bool set_numbers(Settings& settings, std::string_view line) {
   }
 }
 
-// An action that is newer than the stored settings takes no key that the player has a use for.
-void give_spare_keys(KeyMap::Keys& keys, const Settings& settings) {
-  const auto is_taken = [&](const std::string& wanted) {
-    return settings.binds.contains(wanted) || std::count(keys.begin(), keys.end(), wanted) > 0;
-  };
-  for (const ActionInfo& info : kActions) {
-    std::string& key = keys[static_cast<size_t>(info.action)];
-    if (key.empty() && !is_taken(std::string(info.standard_key))) key = info.standard_key;
-  }
-  constexpr std::string_view kSpareLetters = "VMJYUIOP";
-  for (std::string& key : keys) {
-    for (size_t spare = 0; key.empty(); ++spare) {
-      const std::string wanted = spare < kSpareLetters.size()
-                                     ? concat("Key", kSpareLetters[spare])
-                                     : concat("Numpad", spare - kSpareLetters.size());
-      if (!is_taken(wanted)) key = wanted;
+// An action that is newer than the stored settings takes no key that the player has a use for. A
+// control then gets a spare key in place of its first, and an editor's tool goes without.
+void add_standard_keys(Settings& settings, const ActionInfo& info) {
+  KeyMap& keys = settings.keys;
+  std::string_view standard = info.standard_keys;
+  if (!is_editor_tool(info.action)) {
+    constexpr std::string_view kSpareLetters = "VMJYUIOP";
+    std::string key(take_until(standard, ' '));
+    size_t spare = info.applies(/*editing=*/true) ? kSpareLetters.size() : 0;  // tools have those
+    for (; settings.binds.contains(key) || !keys.add(info.action, key); ++spare) {
+      key = spare < kSpareLetters.size() ? concat("Key", kSpareLetters[spare])
+                                         : concat("Numpad", spare - kSpareLetters.size());
     }
   }
+  keys.add_all(info.action, standard);
 }
 
 }  // namespace
@@ -67,20 +76,20 @@ void give_spare_keys(KeyMap::Keys& keys, const Settings& settings) {
 bool apply_setting(Settings& settings, std::string_view line) {
   if (set_numbers(settings, line)) return true;
   const std::string_view name = take_until(line, ' ');
-  if (name == "invert_mouse") return set_switch(settings.invert_mouse, line);
-  if (name == "netgraph") return set_switch(settings.netgraph, line);
-  if (name == "hide_racers") return set_switch(settings.hide_racers, line);
-  if (name == "hide_ghost") return set_switch(settings.hide_ghost, line);
+  for (const SwitchSetting& setting : kSwitchSettings) {
+    if (name == setting.name) return set_switch(settings.*setting.value, line);
+  }
+  StickResponse& sticks = settings.sticks;
+  if (name == "touch_speed") return set_within(settings.touch_speed, line, 0.001, 0.02);
+  if (name == "stick_speed") return set_within(sticks.yaw_degrees_per_second, line, 60, 720);
+  if (name == "stick_curve") return set_within(sticks.exponent, line, 1, 3);
+  if (name == "dead_zone") return set_within(sticks.dead_zone, line, 0, 0.5);
   if (name == "quality") return set_quality(settings.quality, line);
   if (name == "name") {
     settings.name = fitted(line, kMaxNameCharacters);
     return true;
   }
   const std::string_view subject = take_until(line, ' ');
-  if (name == "key") {
-    const std::optional<Action> action = find_action(subject);
-    return action && settings.keys.rebind(*action, line);
-  }
   if (name != "bind" || subject.empty() || line.empty()) return false;
   settings.binds[std::string(subject)] = line;
   return true;
@@ -99,34 +108,47 @@ std::string encode_settings(const Settings& settings) {
   add_line("volume", settings.volume);
   add_line("quality", kQualityNames[static_cast<size_t>(settings.quality)]);
   if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
-  add_line("invert_mouse", settings.invert_mouse ? 1 : 0);
-  add_line("netgraph", settings.netgraph ? 1 : 0);
-  add_line("hide_racers", settings.hide_racers ? 1 : 0);
-  add_line("hide_ghost", settings.hide_ghost ? 1 : 0);
+  for (const SwitchSetting& setting : kSwitchSettings) {
+    add_line(setting.name, settings.*setting.value ? 1 : 0);
+  }
+  add_line("touch_speed", settings.touch_speed);
+  add_line("stick_speed", settings.sticks.yaw_degrees_per_second);
+  add_line("stick_curve", settings.sticks.exponent);
+  add_line("dead_zone", settings.sticks.dead_zone);
   for (const ActionInfo& info : kActions) {
-    add_line("key", info.name, settings.keys.key(info.action));
+    add_line("keys", info.name, settings.keys.keys(info.action));
   }
   for (const auto& [key, command] : settings.binds) add_line("bind", key, command);
   return text;
 }
 
 Settings decode_settings(std::string_view text) {
-  Settings settings;
-  // Keys are set all together, since a valid set of them may clash while it is half in place.
-  KeyMap::Keys keys = settings.keys.keys();
-  // Release 1 stored none for these.
-  keys[static_cast<size_t>(Action::restart)].clear();
-  std::fill(keys.begin() + static_cast<int>(Action::save_position), keys.end(), "");
+  Settings settings{.keys = KeyMap::empty()};
+  // The latest line for each action: "keys", or release 1's "key", which knew of no gamepad.
+  struct Stored {
+    std::string_view kind, keys;
+  };
+  std::array<Stored, kActions.size()> stored;
   while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
+    std::string_view line = take_until(text, '\n');
     apply_setting(settings, line);
-    std::string_view words = line;
-    if (take_until(words, ' ') != "key") continue;
-    const std::optional<Action> action = find_action(take_until(words, ' '));
-    if (action) keys[static_cast<size_t>(*action)] = words;
+    const std::string_view kind = take_until(line, ' ');
+    const std::optional<Action> action = find_action(take_until(line, ' '));
+    if (action && (kind == "keys" || kind == "key")) stored[index_of(*action)] = {kind, line};
   }
-  give_spare_keys(keys, settings);
-  settings.keys = KeyMap::from(std::move(keys)).value_or(settings.keys);
+  for (const ActionInfo& info : kActions) {
+    settings.keys.add_all(info.action, stored[index_of(info.action)].keys);
+  }
+  for (const ActionInfo& info : kActions) {
+    if (stored[index_of(info.action)].kind == "keys") continue;
+    if (settings.keys.keys(info.action).empty()) {
+      add_standard_keys(settings, info);
+    } else {
+      std::string_view pad_buttons = info.standard_keys;
+      take_until(pad_buttons, ' ');
+      settings.keys.add_all(info.action, pad_buttons);
+    }
+  }
   return settings;
 }
 

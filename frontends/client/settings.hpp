@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "frontends/client/input/controls.hpp"
+#include "frontends/client/input/key_map.hpp"
+#include "frontends/client/input/sticks.hpp"
 #include "frontends/client/quality.hpp"
 #include "frontends/client/scene.hpp"
 
@@ -22,20 +23,24 @@ struct Settings {
   bool invert_mouse = false;
   bool netgraph = false;
   bool hide_racers = false;
-  bool hide_ghost = false;  // of their own best run
+  bool hide_ghost = false;     // of their own best run
+  float touch_speed = 0.007F;  // radians for each CSS pixel of a drag
+  bool left_handed = false;    // mirrors the touch controls
+  bool rumble = true;
+  StickResponse sticks;
   KeyMap keys;
   std::map<std::string, std::string, std::less<>> binds;  // a console line for each key code
 
-  // The radians to turn right and down, for these counts of the mouse.
-  std::pair<double, double> turn_for(double right, double down) const {
-    return {right * sensitivity, (invert_mouse ? -down : down) * sensitivity};
+  // The radians to turn right and down, for a movement that is worth this many for each unit.
+  std::pair<double, double> turn_for(double right, double down, double radians_each) const {
+    return {right * radians_each, (invert_mouse ? -down : down) * radians_each};
   }
 
   bool operator==(const Settings&) const = default;
 };
 
-// Changes one setting, by a line such as "fov 90" or "key jump KeyQ". False, with no change, if the
-// line makes no sense.
+// Changes one setting, by a line such as "fov 90". False, with no change, if the line makes no
+// sense.
 bool apply_setting(Settings& settings, std::string_view line);
 
 // The lines that rebuild these settings.

@@ -19,7 +19,9 @@ View::View(const client::Camera& camera, Viewport viewport, float world_size)
   const auto height = static_cast<float>(std::max(viewport.height, 1));
   const float aspect = static_cast<float>(std::max(viewport.width, 1)) / height;
   const float fov = glm::radians(camera.fov_degrees);
-  half_size = glm::vec2(aspect, 1) * (sine_of(fov / 2) / cosine_of(fov / 2));
+  // An upright screen would otherwise show only a slit of the world.
+  const float zoom = std::sqrt(std::min(aspect, 1.0F));
+  half_size = glm::vec2(aspect, 1) * (sine_of(fov / 2) / cosine_of(fov / 2) / zoom);
   pixel_size = 2 * half_size.y / height;
   const glm::vec2 corner = half_size * nearest;
   from_eye = glm::frustum(-corner.x, corner.x, -corner.y, corner.y, nearest, 4 * world_size) *

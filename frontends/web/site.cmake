@@ -3,6 +3,7 @@
 find_program(QEK_ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
+set(later_parts extras.css extras.js people.css people.js devices.css devices.js)
 
 # qek_site(<name> <game program> [ALL]) fills the folder <name>.
 function(qek_site name game)
@@ -27,13 +28,12 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/net/healthz ${site}
     # core.js stays a file of its own, so that a test or a developer can import it in the browser.
     # esbuild names it relative to the output, so this step writes beside it.
-    # extras.js and people.js are fetched when they are needed. Both import main.js, so that is the
-    # chunk which they share, and the first download has it in one file.
-    COMMAND ${bundle} main.css extras.css people.css extras.js people.js --format=esm --splitting
+    # The later parts are fetched when they are needed. All import main.js, so that is the chunk which
+    # they share, and the first download has it in one file.
+    COMMAND ${bundle} main.css ${later_parts} --format=esm --splitting
             --chunk-names=main --external:./core.js --outdir=. --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
-            ${CMAKE_COMMAND} -E copy main.css extras.css people.css main.js extras.js people.js
-            ${site}
+            ${CMAKE_COMMAND} -E copy main.css main.js ${later_parts} ${site}
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/core.js ${site}
     COMMAND ${bundle} viewer.js --format=esm --outfile=${site}/viewer.js

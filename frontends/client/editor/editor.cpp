@@ -78,13 +78,12 @@ void Editor::follow(const EditorView& view) {
   if (!view.workbench.clipboard()) paster_.reset();
   if (paster_ && pointer_) paster_->follow(*view.workbench.clipboard(), *pointer_, grid_);
 
-  const bool picks_corners =
-      (holds(EditKey::corner) || holds(EditKey::edge)) && !stroke_ && !paster_;
+  const bool picks_corners = (holds(Action::corner) || holds(Action::edge)) && !stroke_ && !paster_;
   if (!picks_corners || (corner_pick_ && !corner_pick_->holds_along(ray))) corner_pick_.reset();
   if (picks_corners && !corner_pick_ && pointer_) {
     corner_pick_.emplace(
         view.map.world, selection_ ? selection_->box : pointer_->cube(grid_), grid_, *pointer_,
-        holds(EditKey::corner) ? CornerPick::Reach::corner : CornerPick::Reach::edge);
+        holds(Action::corner) ? CornerPick::Reach::corner : CornerPick::Reach::edge);
   }
 
   if (pointer_) ray.length = pointer_->hit.distance;

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "frontends/client/editor/corner_pick.hpp"
-#include "frontends/client/editor/keys.hpp"
 #include "frontends/client/editor/paster.hpp"
 #include "frontends/client/editor/selection.hpp"
 #include "frontends/client/editor/zone_tool.hpp"
+#include "frontends/client/input/actions.hpp"
 #include "schemas/result.hpp"
 
 namespace qek::client {
@@ -24,6 +24,9 @@ struct EditorView {
   Ray ray() const { return {eye, view_dir(aim)}; }
 };
 
+// What the editor is in the middle of, which decides the keys that are worth showing.
+enum class EditMode : uint8_t { pointing, selecting, selected, pasting, zone, aimed_zone, sign };
+
 // Keys and mouse in; requests, an overlay and messages out. It changes no map itself.
 class Editor {
  public:
@@ -36,9 +39,9 @@ class Editor {
   uint8_t material() const { return material_; }
   void set_material(int material);  // wraps round the palette
 
-  // False for a key that the editor has no use for.
-  bool press(std::string_view code, const EditorView& view);
-  void release(std::string_view code, const EditorView& view);
+  // These ignore an action that is not one of the editor's tools.
+  void press(Action key, const EditorView& view);
+  void release(Action key, const EditorView& view);
   // For when releases will not be heard. A drag ends without an edit.
   void let_go();
   // Call once a frame.
@@ -63,18 +66,21 @@ class Editor {
  private:
   struct Stroke {
     MarkKind kind = MarkKind::build;
-    EditKey button = EditKey::left_button;
+    Action button = Action::build;
     Drag drag;
     int depth = 0;  // of a selection: how many notches outward
   };
 
-  bool holds(EditKey key) const { return held_[static_cast<size_t>(key)]; }
+  bool holds(Action key) const { return held_[index_of(key)]; }
   // Holding it changed what the mouse did, so its release does nothing.
-  bool uses(EditKey key);
+  bool uses(Action key);
 
-  void act(EditKey key, const EditorView& view);
-  void act_on_selection(EditKey key, const EditorView& view);
-  void click(EditKey button);
+  // Of one of the slide keys, for a view along `yaw`.
+  static Face slide_direction(Action key, uint16_t yaw);
+
+  void act(Action key, const EditorView& view);
+  void act_on_selection(Action key, const EditorView& view);
+  void click(Action button);
   void turn_wheel(bool away, const EditorView& view);
   void finish_stroke();
   Selection selection_of(const Stroke& stroke) const;
@@ -89,15 +95,15 @@ class Editor {
   bool has_selection();
 
   void make_or_choose_zone(const EditorView& view);
-  bool act_on_zone(EditKey key, const EditorView& view);  // false if the key has its usual job
+  bool act_on_zone(Action key, const EditorView& view);  // false if the key has its usual job
   std::optional<Vec3> sign_place(const Map& map) const;
 
   bool is_open_ = false;
   int grid_ = 8;
   uint8_t material_ = 0;
 
-  std::bitset<64> held_;
-  std::bitset<64> used_;
+  std::bitset<kActions.size()> held_;
+  std::bitset<kActions.size()> used_;
   Collider collider_;
   std::optional<Pointer> pointer_;
   std::optional<SpawnPoint> pointed_spawn_;

@@ -11,91 +11,93 @@ namespace {
 constexpr int kSpawnYawStep = kFullTurn / 8;
 constexpr std::string_view kAtTheEdge = "That is the edge of the world.";
 
-std::optional<int> material_of_digit(std::string_view code) {
-  constexpr std::string_view kPrefix = "Digit";
-  if (!code.starts_with(kPrefix) || code.size() != kPrefix.size() + 1) return std::nullopt;
-  const int digit = code.back() - '0';
-  return digit >= 0 && digit < kMaterialCount ? std::optional(digit) : std::nullopt;
-}
+static_assert(index_of(Action::material_7) - index_of(Action::material_0) + 1 == kMaterialCount);
 
 // The axis that runs from left to right on the screen.
 int sideways_axis(Aim aim) { return 2 - axis_of(face_ahead(aim.yaw)); }
 
 }  // namespace
 
-bool Editor::press(std::string_view code, const EditorView& view) {
-  if (!is_open_) return false;
-  if (const std::optional<int> material = material_of_digit(code)) {
-    set_material(*material);
-    return true;
+Face Editor::slide_direction(Action key, uint16_t yaw) {
+  const Face left = face_ahead(yaw + kQuarterTurn);
+  switch (key) {
+    case Action::slide_ahead: return face_ahead(yaw);
+    case Action::slide_back: return opposite(face_ahead(yaw));
+    case Action::slide_left: return left;
+    case Action::slide_right: return opposite(left);
+    case Action::slide_up: return Face::pos_y;
+    default: return Face::neg_y;
   }
-  const std::optional<EditKey> key = find_edit_key(code);
-  if (!key) return false;
-  held_[static_cast<size_t>(*key)] = true;
-  used_[static_cast<size_t>(*key)] = false;
-  follow(view);
-  act(*key, view);
-  return true;
 }
 
-void Editor::release(std::string_view code, const EditorView& view) {
-  const std::optional<EditKey> key = find_edit_key(code);
-  if (!key || !holds(*key)) return;
-  held_[static_cast<size_t>(*key)] = false;
+void Editor::press(Action key, const EditorView& view) {
+  if (!is_open_ || !is_editor_tool(key)) return;
+  if (key >= Action::material_0 && key <= Action::material_7) {
+    return set_material(static_cast<int>(index_of(key) - index_of(Action::material_0)));
+  }
+  held_[index_of(key)] = true;
+  used_[index_of(key)] = false;
   follow(view);
-  if (stroke_ && stroke_->button == *key) finish_stroke();
-  if (used_[static_cast<size_t>(*key)] || stroke_) return;
-  if (*key == EditKey::rotate) rotate(1);
-  if (*key == EditKey::paint && mode() == EditMode::selected) {
+  act(key, view);
+}
+
+void Editor::release(Action key, const EditorView& view) {
+  if (!holds(key)) return;
+  held_[index_of(key)] = false;
+  follow(view);
+  if (stroke_ && stroke_->button == key) finish_stroke();
+  if (used_[index_of(key)] || stroke_) return;
+  if (key == Action::rotate) rotate(1);
+  if (key == Action::paint && mode() == EditMode::selected) {
     requests_.emplace_back(PaintAll{selection_->box, material_});
   }
 }
 
-bool Editor::uses(EditKey key) {
-  if (holds(key)) used_[static_cast<size_t>(key)] = true;
+bool Editor::uses(Action key) {
+  if (holds(key)) used_[index_of(key)] = true;
   return holds(key);
 }
 
-void Editor::act(EditKey key, const EditorView& view) {
+void Editor::act(Action key, const EditorView& view) {
   if (zone_tool_.chosen() && act_on_zone(key, view)) return;
   switch (key) {
-    case EditKey::left_button:
-    case EditKey::middle_button:
-    case EditKey::right_button: return click(key);
-    case EditKey::wheel_away:
-    case EditKey::wheel_back: return turn_wheel(key == EditKey::wheel_away, view);
-    case EditKey::finer_grid: return step_grid(false);
-    case EditKey::coarser_grid: return step_grid(true);
-    case EditKey::previous_material: return set_material(material_ - 1);
-    case EditKey::next_material: return set_material(material_ + 1);
-    case EditKey::undo: return requests_.push_back(Undo{});
-    case EditKey::redo: return requests_.push_back(Redo{});
-    case EditKey::cancel: return cancel();
-    case EditKey::spawn: return toggle_spawn(view);
-    case EditKey::zone: return make_or_choose_zone(view);
-    case EditKey::paste: return paste(view);
+    case Action::build:
+    case Action::drag_selection:
+    case Action::carve: return click(key);
+    case Action::wheel_away:
+    case Action::wheel_back: return turn_wheel(key == Action::wheel_away, view);
+    case Action::finer_grid: return step_grid(false);
+    case Action::coarser_grid: return step_grid(true);
+    case Action::previous_material: return set_material(material_ - 1);
+    case Action::next_material: return set_material(material_ + 1);
+    case Action::undo: return requests_.push_back(Undo{});
+    case Action::redo: return requests_.push_back(Redo{});
+    case Action::cancel: return cancel();
+    case Action::spawn: return toggle_spawn(view);
+    case Action::zone: return make_or_choose_zone(view);
+    case Action::paste: return paste(view);
     default: break;
   }
-  if (key == EditKey::mirror && paster_) {
+  if (key == Action::mirror && paster_) {
     paster_->mirror(sideways_axis(view.aim));
-  } else if (key >= EditKey::mirror && has_selection()) {
+  } else if (key >= Action::mirror && has_selection()) {
     act_on_selection(key, view);
   }
 }
 
-void Editor::act_on_selection(EditKey key, const EditorView& view) {
+void Editor::act_on_selection(Action key, const EditorView& view) {
   const Box box = selection_->box;
   switch (key) {
-    case EditKey::copy:
+    case Action::copy:
       message_ = concat("Copied ", box.size().x, " × ", box.size().y, " × ", box.size().z, '.');
       return requests_.push_back(Copy{box});
-    case EditKey::fill: return requests_.push_back(RegionEdit{EditOp::build, box, material_});
-    case EditKey::erase: return requests_.push_back(RegionEdit{EditOp::carve, box});
-    case EditKey::ramp:
+    case Action::fill: return requests_.push_back(RegionEdit{EditOp::build, box, material_});
+    case Action::erase: return requests_.push_back(RegionEdit{EditOp::carve, box});
+    case Action::ramp:
       return requests_.push_back(BuildRamp{box, face_ahead(view.aim.yaw), material_});
-    case EditKey::mirror:
+    case Action::mirror:
       return requests_.push_back(Mirror{box, static_cast<uint8_t>(sideways_axis(view.aim))});
-    case EditKey::upturn: return requests_.push_back(Mirror{box, 1});
+    case Action::upturn: return requests_.push_back(Mirror{box, 1});
     default: break;
   }
   if (const auto slide = selection_->slide(slide_direction(key, view.aim.yaw), grid_)) {
@@ -105,15 +107,15 @@ void Editor::act_on_selection(EditKey key, const EditorView& view) {
   }
 }
 
-void Editor::click(EditKey button) {
-  const bool is_right = button == EditKey::right_button;
-  if (paster_ && button == EditKey::left_button) return set_paste_down();
+void Editor::click(Action button) {
+  const bool is_right = button == Action::carve;
+  if (paster_ && button == Action::build) return set_paste_down();
   if (paster_ || stroke_) return cancel();
   if (!pointer_) return;
   MarkKind kind = is_right ? MarkKind::carve : MarkKind::build;
-  if (button == EditKey::middle_button || holds(EditKey::select)) {
+  if (button == Action::drag_selection || holds(Action::select)) {
     kind = MarkKind::selection;
-  } else if (!is_right && uses(EditKey::paint)) {
+  } else if (!is_right && uses(Action::paint)) {
     kind = MarkKind::paint;
   }
   if (kind == MarkKind::selection && is_right && selection_) {
@@ -140,10 +142,10 @@ void Editor::finish_stroke() {
 
 void Editor::turn_wheel(bool away, const EditorView& view) {
   const int outward = away ? -1 : 1;
-  if (holds(EditKey::grid)) return step_grid(away);
-  if (holds(EditKey::material)) return set_material(material_ + outward);
-  if (uses(EditKey::rotate)) return rotate(away ? 3 : 1);
-  if (holds(EditKey::corner) || holds(EditKey::edge)) {
+  if (holds(Action::grid)) return step_grid(away);
+  if (holds(Action::material)) return set_material(material_ + outward);
+  if (uses(Action::rotate)) return rotate(away ? 3 : 1);
+  if (holds(Action::corner) || holds(Action::edge)) {
     if (corner_pick_)
       requests_.emplace_back(corner_pick_->turn_wheel(view.map.world, away, material_));
   } else if (paster_) {
@@ -152,7 +154,7 @@ void Editor::turn_wheel(bool away, const EditorView& view) {
     stroke_->depth += outward;
   } else if (!selection_ || stroke_) {
     step_grid(away);
-  } else if (holds(EditKey::select)) {
+  } else if (holds(Action::select)) {
     selection_->resize(!away, grid_);
   } else if (away) {
     requests_.emplace_back(selection_->push(grid_));
@@ -182,7 +184,7 @@ void Editor::rotate(int quarter_turns) {
 void Editor::paste(const EditorView& view) {
   if (paster_) return set_paste_down();
   if (!view.workbench.clipboard()) {
-    message_ = "Nothing to paste: select something, and copy it with C.";
+    message_ = "Nothing to paste: select something, and copy it.";
     return;
   }
   stroke_.reset();
@@ -218,7 +220,7 @@ void Editor::toggle_spawn(const EditorView& view) {
 }
 
 bool Editor::has_selection() {
-  if (mode() == EditMode::pointing) message_ = "Select something first: hold B and drag.";
+  if (mode() == EditMode::pointing) message_ = "Select something first.";
   return mode() == EditMode::selected;
 }
 

@@ -12,50 +12,50 @@ void Editor::make_or_choose_zone(const EditorView& view) {
   } else if (pointed_zone_) {
     zone_tool_.choose(view.map, *pointed_zone_);
   } else if (!stroke_ && !paster_) {
-    message_ = "Point at a zone to choose it, or select a box to make one: hold B and drag.";
+    message_ = "Point at a zone to choose it, or select a box to make one.";
   }
 }
 
-bool Editor::act_on_zone(EditKey key, const EditorView& view) {
+bool Editor::act_on_zone(Action key, const EditorView& view) {
   const auto ask = [&](const std::optional<EditRequest>& request, std::string_view otherwise) {
     if (request) requests_.push_back(*request);
     if (!request) message_ = otherwise;
     return true;
   };
   const Zone& zone = *zone_tool_.chosen();
-  if (key >= EditKey::slide_ahead) {
+  if (key >= Action::slide_ahead) {
     return ask(zone_tool_.slide(normal_of(slide_direction(key, view.aim.yaw)) * grid_),
                "That is the edge of the world.");
   }
   switch (key) {
-    case EditKey::wheel_away:
-    case EditKey::wheel_back: {
-      const int steps = key == EditKey::wheel_back ? 1 : -1;
-      if (holds(EditKey::grid) || holds(EditKey::material)) return false;
-      if (holds(EditKey::select))
+    case Action::wheel_away:
+    case Action::wheel_back: {
+      const int steps = key == Action::wheel_back ? 1 : -1;
+      if (holds(Action::grid) || holds(Action::material)) return false;
+      if (holds(Action::select))
         return ask(zone_tool_.raise_top(steps * grid_), "It can go no further.");
       return ask(zone_tool_.step_kind(view.map, steps, view.aim.yaw),
                  "To reword a sign, type sign and its text in the console.");
     }
-    case EditKey::left_button: {
-      if (!zone.has_target() || holds(EditKey::select)) break;
+    case Action::build: {
+      if (!zone.has_target() || holds(Action::select)) break;
       const std::optional<Vec3> place =
           zone.has_box() ? standing_place(view.map) : sign_place(view.map);
       return ask(place ? zone_tool_.aim(*place) : std::nullopt, "Point at where it should lead.");
     }
-    case EditKey::rotate:
-      used_[static_cast<size_t>(key)] = true;
+    case Action::rotate:
+      used_[index_of(key)] = true;
       return ask(zone_tool_.turn(), "Only a teleport turns the player.");
-    case EditKey::erase: return ask(zone_tool_.remove(), "");
-    case EditKey::middle_button:
-    case EditKey::right_button:
-    case EditKey::paste:
-    case EditKey::cancel: break;
+    case Action::erase: return ask(zone_tool_.remove(), "");
+    case Action::drag_selection:
+    case Action::carve:
+    case Action::paste:
+    case Action::cancel: break;
     default: return false;
   }
   zone_tool_.let_go();
   // A click that only lets go must not build or carve as well.
-  return key != EditKey::paste && key != EditKey::middle_button && !holds(EditKey::select);
+  return key != Action::paste && key != Action::drag_selection && !holds(Action::select);
 }
 
 std::optional<Vec3> Editor::sign_place(const Map& map) const {

@@ -12,13 +12,14 @@ constexpr float kRewindSpeed = 1.5F;  // slow enough to stop at a jump
 
 }  // namespace
 
-void Rewinder::note(const Player& player) {
+void Rewinder::note(const Player& player, std::optional<int16_t> view_pitch) {
   if (ticks_back_ || !player.is_in_play()) return;
   if (ring_.empty()) {
     ring_.resize(kKeptTicks);
     for (Savepoint& slot : ring_) make_room_for_rockets(slot);
   }
   save(player, ring_[next_]);
+  if (view_pitch) ring_[next_].aim.pitch = *view_pitch;
   next_ = (next_ + 1) % kKeptTicks;
   count_ = std::min(count_ + 1, kKeptTicks);
 }

@@ -14,7 +14,8 @@ class Rewinder {
   static constexpr size_t kKeptTicks = size_t{10} * kTicksPerSecond;
 
   // After each command. It is ignored during a rewind.
-  void note(const Player& player);
+  // The rocket-jump action aims down without the view, which a rewind should show as it was.
+  void note(const Player& player, std::optional<int16_t> view_pitch = {});
   void clear();
 
   // Goes further back, or begins to.

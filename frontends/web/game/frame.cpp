@@ -1,6 +1,7 @@
 #include "frontends/web/game/frame.hpp"
 
 #include "frontends/web/game/app.hpp"
+#include "frontends/web/game/input.hpp"
 #include "frontends/web/game/views/notices.hpp"
 #include "frontends/web/game/views/settings_view.hpp"
 
@@ -53,8 +54,11 @@ void fill_scene(App& app, float seconds) {
 float advance_game(App& app, double seconds) {
   const double game_seconds = is_paused(app) ? 0 : seconds;
   const bool is_rewinding = hold_rewind(app, static_cast<float>(game_seconds));
-  Command held{app.controls.aim(), app.controls.take_buttons(app.editor.is_open())};
-  if (is_rewinding) held.buttons = 0;
+  Command held = take_command(app, game_seconds);
+  if (is_rewinding) {
+    held.buttons = 0;
+    app.client.rocket_jump() = {};
+  }
   if (game_seconds > 0) app.client.advance(game_seconds, held);
   flush_client(app);
   advance_offline_host(app, seconds);

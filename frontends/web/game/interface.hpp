@@ -16,7 +16,10 @@ inline constexpr std::tuple kCalls{
     Call<load_settings>{"load_settings", "saved token"},
     Call<change_setting>{"change_setting", "line"},
     Call<reset_view_settings>{"reset_view_settings"},
+    Call<rebind>{"rebind", "action oldKey key"},
     Call<reset_keys>{"reset_keys"},
+    Call<reduce_motion>{"reduce_motion", "reduces"},
+    Call<repeat_settings>{"repeat_settings"},
     Call<screen_opened>{"screen_opened", "screen"},
     Call<show_error>{"show_error", "text"},
 
@@ -29,6 +32,9 @@ inline constexpr std::tuple kCalls{
     Call<key_up>{"key_up", "code"},
     Call<release_keys>{"release_keys"},
     Call<mouse_moved>{"mouse_moved", "right down"},
+    Call<finger_moved>{"finger_moved", "right down"},
+    Call<tilt_move_stick>{"tilt_move_stick", "right down"},
+    Call<tilt_look_stick>{"tilt_look_stick", "right down"},
 
     Call<connection_opened>{"connection_opened", "isOffline"},
     Call<packet_received>{"packet_received", "packet"},

@@ -33,7 +33,7 @@ void go_to_previous_checkpoint(App& app) {
   go_to_checkpoint(app, checkpoint);
 }
 
-void practise(App& app, Action action) {
+void practise(App& app, std::string_view key, Action action) {
   Race& race = app.race;
   const Player& self = app.client.self();
   switch (action) {
@@ -47,16 +47,13 @@ void practise(App& app, Action action) {
       return go_to_checkpoint(app, static_cast<int>(self.run.splits.size()));
     case Action::take_over:
       return take_over(app, client::race_clock(self.run, self.commands, 1).value_or(0));
-    default: app.controls.press(action);
+    default: app.controls.press(key, action);
   }
 }
 
 // Before the first lies the start.
 void start_from_checkpoint(App& app, int checkpoint) {
-  if (checkpoint < 0) {
-    app.controls.press(Action::restart);
-    return app.controls.release(app.settings.keys, app.settings.keys.key(Action::restart));
-  }
+  if (checkpoint < 0) return app.controls.tap(Action::restart);
   if (!check_practice(app)) return;
   std::optional<Savepoint> savepoint = savepoint_at_checkpoint(app.client.map(), checkpoint);
   if (!savepoint) return tell_racer(app, "There is no further checkpoint.");
@@ -127,7 +124,7 @@ void follow_watched(App& app) {
 
 void note_command(App& app, const Player& player, const Events& events) {
   const Map& map = app.client.map();
-  if (allows_practice(map)) app.race.rewinder.note(player);
+  if (allows_practice(map)) app.race.rewinder.note(player, app.controls.aim().pitch);
   if (allows_restart(map)) app.race.coach.note(player, events, map.rules);
 }
 
@@ -163,7 +160,7 @@ void show_race(App& app, float seconds) {
   }
 }
 
-bool start_race_action(App& app, Action action) {
+bool start_race_action(App& app, std::string_view key, Action action) {
   const bool is_watching = app.race.watcher.watched() != kNobody;
   switch (action) {
     case Action::jump:
@@ -189,7 +186,7 @@ bool start_race_action(App& app, Action action) {
     case Action::previous_checkpoint:
     case Action::next_checkpoint:
     case Action::take_over:
-      if (check_practice(app)) practise(app, action);
+      if (check_practice(app)) practise(app, key, action);
       return true;
     default: return false;
   }

@@ -31,7 +31,7 @@ bool hold_rewind(App& app, float seconds);
 void show_race(App& app, float seconds);
 
 // False for an action that is not a racer's.
-bool start_race_action(App& app, client::Action action);
+bool start_race_action(App& app, std::string_view key, client::Action action);
 // Carries on from there, and turns the view as it was.
 void go_to(App& app, const Savepoint& savepoint);
 

@@ -3,7 +3,8 @@
 import { ROOM_OPTIONS, linked, linksToMap } from "./address.js";
 import * as core from "./core.js";
 import * as files from "./files.js";
-import { extras, fetchExtras, fetchPeople } from "./later.js";
+import * as device from "./input/device.js";
+import { extras, fetchDevices, fetchExtras, fetchPeople } from "./later.js";
 import { followRoom } from "./net/connection.js";
 import { follow } from "./people/heard.js";
 import * as screens from "./screens.js";
@@ -42,6 +43,25 @@ const onEditor = cueFor(fetchExtras);
 const onVote = cueFor(fetchPeople);
 const onBlame = cueFor(fetchPeople);
 const onSanction = cueFor(fetchPeople);
+
+/** From now on, fetches what is for other devices than a keyboard and a locked mouse, if one is used. */
+export function watchDevices() {
+  const onDevice = cueFor(() => fetchDevices().then(() => core.call("repeat_settings")));
+  const check = () =>
+    (device.smallScreen.matches ||
+      device.current() === "touch" ||
+      (screens.current() === "game" && !document.pointerLockElement)) &&
+    onDevice(true);
+  addEventListener("gamepadconnected", onDevice);
+  device.smallScreen.addEventListener("change", check);
+  device.onChange(check);
+  screens.onChange(check);
+  try {
+    if (navigator.getGamepads().some(Boolean)) onDevice(true);
+  } catch {
+    // Some browsers have no gamepads over plain http, or in a frame.
+  }
+}
 
 core.on("vitals", ({ mode }) => onEditor(mode === "editing"));
 core.on("run", (run) => onRace(run.isCourse || run.allowsPractice || run.watched));

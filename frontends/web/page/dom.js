@@ -1,5 +1,7 @@
 // Builds and finds elements. Strings always become text, never markup.
 
+export const reducedMotion = matchMedia("(prefers-reduced-motion)");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -1,10 +1,11 @@
-// What later.js fetches: the replay viewer's screen, the editor's strip, links, all that a race shows,
-// and the page's end of the offline game.
+// What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, links, all
+// that a race shows, and the page's end of the offline game.
 
 import "./main.js";
 import * as core from "./core.js";
 import "./editor/editor.js";
 import "./install/register.js";
+import "./menu/controls.js";
 import "./race/board.js";
 import "./race/hud.js";
 
@@ -16,4 +17,5 @@ export { checkCourse } from "./race/check.js";
 export { playOffline } from "./race/visit.js";
 export { watch } from "./viewer/viewer.js";
 
+core.call("repeat_settings");
 core.call("start_race_views");

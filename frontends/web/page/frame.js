@@ -17,6 +17,13 @@ let resolutionPercent = 100;
 let hasViewerGraphics = false;
 /** @type {(error: unknown) => void} */
 let onCrash;
+/** @type {((nowMs: number) => void) | undefined} */
+let poll;
+
+/** @param {(nowMs: number) => void} listener reads a device that sends no events, before each frame */
+export function pollWith(listener) {
+  poll = listener;
+}
 
 /**
  * @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop
@@ -77,6 +84,7 @@ function onFrame(nowMs) {
 function runFrame(nowMs) {
   if (!isFitted) fitCanvases();
   netgraph.startFrame();
+  poll?.(nowMs);
   core.call("run_frame", nowMs, canvas.width, canvas.height);
   if (screens.current() === "viewer") {
     core.viewer.call("run_frame", nowMs, canvas.width, canvas.height);

@@ -47,3 +47,4 @@ function part(name, importScript) {
 
 export const [fetchExtras, extras] = part("extras", () => import("./extras.js"));
 export const [fetchPeople, people] = part("people", () => import("./people.js"));
+export const [fetchDevices] = part("devices", () => import("./devices.js"));

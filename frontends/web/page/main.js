@@ -5,15 +5,17 @@ import "./hud/chat.js";
 import * as connection from "./net/connection.js";
 import "./hud/console.js";
 import * as core from "./core.js";
-import { followAddress } from "./cues.js";
-import { byId, setText } from "./dom.js";
+import "./copy_field.js"; // Two of the later parts share it.
+import { followAddress, watchDevices } from "./cues.js";
+import { byId, reducedMotion, setText } from "./dom.js";
 import "./editor/map_files.js";
 import * as files from "./files.js";
 import "./hud/hud.js";
+import { smallScreen } from "./input/device.js";
 import * as input from "./input/input.js";
 import { learnLayout } from "./input/keys.js";
+import { fetchDevices } from "./later.js";
 import "./leaving.js";
-import "./menu/controls.js";
 import "./menu/menu.js";
 import "./menu/maps.js";
 import "./menu/match.js";
@@ -46,13 +48,23 @@ function onCrash(error) {
   );
 }
 
+function followReducedMotion() {
+  const tell = () => core.call("reduce_motion", reducedMotion.matches);
+  reducedMotion.addEventListener("change", tell);
+  tell();
+}
+
 async function start() {
   // index.html has said which file is missing.
   if ("broken" in document.documentElement.dataset) return;
-  await Promise.all([core.load(), learnLayout()]);
+  // A phone's first menu is laid out for it. If that fails, watchDevices tries again.
+  const layout = smallScreen.matches && fetchDevices().catch(() => {});
+  await Promise.all([core.load(), learnLayout(), layout]);
   core.call("load_settings", savedSettings(), identityToken());
   if (!frame.start(onCrash)) return giveUp(NO_WEBGL);
   input.listen();
+  watchDevices();
+  followReducedMotion();
   files.listen();
   byId("splash").hidden = true;
   if (screens.current() === "loading") screens.open("menu");

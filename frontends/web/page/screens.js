@@ -1,8 +1,9 @@
-// Which screen has the keyboard, and the pointer lock that goes with it. The browser swallows the
-// Escape that ends a lock, so screens follow the lock and not that key.
+// Which screen has the keyboard, and the pointer lock that a mouse wants with it. The browser swallows
+// the Escape that ends a lock, so while there is one, screens follow the lock and not that key.
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
+import * as device from "./input/device.js";
 import { notify } from "./notices.js";
 
 /** @typedef {import("./bridge/types.js").GameMessages["open_screen"]["screen"]} ScreenName */
@@ -20,7 +21,12 @@ const canvas = byId("view");
 const screens = new Map([["game", { keepsPointer: true }]]);
 /** @type {ScreenName} */
 let currentName = "loading";
+/** @type {ScreenName} */
+let previousName = "loading";
+/** @type {((name: ScreenName) => void)[]} */
+const listeners = [];
 let resuming = false;
+let refusals = 0;
 let rawMouse = true;
 
 /**
@@ -37,6 +43,11 @@ export function current() {
   return currentName;
 }
 
+/** @param {(name: ScreenName) => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
 /** Whether mouse movement comes straight from the device, with no acceleration. */
 export function hasRawMouse() {
   return rawMouse;
@@ -49,6 +60,7 @@ export function hasRawMouse() {
 export function open(name) {
   const [previous, next] = [screens.get(currentName), screens.get(name)];
   if (!next || next === previous) return;
+  previousName = currentName;
   currentName = document.body.dataset.screen = name;
   resuming = false;
   if (previous?.element) previous.element.hidden = true;
@@ -57,11 +69,24 @@ export function open(name) {
   if (next.element) next.element.hidden = false;
   next.onOpen?.();
   core.call("screen_opened", name);
+  for (const listener of listeners) listener(name);
 }
 
-/** Goes to the game once the browser grants the pointer, or to the menu if it refuses. */
+/** From a screen that lies over the game or the menu. */
+export function goBack() {
+  open(previousName === "game" ? "game" : "menu");
+}
+
+/** Does for Escape what losing the lock would. */
+export function escape() {
+  if (!isLocked() && screens.get(currentName)?.keepsPointer) open("menu");
+}
+
+/** Goes to the game. With a mouse, that waits until the browser grants or refuses the pointer. */
 export async function resume() {
-  if (isLocked()) return open("game");
+  if (isLocked() || device.current() !== "keyboard" || !canvas.requestPointerLock) {
+    return open("game");
+  }
   resuming = true;
   try {
     await lockPointer();
@@ -92,17 +117,20 @@ async function requestLock() {
   document.addEventListener("pointerlockerror", onRefused);
 }
 
-// Chromium refuses for a second or so after the player pressed Escape.
+// Chromium refuses for a second or so after the player pressed Escape. One that goes on refusing,
+// as in some frames, is played in without the lock.
 function onRefused() {
   if (!resuming) return;
   resuming = false;
+  if (++refusals > 1 || currentName === "game") return open("game");
   open("menu");
   notify("The browser did not hand over the mouse. Click Play to try again.", "error");
 }
 
 document.addEventListener("pointerlockchange", () => {
+  if (isLocked()) refusals = 0;
   if (isLocked() && resuming) open("game");
-  else if (!isLocked() && screens.get(currentName)?.keepsPointer) open("menu");
+  else if (device.current() !== "touch") escape();
 });
 
 core.on("open_screen", ({ screen }) => open(screen));

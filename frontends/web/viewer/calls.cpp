@@ -9,6 +9,11 @@ namespace {
 
 constexpr float kFastestSpeedWithSound = 2;
 
+void turn_view(App& app, double right, double down, double radians_each) {
+  const auto [right_radians, down_radians] = app.settings.turn_for(right, down, radians_each);
+  app.viewer->camera().turn(right_radians, down_radians);
+}
+
 }  // namespace
 
 bool start_graphics(App& app) { return app.graphics.start("#viewer-view"); }
@@ -40,7 +45,9 @@ void close_recording(App& app) {
 void run_frame(App& app, double now_ms, int width, int height) {
   const Viewport viewport{width, height};
   const auto seconds = static_cast<float>(app.clock.seconds_until(now_ms));
-  const uint16_t buttons = app.controls.take_buttons(/*editing=*/true);
+  const glm::vec2 rate = turn_rate(app.controls.look_stick, app.settings.sticks);
+  if (rate != glm::vec2(0)) turn_view(app, rate.x, rate.y, seconds);
+  const uint16_t buttons = app.controls.take_buttons(/*editing=*/true, app.settings.sticks);
   const client::Viewer::Elapsed elapsed = app.viewer->advance(seconds, buttons, app.scene);
   if (elapsed.is_cut) app.graphics.clear_effects();
   // The game's program chooses the resolution for both.
@@ -86,19 +93,26 @@ void place_camera(App& app, double x, double y, double z, int yaw, int pitch) {
   app.viewer->camera().place(Vec3(x, y, z), {static_cast<uint16_t>(yaw), upright});
 }
 
-void turn_camera(App& app, double right, double down) {
-  const auto [right_radians, down_radians] = app.settings.turn_for(right, down);
-  app.viewer->camera().turn(right_radians, down_radians);
+void turn_camera(App& app, double right, double down, bool is_finger) {
+  turn_view(app, right, down, is_finger ? app.settings.touch_speed : app.settings.sensitivity);
+}
+
+void tilt_move_stick(App& app, double right, double down) {
+  app.controls.move_stick = {right, down};
+}
+
+void tilt_look_stick(App& app, double right, double down) {
+  app.controls.look_stick = {right, down};
 }
 
 bool key_down(App& app, const std::string& key) {
   const std::optional<client::Action> action = app.settings.keys.action(key, /*editing=*/true);
-  if (!action || client::kActions[static_cast<size_t>(*action)].button == 0) return false;
-  app.controls.press(*action);
+  if (!action || info_of(*action).button == 0) return false;
+  app.controls.press(key, *action);
   return true;
 }
 
-void key_up(App& app, const std::string& key) { app.controls.release(app.settings.keys, key); }
+void key_up(App& app, const std::string& key) { app.controls.release(key); }
 
 void release_keys(App& app) { app.controls.release_all(); }
 

@@ -32,7 +32,9 @@ void follow(App& app, int player);
 void follow_next(App& app);
 void free_camera(App& app);
 void place_camera(App& app, double x, double y, double z, int yaw, int pitch);
-void turn_camera(App& app, double right, double down);
+void turn_camera(App& app, double right, double down, bool is_finger);  // in CSS pixels
+void tilt_move_stick(App& app, double right, double down);
+void tilt_look_stick(App& app, double right, double down);
 
 // Says whether the key flies the camera.
 bool key_down(App& app, const std::string& key);

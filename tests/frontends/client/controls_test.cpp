@@ -7,90 +7,51 @@
 namespace qek::client {
 namespace {
 
-TEST(KeyMap, TheTableIsInTheOrderOfAction) {
-  for (size_t index = 0; index < kActions.size(); ++index) {
-    EXPECT_EQ(static_cast<size_t>(kActions[index].action), index);
-    EXPECT_EQ(find_action(kActions[index].name), kActions[index].action);
-  }
-}
-
-TEST(KeyMap, AKeyMeansOneThingPlayingAndAnotherEditing) {
-  const KeyMap keys;
-  EXPECT_EQ(keys.action("KeyW", false), Action::forward);
-  EXPECT_EQ(keys.action("KeyW", true), Action::forward);
-  EXPECT_EQ(keys.action("Mouse0", false), Action::fire);
-  EXPECT_EQ(keys.action("Mouse0", true), std::nullopt);
-  EXPECT_EQ(keys.action("KeyX", false), std::nullopt);
-  EXPECT_EQ(keys.action("KeyX", true), Action::fly_up);
-}
-
-TEST(KeyMap, TakingAKeyInUseExchangesTheTwo) {
-  KeyMap keys;
-  ASSERT_TRUE(keys.rebind(Action::jump, "KeyC"));
-  EXPECT_EQ(keys.key(Action::jump), "KeyC");
-  EXPECT_EQ(keys.key(Action::crouch), "Space");
-}
-
-TEST(KeyMap, PlayingAndEditingMayShareAKey) {
-  KeyMap keys;
-  ASSERT_TRUE(keys.rebind(Action::crouch, "ShiftLeft"));
-  EXPECT_EQ(keys.action("ShiftLeft", false), Action::crouch);
-  EXPECT_EQ(keys.action("ShiftLeft", true), Action::sprint);
-}
-
-TEST(KeyMap, AnExchangeThatWouldClashIsRefused) {
-  KeyMap keys;
-  ASSERT_TRUE(keys.rebind(Action::crouch, "ShiftLeft"));
-  const KeyMap before = keys;
-  EXPECT_FALSE(keys.rebind(Action::crouch, "KeyW"));  // forward would share Shift with sprint
-  EXPECT_EQ(keys, before);
-}
-
-TEST(KeyMap, KeysThatTheBrowserKeepsAreRefused) {
-  KeyMap keys;
-  for (const char* key : {"ControlLeft", "ControlRight", "MetaLeft", "Escape", "", "Key W"}) {
-    EXPECT_FALSE(keys.rebind(Action::crouch, key)) << key;
-  }
-  EXPECT_EQ(keys, KeyMap());
-}
-
-TEST(Controls, EitherShiftSprintsUntilTheRightOneIsGivenAJob) {
-  KeyMap keys;
-  ASSERT_EQ(keys.action("ShiftRight", true), Action::sprint);
-  Controls controls;
-  controls.press(Action::sprint);
-  controls.release(keys, "ShiftRight");
-  EXPECT_FALSE(controls.holds(Action::sprint));
-
-  ASSERT_TRUE(keys.rebind(Action::fly_up, "ShiftRight"));
-  EXPECT_EQ(keys.action("ShiftRight", true), Action::fly_up);
-}
-
 TEST(Controls, HeldKeysGiveButtonsUntilReleased) {
   Controls controls;
-  controls.press(Action::forward);
-  controls.press(Action::crouch);
+  controls.press("KeyW", Action::forward);
+  controls.press("KeyC", Action::crouch);
   EXPECT_EQ(controls.take_buttons(false), button::kForward | button::kCrouch);
-  controls.release(KeyMap(), "KeyC");
+  EXPECT_EQ(controls.release("KeyC"), Action::crouch);
   EXPECT_EQ(controls.take_buttons(false), button::kForward);
   controls.release_all();
   EXPECT_EQ(controls.take_buttons(false), 0);
 }
 
+TEST(Controls, AnActionIsHeldUntilTheLastOfItsKeysIsReleased) {
+  Controls controls;
+  controls.press("Space", Action::jump);
+  controls.press("PadA", Action::jump);
+  controls.press("PadA", Action::jump);  // its release was missed
+  EXPECT_EQ(controls.release("Space"), std::nullopt);
+  EXPECT_TRUE(controls.holds(Action::jump));
+  EXPECT_EQ(controls.release("PadA"), Action::jump);
+  EXPECT_FALSE(controls.holds(Action::jump));
+}
+
 TEST(Controls, ATapBetweenFramesCountsOnce) {
   Controls controls;
-  controls.press(Action::fire);
-  controls.release(KeyMap(), "Mouse0");
+  controls.press("Mouse0", Action::fire);
+  controls.release("Mouse0");
   EXPECT_EQ(controls.take_buttons(false), button::kFire);
   EXPECT_EQ(controls.take_buttons(false), 0);
 }
 
 TEST(Controls, TheEditorIgnoresPlayingKeysThatAreStillHeld) {
   Controls controls;
-  controls.press(Action::forward);
-  controls.press(Action::fire);
-  controls.press(Action::jump);
+  controls.press("KeyW", Action::forward);
+  controls.press("Mouse0", Action::fire);
+  controls.press("Space", Action::jump);
   EXPECT_EQ(controls.take_buttons(true), button::kEditing | button::kForward);
+}
+
+TEST(Controls, AStickHoldsKeysUntilEverythingIsReleased) {
+  Controls controls;
+  controls.move_stick = {0, -1};
+  controls.press("KeyD", Action::right);
+  EXPECT_EQ(controls.take_buttons(false), button::kForward | button::kRight);
+  controls.release_all();
+  EXPECT_EQ(controls.take_buttons(false), 0);
 }
 
 TEST(Controls, TheMouseTurnsRightAndStopsAtStraightDown) {

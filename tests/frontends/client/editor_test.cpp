@@ -82,7 +82,8 @@ TEST_F(Mapper, TheGridStaysFromTwoTo512AndTheMaterialWraps) {
 TEST_F(Mapper, AButtonHeldWhenTheEditorOpensDoesNothing) {
   editor.set_open(false);
   look_at({324, 64, 324});
-  EXPECT_FALSE(editor.press("Mouse0", view()));
+  hold("Mouse0");
+  EXPECT_FALSE(editor.focus());
   editor.set_open(true);
   let_go("Mouse0");
   EXPECT_EQ(map.world, bare);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "frontends/client/editor/editor.hpp"
+#include "frontends/client/input/key_map.hpp"
 #include "sim/world/shape.hpp"
 #include "sim/world/sweep.hpp"
 #include "tests/support/author.hpp"
@@ -25,16 +26,20 @@ class Mapper : public testing::Test {
 
   EditorView view() const { return {map, author.bench, eye, aim}; }
 
+  static Action action_of(std::string_view key) {
+    return KeyMap().action(key, /*editing=*/true).value();
+  }
+
   void look_at(Vec3 point) {
     aim = aim_along(point - eye);
     editor.follow(view());
   }
   void hold(std::string_view key) {
-    editor.press(key, view());
+    editor.press(action_of(key), view());
     send();
   }
   void let_go(std::string_view key) {
-    editor.release(key, view());
+    editor.release(action_of(key), view());
     send();
   }
   void tap(std::string_view key, int times = 1) {

@@ -22,12 +22,6 @@ void send_edits(App& app) {
   if (!text.empty()) show_notice(app, {.text = std::move(text)});
 }
 
-void show_strip(EditorView& view, const client::Editor& editor) {
-  view.hints.clear();
-  for (const client::KeyHint& hint : client::key_hints(editor.mode())) view.hints.push_back({hint});
-  view.strip.publish({editor.grid(), editor.material(), view.hints});
-}
-
 message::EditorFocus focus_of(const client::Editor& editor) {
   const std::optional<client::Mark> mark = editor.focus();
   if (!mark) return {};
@@ -48,14 +42,13 @@ void toggle_editor(App& app) {
   if (!toggled) show_error(app, revoked.empty() ? toggled.error() : revoked);
 }
 
-bool press_in_editor(App& app, std::string_view key) {
-  const bool is_used = app.is_in_arena() && app.editor.press(key, seen_by_editor(app));
+void press_in_editor(App& app, client::Action action) {
+  if (app.is_in_arena()) app.editor.press(action, seen_by_editor(app));
   send_edits(app);
-  return is_used;
 }
 
-void release_in_editor(App& app, std::string_view key) {
-  app.editor.release(key, seen_by_editor(app));
+void release_in_editor(App& app, client::Action action) {
+  app.editor.release(action, seen_by_editor(app));
   send_edits(app);
 }
 
@@ -66,7 +59,7 @@ void show_editor(App& app) {
   app.editor.follow(seen_by_editor(app));
   app.editor.fill_overlay(app.client.map(), app.scene.overlay);
   show_jump_arcs(app);
-  show_strip(app.editor_view, app.editor);
+  app.editor_view.strip.publish({app.editor.grid(), app.editor.material(), app.editor.mode()});
   app.editor_view.focus.publish(focus_of(app.editor));
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "frontends/client/editor/keys.hpp"
+#include "frontends/client/editor/editor.hpp"
 #include "frontends/client/scene.hpp"
 #include "frontends/web/bridge/calls.hpp"
 #include "frontends/web/bridge/messages.hpp"
@@ -11,25 +9,20 @@
 // The editor in the page. The other half is page/editor/editor.js.
 namespace qek::web::message {
 
-struct KeyHint {
-  client::KeyHint hint;
-
-  void json_fields(auto field) const {
-    field("keys", hint.keys);
-    field("label", hint.label);
-  }
-};
+constexpr auto names_of(Names<client::EditMode> /*enum*/) {
+  return std::array{"pointing", "selecting", "selected", "pasting", "zone", "aimed_zone", "sign"};
+}
 
 struct EditorStrip {
   static constexpr const char* kTopic = "editor_strip";
   int grid = 0;
   int material = 0;
-  std::span<const KeyHint> hints;
+  client::EditMode mode{};
 
   void json_fields(auto field) const {
     field("grid", grid);
     field("material", material);
-    field("hints", hints);
+    field("mode", mode);
   }
 };
 
@@ -80,14 +73,12 @@ struct EditorView {
   StateTopic<message::EditorStrip> strip;
   StateTopic<message::EditorFocus> focus;
   StateTopic<message::Upload> upload;
-  std::vector<message::KeyHint> hints;  // kept for its memory
 };
 
 void toggle_editor(App& app);
 
-// Says whether the editor has a use for the key.
-bool press_in_editor(App& app, std::string_view key);
-void release_in_editor(App& app, std::string_view key);
+void press_in_editor(App& app, client::Action action);
+void release_in_editor(App& app, client::Action action);
 
 // Adds the overlay to the frame's scene, and brings the strip up to date.
 void show_editor(App& app);

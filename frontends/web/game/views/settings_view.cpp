@@ -16,7 +16,7 @@ void show_settings(App& app, bool is_changed) {
                           .fov_range = {fov.min, fov.max}};
   for (size_t i = 0; i < client::kActions.size(); ++i) {
     const client::ActionInfo& info = client::kActions[i];
-    shown.controls[i] = {info.name, info.label, std::string(app.settings.keys.key(info.action))};
+    shown.controls[i] = {info.name, app.settings.keys.keys(info.action)};
   }
   emit(shown);
   app.shown_settings = app.settings;
@@ -45,7 +45,19 @@ void reset_view_settings(App& app) {
   settings = {.name = settings.name, .keys = settings.keys, .binds = settings.binds};
 }
 
+bool rebind(App& app, const std::string& action, const std::string& old_key,
+            const std::string& key) {
+  const std::optional<client::Action> found = client::find_action(action);
+  const bool is_done = found && app.settings.keys.rebind(*found, old_key, key);
+  show_changed_settings(app);
+  return is_done;
+}
+
 void reset_keys(App& app) { app.settings.keys = {}; }
+
+void reduce_motion(App& app, bool reduces) { app.overview.circles = !reduces; }
+
+void repeat_settings(App& app) { show_settings(app, app.settings != app.shown_settings); }
 
 void show_changed_settings(App& app) {
   if (app.settings != app.shown_settings) show_settings(app, /*is_changed=*/true);

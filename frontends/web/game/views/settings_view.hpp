@@ -9,13 +9,11 @@ namespace qek::web::message {
 
 struct Control {
   std::string_view action;
-  std::string_view label;
-  std::string key;
+  std::string_view keys;  // between spaces
 
   void json_fields(auto field) const {
     field("action", action);
-    field("label", label);
-    field("key", key);
+    field("keys", keys);
   }
 };
 
@@ -45,6 +43,12 @@ struct Settings {
     field("netgraph", values.netgraph);
     field("hide_racers", values.hide_racers);
     field("hide_ghost", values.hide_ghost);
+    field("touch_speed", values.touch_speed);
+    field("left_handed", values.left_handed);
+    field("rumble", values.rumble);
+    field("stick_speed", values.sticks.yaw_degrees_per_second);
+    field("stick_curve", values.sticks.exponent);
+    field("dead_zone", values.sticks.dead_zone);
     field("controls", controls);
   }
 };
@@ -61,7 +65,14 @@ void load_settings(App& app, const std::string& saved, const std::string& token)
 // Takes a line of client::apply_setting, and says whether it made sense.
 bool change_setting(App& app, const std::string& line);
 void reset_view_settings(App& app);
+// See KeyMap::rebind.
+bool rebind(App& app, const std::string& action, const std::string& old_key,
+            const std::string& key);
 void reset_keys(App& app);
+void reduce_motion(App& app, bool reduces);
+
+// For a script that has just been fetched, and for hints when the player takes up another device.
+void repeat_settings(App& app);
 
 // Tells the page, if anything has changed them since it last heard.
 void show_changed_settings(App& app);

@@ -9,7 +9,7 @@ let context;
 let mixer;
 let volume = 0;
 
-function wake() {
+export function wake() {
   if (!window.AudioContext) return;
   context ??= new AudioContext();
   mixer ??= new Mixer(context);

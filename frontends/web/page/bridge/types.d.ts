@@ -5,7 +5,10 @@ export interface GameCalls {
   load_settings(saved: string, token: string): void;
   change_setting(line: string): boolean;
   reset_view_settings(): void;
+  rebind(action: string, oldKey: string, key: string): boolean;
   reset_keys(): void;
+  reduce_motion(reduces: boolean): void;
+  repeat_settings(): void;
   screen_opened(screen: "loading" | "menu" | "game" | "chat" | "console" | "viewer"): void;
   show_error(text: string): void;
   start_graphics(): boolean;
@@ -16,6 +19,9 @@ export interface GameCalls {
   key_up(code: string): void;
   release_keys(): void;
   mouse_moved(right: number, down: number): void;
+  finger_moved(right: number, down: number): void;
+  tilt_move_stick(right: number, down: number): void;
+  tilt_look_stick(right: number, down: number): void;
   connection_opened(isOffline: boolean): void;
   packet_received(packet: Uint8Array): void;
   connection_closed(): void;
@@ -61,10 +67,15 @@ export interface GameMessages {
     netgraph: boolean;
     hide_racers: boolean;
     hide_ghost: boolean;
+    touch_speed: number;
+    left_handed: boolean;
+    rumble: boolean;
+    stick_speed: number;
+    stick_curve: number;
+    dead_zone: number;
     controls: Array<{
       action: string;
-      label: string;
-      key: string;
+      keys: string;
     }>;
   };
   open_screen: {
@@ -181,10 +192,7 @@ export interface GameMessages {
   editor_strip: {
     grid: number;
     material: number;
-    hints: Array<{
-      keys: string;
-      label: string;
-    }>;
+    mode: "pointing" | "selecting" | "selected" | "pasting" | "zone" | "aimed_zone" | "sign";
   };
   editor_focus: {
     kind?: "cursor" | "build" | "carve" | "paint" | "selection" | "corner" | "paste" | "zone";
@@ -412,7 +420,9 @@ export interface ViewerCalls {
   follow_next(): void;
   free_camera(): void;
   place_camera(x: number, y: number, z: number, yaw: number, pitch: number): void;
-  turn_camera(right: number, down: number): void;
+  turn_camera(right: number, down: number, isFinger: boolean): void;
+  tilt_move_stick(right: number, down: number): void;
+  tilt_look_stick(right: number, down: number): void;
   key_down(code: string): boolean;
   key_up(code: string): void;
   release_keys(): void;

@@ -2,11 +2,22 @@
 
 import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
-import { keyFor, relabel } from "../input/keys.js";
+import { keyFor } from "../input/keys.js";
+import { HINTS } from "./hints.js";
 
-/** @param {string} label */
-function key(label) {
-  return element("kbd", {}, relabel(label));
+/** @type {keyof HINTS} */
+let mode = "pointing";
+
+/** @type {Record<string, string>} In a hint the wheel turns both ways, and an arrow is drawn. */
+const SHORTER = { "Wheel up": "Wheel", Left: "←", Up: "↑", Down: "↓", Right: "→" };
+
+/** @param {string} action */
+function key(action) {
+  const shown = keyFor(action);
+  const label = shown.textContent ?? "";
+  if (/^(wheel|slide)/.test(action)) shown.textContent = SHORTER[label] ?? label;
+  shown.dataset.keys = action; // which makes it a button on a touch screen
+  return shown;
 }
 
 /** @param {...(Node | string)} parts */
@@ -58,9 +69,8 @@ core.on("editor_strip", (strip) => {
     swatch.classList.toggle("chosen", index === strip.material);
     if (index === strip.material) setText(materialName, swatch.title);
   }
-  hints.replaceChildren(
-    ...strip.hints.map(({ keys, label }) => hint(...keys.split("+").map(key), label)),
-  );
+  mode = strip.mode;
+  showHints();
 });
 
 core.on("editor_focus", ({ kind, size }) => {
@@ -68,9 +78,16 @@ core.on("editor_focus", ({ kind, size }) => {
   setText(focus, kind ? `${kind} ${size.join(" × ")}` : "");
 });
 
+function showHints() {
+  hints.replaceChildren(
+    ...HINTS[mode].map(([actions, label]) => hint(...actions.split(" ").map(key), label)),
+  );
+}
+
 function showKeys() {
-  gridKeys.replaceChildren(key("["), " ", key("]"));
-  materialKeys.replaceChildren(key(","), " ", key("."));
+  showHints();
+  gridKeys.replaceChildren(key("finer_grid"), " ", key("coarser_grid"));
+  materialKeys.replaceChildren(key("previous_material"), " ", key("next_material"));
   flying.replaceChildren(
     hint(keyFor("fly_up"), keyFor("fly_down"), "up, down"),
     hint(keyFor("sprint"), "fast"),
@@ -89,6 +106,5 @@ core.on("jump_arcs", ({ summary, followsCrosshair }) => {
   else arcsHint.data = summary ? "hide arcs" : "jump arcs";
 });
 
-showKeys();
 core.on("settings", showKeys);
 core.call("start_editor_views");

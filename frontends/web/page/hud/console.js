@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, element, nameOf } from "../dom.js";
+import { keysOf } from "../input/keys.js";
 import * as screens from "../screens.js";
 
 const MAX_LOG_ENTRIES = 1000;
@@ -26,11 +27,6 @@ const form = element("form", {}, input);
 const panel = element("section", { id: "console" }, log, choices, form);
 byId("alerts").before(panel);
 
-let consoleKey = "";
-core.on("settings", ({ controls }) => {
-  consoleKey = controls.find((control) => control.action === "console")?.key ?? "";
-});
-
 const isOpen = () => screens.current() === "console";
 
 function scrollToEnd() {
@@ -48,18 +44,13 @@ function print(kind, ...parts) {
   if (follows) scrollToEnd();
 }
 
-// The pointer stays locked if it was, and losing the lock closes the console.
-function close() {
-  screens.open(document.pointerLockElement ? "game" : "menu");
-}
-
 /**
  * The key types its character in the middle of a line, since on some layouts that is a letter.
  * @param {KeyboardEvent} event
  */
 function isClosingKey(event) {
   const isAtStart = input.selectionStart === 0;
-  return event.code === consoleKey && isAtStart && !/^[a-z]$/i.test(event.key);
+  return keysOf("console").includes(event.code) && isAtStart && !/^[a-z]$/i.test(event.key);
 }
 
 /** @type {Record<string, () => void>} */
@@ -69,7 +60,7 @@ const KEYS = {
   ArrowDown: () => core.call("console_recall", input.value, false),
   PageUp: () => log.scrollBy(0, -log.clientHeight * 0.8),
   PageDown: () => log.scrollBy(0, log.clientHeight * 0.8),
-  Escape: close,
+  Escape: screens.goBack,
 };
 
 /** @param {KeyboardEvent} event */
@@ -79,7 +70,7 @@ function onKeyDown(event) {
   if (!event.ctrlKey && !event.metaKey) input.focus();
   if (isClosingKey(event)) {
     event.preventDefault();
-    if (!event.repeat) close();
+    if (!event.repeat) screens.goBack();
   } else if (Object.hasOwn(KEYS, event.key)) {
     event.preventDefault();
     KEYS[event.key]();
@@ -120,7 +111,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const line = input.value.replace(STRAY_ACCENT, "");
   input.value = choices.textContent = "";
-  if (!line.trim()) return close();
+  if (!line.trim()) return screens.goBack();
   core.call("console_submit", line);
   scrollToEnd();
 });

@@ -1,8 +1,9 @@
 // Health, speed, and what happens around the crosshair. C++ speaks only when something changes.
 
 import * as core from "../core.js";
-import { byId, element, nameOf, setText, textsUpTo } from "../dom.js";
-import { keyFor } from "../input/keys.js";
+import { byId, element, nameOf, reducedMotion, setText, textsUpTo } from "../dom.js";
+import * as device from "../input/device.js";
+import { withKeys } from "../input/keys.js";
 import { addFadingLine } from "../notices.js";
 import { recall, remember } from "../remembered.js";
 
@@ -22,7 +23,8 @@ const LEARNT_KEY = "qek.can-rocket-jump";
  * @param {Keyframe} [from]
  */
 function flash(id, milliseconds, from = {}) {
-  const frames = [{ opacity: 1, ...from }, { opacity: 1, offset: 0.4, scale: 1 }, { opacity: 0 }];
+  const first = reducedMotion.matches ? {} : from;
+  const frames = [{ opacity: 1, ...first }, { opacity: 1, offset: 0.4, scale: 1 }, { opacity: 0 }];
   byId(id).animate(frames, milliseconds);
 }
 
@@ -33,7 +35,7 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
   byId("health").dataset.level = isProtected ? "protected" : level;
   byId("health").classList.toggle("full", healthShare >= 1);
   setText(byId("health-value"), health);
-  setText(byId("health-label"), isProtected ? "Safe" : "Health");
+  setText(byId("health-label"), isProtected ? "Safe" : level === "low" ? "Low" : "Health");
   byId("health-bar").style.transform = `scaleX(${Math.min(1, healthShare)})`;
   byId("death").hidden = mode !== "dead";
   setText(byId("respawn"), respawnSeconds);
@@ -59,7 +61,8 @@ core.on("hit", ({ damage }) => {
 });
 
 core.on("hurt", ({ healthShare }) => {
-  byId("hurt-flash").animate({ opacity: [Math.min(1, 0.4 + healthShare), 0] }, 600);
+  const opacity = [Math.min(1, 0.4 + healthShare), 0];
+  if (!reducedMotion.matches) byId("hurt-flash").animate({ opacity }, 600);
   flash("hurt-direction", 1400);
 });
 
@@ -88,8 +91,9 @@ byId("tip").hidden = Boolean(recall(LEARNT_KEY));
 /** Whether this browser has yet to see a rocket jump. */
 export const isLearner = () => !byId("tip").hidden;
 core.on("settings", () => {
-  const steps = ["look down, then ", keyFor("jump"), " and ", keyFor("fire"), " together"];
-  byId("tip").replaceChildren(element("b", {}, "Rocket jump:"), ...steps);
+  const byHand = device.current() === "keyboard" ? ", or look down, then {jump} and {fire}" : "";
+  const steps = withKeys(`press {rocket_jump}${byHand}`);
+  byId("tip").replaceChildren(element("b", {}, "To fly:"), ...steps);
 });
 core.on("rocket_jumped", () => {
   if (byId("tip").hidden) return;

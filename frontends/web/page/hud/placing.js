@@ -3,12 +3,14 @@
 import { textsUpTo } from "../dom.js";
 
 const STEPS = 4000;
+/** On a phone, vh counts what the browser's bars cover. */
+const HEIGHT_UNIT = CSS.supports("top:1dvh") ? "dvh)" : "vh)";
 /** Two properties share the move, so that each needs only one number. */
 const ACROSS = textsUpTo(STEPS, (x) => [(100 * x) / STEPS, "vw"]);
 const DOWN = textsUpTo(STEPS, (y) => [
   "translate(-50%, -100%) translateY(",
   (100 * y) / STEPS,
-  "vh)",
+  HEIGHT_UNIT,
 ]);
 
 /**

@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, element, textsUpTo } from "../dom.js";
+import { withKeys } from "../input/keys.js";
 import { place } from "./placing.js";
 
 /** @import { Program } from "../bridge/program.js" */
@@ -24,6 +25,8 @@ function showSignsOf(program, layer) {
   /** @type {{ label: HTMLElement, shows?: object }[]} */
   const slots = [];
   program.on("sign_texts", ({ signs }) => (texts = signs));
+  // The keys that they name may have changed.
+  core.on("settings", () => (texts = texts.map((sign) => ({ ...sign }))));
   program.borrow("signs", (numbers) => {
     const count = numbers.length / NUMBERS_PER_SIGN;
     while (slots.length < count) {
@@ -39,7 +42,7 @@ function showSignsOf(program, layer) {
       if (sign !== slot.shows) {
         slot.shows = sign;
         label.hidden = !sign;
-        label.textContent = sign?.text ?? "";
+        label.replaceChildren(...withKeys(sign?.text ?? ""));
         label.className = sign?.isSign ? "sign" : "zone";
         label.style.color = sign?.colour ?? "";
       }

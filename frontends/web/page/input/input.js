@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import * as screens from "../screens.js";
+import * as device from "./device.js";
 import { WheelSteps, isCursorWarp } from "./mouse.js";
 
 /** Keys that the browser keeps, unless the game has a use for them. */
@@ -15,10 +16,13 @@ const taken = new Set();
 let lastMove;
 
 const isPlaying = () => screens.current() === "game";
+/** A tap is followed by a mouse's events too. */
+const hasMouse = () => isPlaying() && device.current() === "keyboard";
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  if (event.code === "Escape") screens.escape();
   if (event.target instanceof HTMLInputElement && TYPED_INPUTS.includes(event.target.type)) return;
   if (!isPlaying() && screens.current() !== "menu") return;
   if (!event.repeat && core.call("key_down", event.code)) taken.add(event.code);
@@ -39,7 +43,7 @@ function onKeyUp(event) {
 
 /** @param {MouseEvent} event */
 function onMouseDown(event) {
-  if (!isPlaying()) return;
+  if (!hasMouse()) return;
   event.preventDefault();
   core.call("key_down", `Mouse${event.button}`);
 }
@@ -56,7 +60,7 @@ function onMouseMove(event) {
   const previous = lastMove;
   lastMove = event;
   // The first movement of a lock can include the cursor's trip to the middle of the window.
-  if (!isPlaying() || !previous) return;
+  if (!hasMouse() || !previous) return;
   if (!screens.hasRawMouse() && isCursorWarp(previous, event, innerWidth, innerHeight)) {
     lastMove = previous;
     return;
@@ -81,6 +85,7 @@ function releaseAll() {
 }
 
 export function listen() {
+  device.onChange(() => core.call("repeat_settings"));
   addEventListener("keydown", onKeyDown);
   addEventListener("keyup", onKeyUp);
   addEventListener("mousedown", onMouseDown);
@@ -89,7 +94,7 @@ export function listen() {
   addEventListener("wheel", onWheel, { passive: false });
   addEventListener("blur", releaseAll);
   addEventListener("contextmenu", (event) => {
-    if (document.pointerLockElement) event.preventDefault();
+    if (isPlaying() || document.pointerLockElement) event.preventDefault();
   });
   document.addEventListener("visibilitychange", releaseAll);
   document.addEventListener("pointerlockchange", () => (lastMove = undefined));

@@ -1,7 +1,8 @@
-// What to call a key.
+// What to call a key, and the key that an action has on the device in use.
 
 import * as core from "../core.js";
 import { element } from "../dom.js";
+import * as device from "./device.js";
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -22,13 +23,31 @@ const LABELS = {
   Slash: "/",
 };
 
-/** @typedef {import("../bridge/types.js").GameMessages["settings"]["controls"][number]} Control */
+/** What hints speak of, besides actions. */
+const FIXED_KEYS = { look: "Mouse", menu: "Esc" };
 
-/** @type {Control[]} */
-let controls = [];
+/** @type {Partial<Record<device.Device, (action: string) => string | undefined>>} */
+export const labellers = {};
+/** @type {Map<string, string[]>} */
+let keysByAction = new Map();
 /** @type {{ get(code: string): string | undefined }} */
 let layout = new Map();
-core.on("settings", (settings) => (controls = settings.controls));
+core.on("settings", ({ controls }) => {
+  const lists = [
+    ...Object.entries(FIXED_KEYS),
+    ...controls.map(({ action, keys }) => [action, keys]),
+  ];
+  keysByAction = new Map(lists.map(([action, keys]) => [action, keys.match(/\S+/g) ?? []]));
+});
+
+/**
+ * On every device.
+ * @param {string} action a name in kActions
+ */
+export const keysOf = (action) => keysByAction.get(action) ?? [];
+
+/** @param {string} code */
+export const isPadButton = (code) => code.startsWith("Pad");
 
 /** @param {string} code a KeyboardEvent.code, or one of the mouse's */
 export function keyLabel(code) {
@@ -40,14 +59,6 @@ export function keyLabel(code) {
   );
 }
 
-/** @param {string} label what a US keyboard prints on the key */
-export function relabel(label) {
-  const code = /^[A-Z]$/.test(label)
-    ? `Key${label}`
-    : Object.keys(LABELS).find((each) => LABELS[each] === label);
-  return code ? keyLabel(code) : label;
-}
-
 /** Asks what this keyboard prints on its keys. Only Chromium tells, and not over plain http. */
 export async function learnLayout() {
   const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<typeof layout> } }} */ (
@@ -57,10 +68,21 @@ export async function learnLayout() {
 }
 
 /**
- * The key that an action has now, drawn as a key.
- * @param {string} action a name in kActions
+ * The action's key on the device in use, or else on the keyboard, drawn as a key.
+ * @param {string} action a name in kActions, or in FIXED_KEYS
  */
 export function keyFor(action) {
-  const control = controls.find((candidate) => candidate.action === action);
-  return element("kbd", {}, keyLabel(control?.key ?? ""));
+  const code = keysOf(action).find((key) => !isPadButton(key));
+  return element("kbd", {}, labellers[device.current()]?.(action) ?? keyLabel(code ?? "None"));
+}
+
+/**
+ * A text in which each action that is named in braces, such as {jump}, is replaced by its key.
+ * @param {string} text
+ */
+export function withKeys(text) {
+  return text.split(/({\w+})/).map((part, index) => {
+    const action = part.slice(1, -1);
+    return index % 2 && keysByAction.has(action) ? keyFor(action) : part;
+  });
 }

@@ -2,17 +2,21 @@
 
 import * as core from "../core.js";
 import { byId, element } from "../dom.js";
-import { keyLabel } from "../input/keys.js";
+import * as device from "../input/device.js";
+import { keyLabel, keysOf } from "../input/keys.js";
 import { notify } from "../notices.js";
+import { actionLabel } from "./action_labels.js";
 
-/** @import { Control } from "../input/keys.js" */
+/** @type {Record<string, string>} By the action that they stand before. */
+const HEADINGS = { build: "The editor's tools" };
 
-/** @type {Control[]} */
-let controls = [];
+const list = element("div", { id: "keys" });
+/** @type {Map<string, string>} Each action's keys, as they are shown. */
+let shown = new Map();
 
 /**
  * Takes the next key, button or turn of the wheel away from the page. The left button counts only as
- * a single click on `button`: anywhere else it backs out, as Escape does.
+ * a single click on `button`: anywhere else it backs out, as Escape and a gamepad's Start do.
  * @param {HTMLElement} button
  * @returns {Promise<string | undefined>} its code
  */
@@ -31,7 +35,7 @@ function nextKey(button) {
       // The click or menu that follows a release is still to be swallowed.
       setTimeout(() => afterwards.abort());
       waiting.abort();
-      resolve(code === "Escape" ? undefined : code);
+      resolve(code === "Escape" || code === "PadStart" ? undefined : code);
     };
     // The key that pressed the button is still down, and only a later one counts.
     let pressed = "";
@@ -48,12 +52,20 @@ function nextKey(button) {
       ({ deltaX, deltaY }) => finish((deltaY || deltaX) < 0 ? "WheelUp" : "WheelDown"),
       options,
     );
+    addEventListener(
+      "padbutton",
+      (event) => {
+        swallow(event);
+        finish(/** @type {CustomEvent<string>} */ (event).detail);
+      },
+      options,
+    );
     addEventListener("blur", ({ target }) => target === window && finish(), options);
     addEventListener(
       "mouseup",
       (event) => {
         if (event.button !== 0) finish(`Mouse${event.button}`);
-        else if (event.target !== button) finish();
+        else if (event.target !== button || device.current() === "touch") finish();
         else if (event.detail <= 1) finish("Mouse0");
       },
       options,
@@ -62,37 +74,88 @@ function nextKey(button) {
 }
 
 /**
- * @param {Control} control
- * @param {string} code
+ * @param {string} action
+ * @param {string} oldKey empty to add a key
+ * @param {string} key empty to remove one
  */
-function rebind({ action, label }, code) {
-  const before = controls;
-  if (!core.call("change_setting", `key ${action} ${code}`)) {
-    return notify(`${keyLabel(code)} cannot be used for ${label.toLowerCase()}.`, "error");
+function rebind(action, oldKey, key) {
+  const before = shown;
+  if (!core.call("rebind", action, oldKey, key)) {
+    const use = actionLabel(action).toLowerCase();
+    return notify(`${keyLabel(key)} cannot be used for ${use}.`, "error");
   }
-  for (const [index, other] of controls.entries()) {
-    if (other.action === action || other.key === before[index].key) continue;
-    notify(`${keyLabel(code)} was in use. ${other.label} is now on ${keyLabel(other.key)}.`);
+  for (const [other, keys] of shown) {
+    if (other === action || keys === before.get(other)) continue;
+    const outcome = keysOf(other).includes(oldKey)
+      ? `is now on ${keyLabel(oldKey)}`
+      : "has lost it";
+    notify(`${keyLabel(key)} was in use. ${actionLabel(other)} ${outcome}.`);
   }
 }
 
-/** @param {Control} control */
-function controlRow(control) {
-  const button = element("button", { name: control.action }, keyLabel(control.key));
+/**
+ * @param {Partial<HTMLButtonElement>} properties
+ * @param {string} label
+ * @param {(key: string) => void} onKey
+ */
+function listeningButton(properties, label, onKey) {
+  const button = element("button", properties, label);
   button.addEventListener("click", async () => {
-    button.textContent = "Press a key";
+    button.textContent = device.current() === "gamepad" ? "Press a button" : "Press a key";
     button.setAttribute("aria-pressed", "true");
     const code = await nextKey(button);
-    button.textContent = keyLabel(control.key);
+    button.textContent = label;
     button.removeAttribute("aria-pressed");
-    if (code) rebind(control, code);
+    if (code) onKey(code);
   });
-  return element("div", { className: "row" }, control.label, button);
+  return button;
 }
 
-byId("reset-keys").addEventListener("click", () => core.call("reset_keys"));
+/** @param {string} action */
+function controlRow(action) {
+  const label = actionLabel(action);
+  const keys = keysOf(action);
+  const changers = keys.map((oldKey, index) =>
+    listeningButton(
+      { name: index ? `${action}-${index}` : action, ariaLabel: `${label}: ${keyLabel(oldKey)}` },
+      keyLabel(oldKey),
+      (key) => rebind(action, oldKey, key),
+    ),
+  );
+  const addOrRemove = listeningButton(
+    { name: `${action}-more`, ariaLabel: `${label}: add or remove a key` },
+    "±",
+    (key) => (keys.includes(key) ? rebind(action, key, "") : rebind(action, "", key)),
+  );
+  const buttons = element("div", { className: "choices" }, ...changers, addOrRemove);
+  return element("div", { className: "row" }, label, buttons);
+}
 
-core.on("settings", (settings) => {
-  controls = settings.controls;
-  byId("keys").replaceChildren(...controls.map(controlRow));
+core.on("settings", ({ controls }) => {
+  // A button that is replaced loses its click.
+  if (controls.every(({ action, keys }) => shown.get(action) === keys)) return;
+  shown = new Map(controls.map(({ action, keys }) => [action, keys]));
+  const focused = list.querySelector(":focus")?.getAttribute("name");
+  list.replaceChildren(
+    ...controls.flatMap(({ action }) => [
+      HEADINGS[action] ? element("h3", {}, HEADINGS[action]) : "",
+      controlRow(action),
+    ]),
+  );
+  [...list.querySelectorAll("button")].find(({ name }) => name === focused)?.focus();
 });
+
+const reset = element(
+  "button",
+  { id: "reset-keys", onclick: () => core.call("reset_keys") },
+  "Reset",
+);
+byId("controls-tab").append(
+  element("header", {}, element("h2", {}, "Controls"), reset),
+  element(
+    "p",
+    {},
+    "Choose a key to change it. ± adds the next that you press, or removes one that is there.",
+  ),
+  list,
+);

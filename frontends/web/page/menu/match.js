@@ -38,8 +38,10 @@ function choices(id, usual, commandFor, labelFor) {
       button.setAttribute("aria-pressed", String(value === current));
       return button;
     });
+    const hadFocus = byId(id).querySelector("button:focus");
     for (const old of byId(id).querySelectorAll("button")) old.remove();
     byId(id).prepend(...buttons);
+    if (hadFocus) buttons[values.indexOf(current)].focus();
   };
 }
 

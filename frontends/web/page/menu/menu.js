@@ -4,6 +4,7 @@ import * as connection from "../net/connection.js";
 import * as core from "../core.js";
 import { showCount } from "../counter.js";
 import { byId, element, inputById, setText } from "../dom.js";
+import * as device from "../input/device.js";
 import { keyFor } from "../input/keys.js";
 import { extras } from "../later.js";
 import { notify } from "../notices.js";
@@ -40,12 +41,16 @@ const counted = (count, noun) => (count ? ` · ${count} ${noun}${count === 1 ? "
 
 screens.add("menu", {
   element: byId("menu"),
-  onOpen: () => core.call("list_maps"),
+  onOpen() {
+    core.call("list_maps");
+    byId("play").focus();
+  },
   // Or Space would go on pressing the last button.
   onClose: () => document.activeElement instanceof HTMLElement && document.activeElement.blur(),
 });
 
 tabFor("replays").addEventListener("click", async () => (await extras())?.listReplays());
+tabFor("controls").addEventListener("click", extras);
 
 name.addEventListener("input", countName);
 name.addEventListener("change", () => {
@@ -93,12 +98,13 @@ core.on("settings", (settings) => {
   countName();
   /** @type {(text: string, ...actions: string[]) => HTMLElement} */
   const hint = (text, ...actions) => element("span", {}, ...actions.map(keyFor), ` ${text}`);
+  const hasStick = device.current() !== "keyboard";
   byId("basics").replaceChildren(
-    hint("move", "forward", "left", "back", "right"),
+    hint("move", "forward", ...(hasStick ? [] : ["left", "back", "right"])),
     hint("jump", "jump"),
     hint("fire", "fire"),
     hint("edit", "editor"),
-    hint("chat", "chat"),
+    hasStick ? hint("menu", "menu") : hint("chat", "chat"),
   );
 });
 

@@ -113,6 +113,12 @@ export function reconnect() {
   if (!offline && state !== "no_host") goOnline();
 }
 
+/** After the page was in the background, where a phone drops a socket and may not say so. */
+export function checkNow() {
+  if (state === "lost") connect();
+  else silence = Math.max(silence, SILENCE_TO_GIVE_UP - SILENCE_TO_WARN);
+}
+
 /** If the address now names another room, goes there. An offline game is left only for a link. */
 export async function followRoom() {
   if (linkedRoom() === room) return;

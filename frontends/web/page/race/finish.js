@@ -11,6 +11,7 @@ import { formatRunTime, formatSeconds, gapTo, medalOf } from "./times.js";
 
 export const finish = element("section", { id: "finish", role: "status", hidden: true });
 const verdict = element("p", { id: "finish-verdict" });
+const footer = element("footer");
 
 /** @type {GameMessages["board"]["medals"]} */
 let medals = [];
@@ -44,16 +45,17 @@ export function showFinish(marked) {
     element("p", {}, element("b", { id: "finish-time" }, formatRunTime(milliseconds)), gap),
     verdict,
     element("p", {}, isClean ? nextMedal(milliseconds) : ""),
-    element(
-      "footer",
-      {},
-      element("span", {}, keyFor("restart"), " again"),
-      element("span", {}, element("kbd", {}, "Esc"), " records and links"),
-    ),
+    footer,
   );
   finish.hidden = false;
 }
 
+core.on("settings", () => {
+  footer.replaceChildren(
+    element("span", {}, keyFor("restart"), " again"),
+    element("span", {}, keyFor("menu"), " records and links"),
+  );
+});
 core.on("board", (board) => (medals = board.medals));
 core.on("verdict", (ruling) => {
   const { milliseconds, medal, refusal } = ruling;

@@ -1,9 +1,12 @@
 // The keys that another player holds, live or in a recording.
 
 import { element } from "../dom.js";
+import * as device from "../input/device.js";
 import { keyFor } from "../input/keys.js";
 
 const ACTIONS = ["forward", "left", "back", "right", "crouch", "jump", "fire"];
+/** For the first four, which a stick has no keys for. */
+const STICK_ARROWS = "↑←↓→";
 /** @type {Record<string, string>} An editor flies with the same buttons. */
 const FLYING_ACTIONS = { jump: "fly_up", crouch: "fly_down" };
 
@@ -14,7 +17,11 @@ export function makeHeldKeys(id) {
     element: keys,
     relabel() {
       keys.replaceChildren();
-      for (const action of ACTIONS) keys.appendChild(keyFor(action)).style.gridArea = action;
+      for (const [index, action] of ACTIONS.entries()) {
+        const arrow = device.current() !== "keyboard" && STICK_ARROWS[index];
+        const key = arrow ? element("kbd", {}, arrow) : keyFor(action);
+        keys.appendChild(key).style.gridArea = action;
+      }
     },
     /** @param {string[]} held */
     show(held) {

@@ -47,7 +47,6 @@ function showKeys() {
   heldKeys.relabel();
 }
 
-showKeys();
 core.on("settings", showKeys);
 
 core.on("run", (status) => {

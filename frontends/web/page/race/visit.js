@@ -1,6 +1,7 @@
 // Takes the player to another map, offline, so that the server's stays as it is.
 
 import * as core from "../core.js";
+import * as device from "../input/device.js";
 import * as connection from "../net/connection.js";
 import { notify } from "../notices.js";
 import { askWorker } from "../offline/questions.js";
@@ -54,7 +55,8 @@ async function load(name) {
 
 // A browser hands over the mouse only just after a click. Any later, the Play button is there.
 function play() {
-  if (navigator.userActivation?.isActive === false) screens.open("menu");
+  const isTooLate = device.current() === "keyboard" && navigator.userActivation?.isActive === false;
+  if (isTooLate) screens.open("menu");
   else screens.resume();
 }
 

@@ -41,13 +41,22 @@ function drawMarks() {
 }
 
 slider.addEventListener("input", () => viewer.call("seek", slider.valueAsNumber));
-slider.addEventListener("pointermove", ({ clientX }) => {
+// A finger moves Safari's own slider only by its thumb, which here is unseen.
+slider.addEventListener("pointerdown", (event) => {
+  if (event.pointerType !== "mouse") timeline.setPointerCapture(event.pointerId);
+});
+/** @param {PointerEvent} event */
+function onPointer({ clientX, pointerId }) {
   const { left, width } = slider.getBoundingClientRect();
   const { firstTick, lastTick } = shown.recording;
   const share = Math.min(Math.max((clientX - left) / width, 0), 1);
-  setText(pointed, formatTick(Math.round(firstTick + share * (lastTick - firstTick))));
+  const tick = Math.round(firstTick + share * (lastTick - firstTick));
+  setText(pointed, formatTick(tick));
   pointed.style.left = `${share * 100}%`;
-});
+  if (timeline.hasPointerCapture(pointerId)) viewer.call("seek", tick);
+}
+timeline.addEventListener("pointerdown", onPointer);
+timeline.addEventListener("pointermove", onPointer);
 
 viewer.on("recording", ({ firstTick, lastTick }) => {
   Object.assign(slider, { min: firstTick, max: lastTick });

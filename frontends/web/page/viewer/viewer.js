@@ -222,10 +222,19 @@ function releaseKeys() {
 }
 
 // Looking is by dragging, so that the pointer stays free for the controls.
-stage.addEventListener("pointerdown", ({ pointerId }) => stage.setPointerCapture(pointerId));
-stage.addEventListener("pointermove", ({ pointerId, movementX, movementY }) => {
-  const isDragging = stage.hasPointerCapture(pointerId) && screens.current() === "viewer";
-  if (isDragging && (movementX || movementY)) viewer.call("turn_camera", movementX, movementY);
+/** @type {PointerEvent | undefined} Safari gives a finger no movementX. */
+let dragged;
+stage.addEventListener("pointerdown", (event) => {
+  stage.setPointerCapture(event.pointerId);
+  dragged = event;
+});
+stage.addEventListener("pointermove", (event) => {
+  const { pointerId, clientX, clientY, pointerType } = event;
+  if (dragged?.pointerId !== pointerId || !stage.hasPointerCapture(pointerId)) return;
+  const [right, down] = [clientX - dragged.clientX, clientY - dragged.clientY];
+  dragged = event;
+  if (screens.current() !== "viewer" || !(right || down)) return;
+  viewer.call("turn_camera", right, down, pointerType !== "mouse");
 });
 addEventListener("keydown", onKeyDown);
 addEventListener("keyup", (event) => {
@@ -242,6 +251,7 @@ document.addEventListener("visibilitychange", releaseKeys);
 document.body.append(screen);
 screens.add("viewer", {
   element: screen,
+  onOpen: () => play.focus(),
   onClose: () => {
     viewer.call("close_recording");
     shown.content = new Uint8Array();
