@@ -31,6 +31,19 @@ export async function rocketJump({ page }) {
 /** Where the lesson's white mark before the gap begins, and where its far side does. */
 const GAP = { runUp: 300, farSide: 190 };
 
+/** With forward held already, rocket-jumps at each wall and at the gap, until the finish. */
+export async function finishLesson(player, jump, keepAim = async (_state) => {}) {
+  let last = await player.until(({ me }) => me?.position[2] < 890);
+  await until(async () => {
+    const now = await player.until(({ commands }) => commands > last.commands);
+    const [[, y, z], [, lastY, lastZ]] = [now.me.position, last.me.position];
+    last = now;
+    await keepAim(now);
+    if (y === lastY && (z === lastZ || (z < GAP.runUp && z > GAP.farSide))) await jump();
+    return player.page.isVisible("#finish");
+  }, 120_000);
+}
+
 /**
  * Does as the lesson's signs say, from the start: runs on while looking down, and rocket-jumps at
  * each wall and at the gap. It waits `idleMs` at the first wall. Gives the time shown at the finish.
@@ -41,19 +54,13 @@ export async function runLesson(player, idleMs = 0) {
   await player.until(({ me, pitch }) => me.position[2] > 900 && pitch === 0);
   await player.aim(0, -1.5);
   await page.keyboard.down("KeyW");
-  let last = await player.until(({ me }) => me.position[2] < 890);
-  await until(async () => {
-    const now = await player.until(({ commands }) => commands > last.commands);
-    const [[, y, z], [, lastY, lastZ]] = [now.me.position, last.me.position];
-    last = now;
-    if (now.pitch > -1.4) await player.aim(0, -1.5); // a fall has put the player back
-    if (y === lastY && (z === lastZ || (z < GAP.runUp && z > GAP.farSide))) {
-      await sleep(idleMs);
-      idleMs = 0;
-      await rocketJump(player);
-    }
-    return page.isVisible("#finish");
-  }, 120_000);
+  const jump = async () => {
+    await sleep(idleMs);
+    idleMs = 0;
+    await rocketJump(player);
+  };
+  // A fall puts the player back, looking ahead.
+  await finishLesson(player, jump, ({ pitch }) => pitch > -1.4 && player.aim(0, -1.5));
   await page.keyboard.up("KeyW");
   return page.textContent("#finish-time");
 }

@@ -3,11 +3,14 @@
 //   node tests/support/screenshots.js maps     the menu's map cards; needs avifenc, from libavif-bin
 //   node tests/support/screenshots.js readme   docs/images/qek.jpg; each run catches another fight
 //   node tests/support/screenshots.js race     docs/images/race.jpg
+//   node tests/support/screenshots.js phone    every screen at three phones' sizes, into build/phone
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { launchBrowser, openPage } from "./browser.js";
+import { SIDEWAYS, SMALL, UPRIGHT } from "./phone.js";
+import { faultsOn, tourScreens } from "./phone_screens.js";
 import {
   buildFolder,
   runQek,
@@ -168,9 +171,22 @@ async function takeReadmePicture(browser) {
   await server.stop();
 }
 
-const job = { maps: takeMapCards, readme: takeReadmePicture, race: takeRacePicture }[
-  process.argv[2]
-];
-assert.ok(job, "usage: node tests/support/screenshots.js maps|readme|race");
+function takePhonePictures(browser) {
+  const take = async (phone, name) => {
+    const { frames } = await phone.player.state();
+    await phone.player.until((state) => state.frames > frames + 1);
+    await phone.page.screenshot({ path: path.join(buildFolder, "phone", `${name}.png`) });
+    for (const fault of await faultsOn(phone)) console.log(`${name}: ${fault}`);
+  };
+  return tourScreens(browser, [SMALL, UPRIGHT, SIDEWAYS], take, { deviceScaleFactor: 1, fps: 5 });
+}
+
+const job = {
+  maps: takeMapCards,
+  readme: takeReadmePicture,
+  race: takeRacePicture,
+  phone: takePhonePictures,
+}[process.argv[2]];
+assert.ok(job, "usage: node tests/support/screenshots.js maps|readme|race|phone");
 const browser = await launchBrowser();
 await job(browser).finally(() => browser.close());

@@ -7,6 +7,8 @@
 const SLACK = 4;
 /** A row counts for more than a column, so that no row is passed over. */
 const VERTICAL_WEIGHT = 20;
+/** Of several that lie right below, the nearest to the middle is chosen. */
+const TIE_WEIGHT = 0.001;
 
 /** @type {Record<Direction, (from: Box, to: Box) => number>} */
 const GAPS = {
@@ -27,7 +29,8 @@ export function nearest(from, direction, boxes) {
     if (GAPS[direction](from, box) < -SLACK) return Infinity;
     const across = Math.max(GAPS.Left(from, box), GAPS.Right(from, box), -SLACK);
     const down = Math.max(GAPS.Up(from, box), GAPS.Down(from, box), -SLACK);
-    return across + down * VERTICAL_WEIGHT;
+    const offCentre = Math.abs(box.left + box.right - from.left - from.right);
+    return across + down * VERTICAL_WEIGHT + offCentre * TIE_WEIGHT;
   });
   const least = Math.min(...distances);
   return least === Infinity ? -1 : distances.indexOf(least);

@@ -72,8 +72,9 @@ export async function learnLayout() {
  * @param {string} action a name in kActions, or in FIXED_KEYS
  */
 export function keyFor(action) {
-  const code = keysOf(action).find((key) => !isPadButton(key));
-  return element("kbd", {}, labellers[device.current()]?.(action) ?? keyLabel(code ?? "None"));
+  const own = labellers[device.current()]?.(action);
+  const code = keysOf(action).find((key) => !isPadButton(key)) ?? "None";
+  return element("kbd", { className: own ? "" : "typed" }, own ?? keyLabel(code));
 }
 
 /**
