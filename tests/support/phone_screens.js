@@ -15,7 +15,7 @@ function findFaults({ insets, keyboardHeight = 0 }) {
     right: innerWidth - insets.right,
     bottom: innerHeight - Math.max(insets.bottom, keyboardHeight),
   };
-  const TARGETS = "button, input, select, #editor kbd";
+  const TARGETS = "button, input, select, #editor kbd, #finish kbd, #tip kbd";
   const SHOWN = `#touch button, #alerts > *, #hud > :not(#signs, #viewer-signs, #tags, #hurt-flash, #aim)`;
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true });
   const scrolls = (each) =>
@@ -127,6 +127,7 @@ async function tourRace(phone, look) {
   const thumb = await phone.pushStick(0, -1);
   await player.untilText("#finish", "Your new best");
   await thumb.lift();
+  await page.$eval("#finish", (card) => card.getAnimations().forEach((each) => each.finish()));
   await look("finish");
   await phone.press("Menu");
   await page.tap("[data-tab=race]");

@@ -39,7 +39,7 @@ describe("a phone", () => {
     await player.untilText("#finish", "Your new best");
     const { me, pitch } = await player.state();
     assert.deepEqual([me.position[0], pitch], [512, 0], "the stick snaps, and the view stays");
-    await phone.press("Restart");
+    await (await phone.touch("#finish [data-keys=restart]")).lift();
     await player.until((state) => state.me.position[2] > 900);
   });
 

@@ -15,6 +15,7 @@ function fitToVisibleArea() {
   const { offsetTop, height } = visualViewport ?? { offsetTop: 0, height: innerHeight };
   root.style.setProperty("--visible-top", `${offsetTop}px`);
   root.style.setProperty("--visible-height", `${height}px`);
+  byId("console-log").lastElementChild?.scrollIntoView({ block: "nearest" });
   document.querySelector("input:focus")?.scrollIntoView({ block: "nearest" });
 }
 

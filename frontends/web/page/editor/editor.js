@@ -10,13 +10,15 @@ let mode = "pointing";
 
 /** @type {Record<string, string>} In a hint the wheel turns both ways, and an arrow is drawn. */
 const SHORTER = { "Wheel up": "Wheel", Left: "←", Up: "↑", Down: "↓", Right: "→" };
+/** @type {Record<string, string>} */
+const DRAGS = { Click: "Left drag", "Right click": "Right drag" };
 
 /** @param {string} action */
 function key(action) {
   const shown = keyFor(action);
   const label = shown.textContent ?? "";
   if (/^(wheel|slide)/.test(action)) shown.textContent = SHORTER[label] ?? label;
-  shown.dataset.keys = action; // which makes it a button on a touch screen
+  else if (mode === "pointing") shown.textContent = DRAGS[label] ?? label;
   return shown;
 }
 

@@ -74,7 +74,9 @@ export async function learnLayout() {
 export function keyFor(action) {
   const own = labellers[device.current()]?.(action);
   const code = keysOf(action).find((key) => !isPadButton(key)) ?? "None";
-  return element("kbd", { className: own ? "" : "typed" }, own ?? keyLabel(code));
+  const key = element("kbd", { className: own ? "" : "typed" }, own ?? keyLabel(code));
+  key.dataset.keys = action; // by which a touch screen can make a button of it
+  return key;
 }
 
 /**

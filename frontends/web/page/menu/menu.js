@@ -103,8 +103,7 @@ core.on("settings", (settings) => {
     hint("move", "forward", ...(hasStick ? [] : ["left", "back", "right"])),
     hint("jump", "jump"),
     hint("fire", "fire"),
-    hint("edit", "editor"),
-    hasStick ? hint("menu", "menu") : hint("chat", "chat"),
+    ...(hasStick ? [hint("fly", "rocket_jump")] : [hint("edit", "editor"), hint("chat", "chat")]),
   );
 });
 
