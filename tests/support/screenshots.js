@@ -3,13 +3,14 @@
 //   node tests/support/screenshots.js maps     the menu's map cards; needs avifenc, from libavif-bin
 //   node tests/support/screenshots.js readme   docs/images/qek.jpg; each run catches another fight
 //   node tests/support/screenshots.js race     docs/images/race.jpg
+//   node tests/support/screenshots.js touch    docs/images/phone.jpg
 //   node tests/support/screenshots.js phone    every screen at three phones' sizes, into build/phone
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { launchBrowser, openPage } from "./browser.js";
-import { SIDEWAYS, SMALL, UPRIGHT } from "./phone.js";
+import { SIDEWAYS, SMALL, UPRIGHT, openPhone } from "./phone.js";
 import { faultsOn, tourScreens } from "./phone_screens.js";
 import {
   buildFolder,
@@ -171,6 +172,19 @@ async function takeReadmePicture(browser) {
   await server.stop();
 }
 
+async function takeTouchPicture(browser) {
+  const server = await startServer();
+  const { page, player } = await openPhone(browser, server.url, SIDEWAYS, {
+    deviceScaleFactor: 1.25,
+  });
+  await page.tap("#lesson");
+  await player.untilText("#signs .sign", "thumb");
+  await player.until(({ isWorldDrawn }) => isWorldDrawn);
+  await page.evaluate(() => document.querySelector("#notices").replaceChildren());
+  await page.screenshot({ path: path.join(sourceFolder, "docs/images/phone.jpg"), quality: 75 });
+  await server.stop();
+}
+
 function takePhonePictures(browser) {
   const take = async (phone, name) => {
     const { frames } = await phone.player.state();
@@ -185,8 +199,9 @@ const job = {
   maps: takeMapCards,
   readme: takeReadmePicture,
   race: takeRacePicture,
+  touch: takeTouchPicture,
   phone: takePhonePictures,
 }[process.argv[2]];
-assert.ok(job, "usage: node tests/support/screenshots.js maps|readme|race|phone");
+assert.ok(job, "usage: node tests/support/screenshots.js maps|readme|race|touch|phone");
 const browser = await launchBrowser();
 await job(browser).finally(() => browser.close());

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "frontends/client/between.hpp"
 #include "frontends/client/race/flight.hpp"
 #include "sim/world/sweep.hpp"
 #include "tests/support/simulated_match.hpp"
@@ -46,6 +47,15 @@ TEST(RocketJump, RepeatsWhileHeldButNeverInTheEditor) {
   EXPECT_EQ(action.apply(kRunning, standing_player()), kRocketJumping);
   const Command editing{{}, button::kEditing};
   EXPECT_EQ(action.apply(editing, standing_player()), editing);
+}
+
+TEST(RocketJump, DoesNotWrenchTheViewOfSomeoneWatching) {
+  for (const float fraction : {0.0F, 0.5F, 1.0F}) {
+    EXPECT_EQ(aim_between(kRunning.aim, kRocketJumping.aim, fraction), kRunning.aim);
+    EXPECT_EQ(aim_between(kRocketJumping.aim, kRunning.aim, fraction), kRunning.aim);
+  }
+  const Aim nearly_down{1234, 1000 - kQuarterTurn};
+  EXPECT_EQ(aim_between(nearly_down, kRocketJumping.aim, 1), kRocketJumping.aim);
 }
 
 TEST(RocketJump, GoesAsHighAsOneByHandAndLeavesTheViewAloneAtAnyFrameRate) {
