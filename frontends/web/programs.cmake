@@ -39,8 +39,10 @@ function(qek_web_program name folder)
   add_executable(${name}_wasm)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${name}_wasm PRIVATE qek_web_${folder})
-  # Inlined into its one caller, a large function is a little shorter, but packs much worse.
-  set(last_passes --one-caller-inline-max-function-size=20,-Oz,--converge)
+  # Inlined into its one caller, a large function is a little shorter, but packs much worse. A
+  # function of a few instructions packs better inlined everywhere.
+  set(inlining --one-caller-inline-max-function-size=20,--always-inline-max-function-size=6)
+  set(last_passes ${inlining},-Oz,--converge)
   # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
   target_link_options(
     ${name}_wasm PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map --no-entry

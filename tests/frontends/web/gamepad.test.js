@@ -91,9 +91,14 @@ describe("a gamepad", () => {
     await page.locator('#viewer-play[data-playing="true"]').waitFor();
     await pad.press("X");
     await page.locator('#viewer-play[data-playing="false"]').waitFor();
+    const tick = async () => Number(await page.inputValue("#viewer-tick"));
+    const paused = await tick();
     await pad.set("RT", 1);
-    await page.locator("#viewer-run-clock.finished").waitFor();
+    await until(async () => (await tick()) > paused + 100);
     await pad.set("RT", 0);
+    await pad.set("LT", 1);
+    await until(async () => (await tick()) < paused + 50);
+    await pad.set("LT", 0);
     await pad.flick(1, 0);
     await page.locator('#viewer[data-mode="free"]').waitFor();
     await focusOn("viewer-faster", "Right");
