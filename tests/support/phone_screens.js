@@ -16,7 +16,7 @@ function findFaults({ insets, keyboardHeight = 0 }) {
     bottom: innerHeight - Math.max(insets.bottom, keyboardHeight),
   };
   const TARGETS = "button, input, select, #editor kbd, #finish kbd, #tip kbd";
-  const SHOWN = `#touch button, #alerts > *, #hud > :not(#signs, #viewer-signs, #tags, #hurt-flash, #aim)`;
+  const CORNERS = ".gauge, #standing, #run, #editor, #touch button";
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true });
   const scrolls = (each) =>
     each && (/auto|scroll/.test(getComputedStyle(each).overflowY) || scrolls(each.parentElement));
@@ -43,12 +43,11 @@ function findFaults({ insets, keyboardHeight = 0 }) {
     const isOut = box.top < safe.top - 1 || box.bottom > safe.bottom + 1;
     if (isOut && mustShow && (keyboardHeight || !scrolls(each))) report(each, "out of view");
   }
-  const corners = [...root.querySelectorAll(SHOWN)].filter(
-    (each) => isShown(each) && each.matches(".gauge, #standing, #run, #editor, #touch-top *"),
-  );
+  const corners = [...root.querySelectorAll(CORNERS)].filter(isShown);
   for (const [index, each] of corners.entries()) {
     for (const other of corners.slice(index + 1)) {
-      const isNeighbour = each.matches(".gauge") && other.matches(".gauge"); // they are slanted
+      // These are slanted or round, so only their boxes meet.
+      const isNeighbour = [each, other].every((one) => one.matches(".gauge, #touch-thumb *"));
       if (!isNeighbour && overlap(each.getBoundingClientRect(), other.getBoundingClientRect()))
         report(each, `overlaps ${other.id || other.textContent}`);
     }

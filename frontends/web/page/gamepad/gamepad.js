@@ -95,7 +95,8 @@ function readSticks(seconds) {
   if (screen !== "game" && screen !== "viewer") menus.tilt(axes, seconds);
   // Only news is sent, so that a pad that lies idle does not overrule a thumb on the screen.
   else if (sentAxes !== String(axes) && device.current() !== "touch") {
-    const { call } = screen === "game" ? core : core.viewer;
+    /** @type {(name: "tilt_move_stick" | "tilt_look_stick", right: number, down: number) => void} */
+    const call = screen === "game" ? core.call : core.viewer.call;
     call("tilt_move_stick", axes[0], axes[1]);
     call("tilt_look_stick", axes[2], axes[3]);
     sentAxes = String(axes);
