@@ -16,10 +16,11 @@ if(EMSCRIPTEN)
 endif()
 
 # Each layer may use only those before it.
-foreach(layer sim schemas maps replay server/limits server/names server/bots server/bots/solver
-              server/library server/records server/people server/host server/rooms server/store
-              server/history server/database server/net frontends/mesh frontends/client
-              frontends/render frontends/web frontends/photo frontends/swarm frontends/cli)
+foreach(layer sim schemas schemas/import maps replay server/limits server/names server/bots
+              server/bots/solver server/library server/records server/people server/host
+              server/rooms server/store server/history server/database server/net frontends/mesh
+              frontends/client frontends/render frontends/web frontends/photo frontends/swarm
+              frontends/cli)
   add_subdirectory(${layer})
 endforeach()
 

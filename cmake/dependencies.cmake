@@ -20,6 +20,7 @@ qek_header_library(expected tl/expected.hpp tl)
 qek_header_library(flatbuffers flatbuffers/flatbuffers.h flatbuffers)
 qek_header_library(json nlohmann/json.hpp nlohmann)
 qek_header_library(cli11 CLI/CLI.hpp CLI)
+qek_header_library(stb stb/stb_image.h stb)
 target_compile_definitions(deps::xxhash INTERFACE XXH_INLINE_ALL)
 
 if(EMSCRIPTEN OR CMAKE_CROSSCOMPILING)

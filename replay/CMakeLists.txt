@@ -7,7 +7,6 @@ set_source_files_properties(build_name.cpp PROPERTIES COMPILE_DEFINITIONS
 
 # WebAssembly and other foreign targets have no zlib: they inflate with stb, and store blocks plain.
 if(CMAKE_CROSSCOMPILING)
-  qek_header_library(stb stb/stb_image.h stb)
   target_link_libraries(qek_replay PRIVATE deps::stb)
 else()
   target_link_libraries(qek_replay PRIVATE deps::zlib)

@@ -1,1 +1,1 @@
-qek_layer(schemas USES qek::sim deps::expected PRIVATE deps::xxhash)
+qek_layer(schemas EXCEPT "^import/" USES qek::sim deps::expected PRIVATE deps::xxhash)

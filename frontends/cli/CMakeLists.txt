@@ -7,7 +7,7 @@ if(EMSCRIPTEN)
 endif()
 
 qek_layer(cli EXCEPT "main\\.cpp$"
-          USES qek::mesh qek::store qek::database qek::net qek::swarm qek::solver
+          USES qek::import qek::mesh qek::store qek::database qek::net qek::swarm qek::solver
           PRIVATE qek::web_files deps::cli11 deps::json)
 
 add_executable(qek main.cpp)

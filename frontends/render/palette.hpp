@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "schemas/materials.hpp"
 #include "sim/state.hpp"
 
 namespace qek::web {
@@ -21,14 +22,14 @@ struct Material {
 };
 
 inline constexpr std::array<Material, kMaterialCount> kPalette{{
-    {"concrete", colour_from_hex(0xC4BDB0)},
-    {"slate", colour_from_hex(0x515A6B)},
-    {"brick", colour_from_hex(0xC2523E)},
-    {"amber", colour_from_hex(0xF2AC38)},
-    {"moss", colour_from_hex(0x74A04C)},
-    {"teal", colour_from_hex(0x2FA8A0)},
-    {"cobalt", colour_from_hex(0x3B66CC)},
-    {"off-white", colour_from_hex(0xF3F0E8)},
+    {"concrete", colour_from_hex(material::kColours[material::concrete])},
+    {"slate", colour_from_hex(material::kColours[material::slate])},
+    {"brick", colour_from_hex(material::kColours[material::brick])},
+    {"amber", colour_from_hex(material::kColours[material::amber])},
+    {"moss", colour_from_hex(material::kColours[material::moss])},
+    {"teal", colour_from_hex(material::kColours[material::teal])},
+    {"cobalt", colour_from_hex(material::kColours[material::cobalt])},
+    {"off-white", colour_from_hex(material::kColours[material::off_white])},
 }};
 
 inline constexpr Colour kDefaultSky = colour_from_hex(0x5A9BE6);

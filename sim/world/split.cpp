@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/world/query.hpp"
-#include "sim/world/shape.hpp"
 
 // Resampling follows the old surfaces down the tree. Their heights are kept in 128ths of the cube
 // at hand and may lie outside it. Halving a cube doubles them, so they stay whole numbers.
@@ -67,7 +66,13 @@ Node nearest_cell(const Shape& shape, Faces faces) {
                            top_reaches(shape.top, kFullHeight) ? whole.top : shape.top, faces);
 }
 
-Node::Children resample_children(const Shape& shape, int size, Faces faces, WorkBudget& work);
+Node::Children resample_children(const Shape& shape, int size, Faces faces, WorkBudget& work) {
+  Node::Children children;
+  for (int i = 0; i < 8; ++i) children[i] = resample(child_shape(shape, i), size / 2, faces, work);
+  return children;
+}
+
+}  // namespace
 
 Node resample(const Shape& shape, int size, Faces faces, WorkBudget& work) {
   const bool is_outside = highest(shape.top) <= 0 || lowest(shape.bottom) >= kFullHeight;
@@ -79,14 +84,6 @@ Node resample(const Shape& shape, int size, Faces faces, WorkBudget& work) {
   }
   return Node::subdivided(resample_children(shape, size, faces, work));
 }
-
-Node::Children resample_children(const Shape& shape, int size, Faces faces, WorkBudget& work) {
-  Node::Children children;
-  for (int i = 0; i < 8; ++i) children[i] = resample(child_shape(shape, i), size / 2, faces, work);
-  return children;
-}
-
-}  // namespace
 
 Node::Children split_node(const Node& node, int size, WorkBudget& work) {
   if (node.is_subdivided()) return node.children();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/world/node.hpp"
+#include "sim/world/shape.hpp"
 #include "sim/world/work.hpp"
 
 namespace qek {
@@ -8,6 +9,10 @@ namespace qek {
 // The eight halves of any node larger than a cell. A deformed cube is resampled: exactly where
 // smaller cubes can hold its surface, and elsewhere to within a cell of it, with no gap.
 Node::Children split_node(const Node& node, int size, WorkBudget& work);
+
+// The same resampling, of a shape whose heights may lie outside its cube, or which folds the other
+// way from a deformed cube's.
+Node resample(const Shape& shape, int size, Faces faces, WorkBudget& work);
 
 // One of the eight halves, for comparing worlds: a leaf stands for its own parts. A slope equals
 // none of its real ones, which is the safe mistake.

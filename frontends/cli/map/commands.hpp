@@ -8,6 +8,7 @@ namespace qek::cli {
 Subcommand map_command();
 
 Subcommand map_build_command();
+Subcommand map_import_command();
 Subcommand map_info_command();
 Subcommand map_script_command();
 Subcommand map_stl_command();

@@ -1,6 +1,6 @@
-#include <algorithm>
 #include <memory>
 
+#include "frontends/cli/map/box_option.hpp"
 #include "frontends/cli/map/commands.hpp"
 #include "frontends/mesh/stl/stl.hpp"
 #include "server/store/map_files.hpp"
@@ -18,29 +18,8 @@ struct StlArguments {
   bool base = false;
 };
 
-// Six whole numbers, with spaces or commas between them.
-Result<Box> parse_stl_box(const std::vector<std::string>& words) {
-  std::vector<int> numbers;
-  for (const std::string_view word : words) {
-    for (size_t start = 0, end = 0; start < word.size(); start = end + 1) {
-      end = std::min(word.find_first_of(", ", start), word.size());
-      if (end == start) continue;
-      const std::string_view text = word.substr(start, end - start);
-      const std::optional<double> number = parse_number(text);
-      if (!number || *number < 0 || *number > kWorldSize || *number != static_cast<int>(*number)) {
-        return fail("--box: ", in_quotes(text), " is not a whole number from 0 to ", kWorldSize);
-      }
-      numbers.push_back(static_cast<int>(*number));
-    }
-  }
-  if (numbers.size() != 6) return fail("--box takes six numbers: X0 Y0 Z0 X1 Y1 Z1");
-  const Box box{{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
-  if (box.empty()) return fail("--box: each of X0 Y0 Z0 must be less than X1 Y1 Z1");
-  return box;
-}
-
 Result<Exit> export_stl(const StlArguments& arguments) {
-  const Result<Box> box = arguments.box.empty() ? Cube{}.box() : parse_stl_box(arguments.box);
+  const Result<Box> box = arguments.box.empty() ? Cube{}.box() : parse_box(arguments.box, 0, kWorldSize);
   if (!box) return fail(box.error());
   if (store::is_same_file(arguments.output, arguments.map) ||
       store::is_same_file(arguments.output, store::settings_path(arguments.map))) {

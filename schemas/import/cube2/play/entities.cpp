@@ -1,0 +1,177 @@
+#include "schemas/import/cube2/play/entities.hpp"
+
+#include <algorithm>
+
+#include "schemas/import/cube2/play/pad_aim.hpp"
+#include "schemas/import/cube2/play/resets.hpp"
+#include "schemas/import/open_spawns.hpp"
+#include "schemas/import/wording.hpp"
+#include "sim/zones/leg.hpp"
+
+namespace qek::importer {
+namespace {
+
+constexpr int64_t kMostRehearsedTicks = 200'000;
+
+class EntityPlacer {
+ public:
+  EntityPlacer(const Ogz& ogz, const Frame& frame, Imported& imported)
+      : ogz_(ogz), frame_(frame), imported_(imported), collider_(imported.map.world, frame.scale) {}
+
+  void add_resets() {
+    std::vector<Box> boxes = deadly_boxes(ogz_, frame_);
+    if (const auto floor = box_over_the_void(collider_.world())) boxes.insert(boxes.begin(), *floor);
+    const size_t kept = std::min(boxes.size(), kMaxZones - 2 * kMostCarriers);
+    for (const Box& box : std::span(boxes).first(kept)) zones_.push_back({ZoneKind::reset, box});
+    warn(boxes.size() - kept, "small piece", " of lava or death left out: a map has only ", kMaxZones, " zones");
+  }
+
+  void add_spawns() {
+    const SpotTest is_safe = [&](Vec3 feet) { return is_clear_of_zones(feet); };
+    std::vector<SpawnPoint>& spawns = imported_.map.spawns;
+    size_t groundless = 0;
+    size_t surplus = 0;
+    for (const Entity* start : kept_entities(EntityKind::start, "player start")) {
+      if (spawns.size() == kMaxSpawnPoints) {
+        ++surplus;
+      } else if (const auto feet = footing_near(collider_, frame_.to_world(start->position), is_safe)) {
+        spawns.push_back({*feet, start->yaw});
+        arrivals_.push_back(*feet);
+      } else {
+        ++groundless;
+      }
+    }
+    warn(groundless, "player start", " left out, with no room or no safe ground");
+    warn(surplus, "player start", " left out: a map has only ", kMaxSpawnPoints, " spawns");
+  }
+
+  void add_teleports() {
+    std::vector<std::pair<Vec3, Zone>> teleports;
+    const std::vector<const Entity*> entities = kept_entities(EntityKind::teleport, "teleport");
+    for (const Entity* teleport : std::span(entities).first(std::min(entities.size(), kMostCarriers))) {
+      const auto exit = std::find_if(ogz_.entities.begin(), ogz_.entities.end(), [&](const Entity& other) {
+        return other.kind == EntityKind::destination && other.tag == teleport->tag;
+      });
+      if (exit == ogz_.entities.end() || !frame_.keeps(exit->position)) continue;
+      const std::optional<Vec3> target = room_near(collider_, frame_.to_world(exit->position));
+      if (!target) continue;
+      teleports.emplace_back(teleport->position, Zone{ZoneKind::teleport, {}, *target, true, exit->yaw});
+      arrivals_.push_back(*target);
+    }
+    for (auto& [centre, zone] : teleports) {
+      zone.box = trigger_box(centre, kTeleportReach, centre.y - 4, centre.y + 12);
+      zones_.push_back(zone);
+    }
+    warn(entities.size() - teleports.size(), "teleport", " left out, with no destination in the map");
+  }
+
+  void add_pads(const Survey& survey) {
+    WorkBudget work{kMostRehearsedTicks};
+    size_t aimless = kept_entities(EntityKind::pad, "jump pad").size();
+    for (const PadFlights& flights : survey.pads) {
+      if (!frame_.keeps(flights.pad)) continue;
+      const Box box = pad_box(flights.pad);
+      const std::optional<Vec3> target = aim_pad(flights, box, frame_, collider_, work);
+      if (!target) continue;
+      zones_.push_back({ZoneKind::pad, box, *target});
+      --aimless;
+    }
+    warn(aimless, "jump pad", " left out, with no safe landing in the map");
+  }
+
+  // Nobody spawns in a zone, unless there is nowhere else.
+  Result<> finish(const Survey& survey) {
+    const SpotTest is_safe = [&](Vec3 feet) { return is_clear_of_zones(feet); };
+    std::vector<SpawnPoint>& spawns = imported_.map.spawns;
+    for (SpawnPoint& spawn : spawns) {
+      spawn.position = footing_near(collider_, spawn.position, is_safe).value_or(spawn.position);
+    }
+    if (spawns.empty()) {
+      spawns = spawns_on_open_ground(collider_, ground_in_world(survey), is_safe);
+      imported_.warnings.emplace_back("no player start could be used, so spawns were put on open ground");
+    }
+    if (spawns.empty()) return fail("there is no safe ground for a player to stand on");
+    imported_.map.zones = Zones(std::move(zones_));
+    return {};
+  }
+
+ private:
+  void warn(size_t count, std::string_view noun, const auto&... ending) {
+    note(imported_.warnings, count, noun, concat(ending...));
+  }
+
+  std::vector<const Entity*> kept_entities(EntityKind kind, std::string_view noun) {
+    std::vector<const Entity*> kept;
+    size_t outside = 0;
+    for (const Entity& entity : ogz_.entities) {
+      if (entity.kind != kind) continue;
+      if (frame_.keeps(entity.position)) {
+        kept.push_back(&entity);
+      } else {
+        ++outside;
+      }
+    }
+    warn(outside, noun, " left out, outside the crop");
+    return kept;
+  }
+
+  bool is_clear_of_zones(Vec3 feet) const {
+    return std::none_of(zones_.begin(), zones_.end(),
+                        [&](const Zone& zone) { return overlaps(feet, zone.box, collider_.hull()); });
+  }
+
+  Box ground_in_world(const Survey& survey) const {
+    Box bounds;
+    for (const Vec3 spot : survey.ground) {
+      if (frame_.keeps(spot)) bounds = enclosing(bounds, grown(cell_at(spot), IVec3(2)));
+    }
+    return frame_.to_world((bounds.empty() ? frame_.kept : bounds).intersection(frame_.kept));
+  }
+
+  // Cube measures `reach` to a point, and a zone meets a player's whole box. Its corners reach
+  // further than Cube's sphere, so it gives way to anyone who is put down near it.
+  Box trigger_box(Vec3 centre, float reach, float bottom, float top) const {
+    constexpr int kHalfPlayer = 4;
+    Box box;
+    for (int half = static_cast<int>(reach) * 7 / 8 - kHalfPlayer; half >= 2; --half) {
+      const IVec3 middle(glm::round(centre));
+      const Box source{{middle.x - half, std::floor(bottom), middle.z - half},
+                       {middle.x + half, std::ceil(top), middle.z + half}};
+      box = frame_.to_world(source).intersection(Cube{}.box());
+      const auto is_inside = [&](Vec3 feet) { return overlaps(feet, box, collider_.hull()); };
+      if (std::none_of(arrivals_.begin(), arrivals_.end(), is_inside)) break;
+    }
+    return box;
+  }
+
+  // A pad lies on the floor, if it has one in reach.
+  Box pad_box(Vec3 centre) {
+    float bottom = centre.y - 4;
+    if (const std::optional<Vec3> room = room_near(collider_, frame_.to_world(centre))) {
+      const Vec3 down = -kUp * (kPadReach * static_cast<float>(frame_.magnification()));
+      const Sweep drop = sweep_player(collider_, *room, down);
+      if (drop.hit) bottom = frame_.to_source(drop.end).y;
+    }
+    return trigger_box(centre, kPadReach, std::min(bottom, centre.y), std::max(bottom, centre.y) + 2);
+  }
+
+  const Ogz& ogz_;
+  const Frame& frame_;
+  Imported& imported_;
+  Collider collider_;
+  std::vector<Zone> zones_;
+  std::vector<Vec3> arrivals_;  // spawns, and where teleports lead
+};
+
+}  // namespace
+
+Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame, Imported& imported) {
+  EntityPlacer placer(ogz, frame, imported);
+  placer.add_resets();
+  placer.add_spawns();
+  placer.add_teleports();
+  placer.add_pads(survey);
+  return placer.finish(survey);
+}
+
+}  // namespace qek::importer
