@@ -74,7 +74,7 @@ size_t percent_outside(const std::vector<Vec3>& ground, const Box& box) {
 // `heart`, and as much of the ground and its walls as there is room for.
 Box widened(Box heart, const std::vector<Vec3>& ground, float scale) {
   // Some is spared, so that the crop can start on a grid.
-  const IVec3 room = glm::max(room_at(scale) - kBodyRoom, heart.size());
+  const IVec3 room = glm::max(room_at(scale) - kLeastGrid, heart.size());
   for (int axis = 0; axis < 3; ++axis) {
     std::vector<int> places;
     for (const Vec3 spot : ground) places.push_back(static_cast<int>(spot[axis]));
@@ -100,6 +100,17 @@ Box widened(Box heart, const std::vector<Vec3>& ground, float scale) {
     max += std::min(spare, axis == 1 ? kSkyRoom : kWallRoom);
   }
   return heart;
+}
+
+// `wanted`, widened to all that has been built along each level axis where that fits.
+Box with_scenery(Box wanted, const Box& built, float scale) {
+  const Box all = enclosing(wanted, built);
+  for (const int axis : {0, 2}) {
+    if (all.max[axis] - (all.min[axis] & -kLeastGrid) > room_at(scale)[axis]) continue;
+    wanted.min[axis] = all.min[axis];
+    wanted.max[axis] = all.max[axis];
+  }
+  return wanted;
 }
 
 void for_each_slope(const Ogz& ogz, const Box& box, auto&& visit) {
@@ -149,19 +160,20 @@ Box heart_of(const Ogz& ogz, float scale) {
   Box heart;
   for (const Entity& entity : entities) {
     const Box wider = enclosing(heart, room_for_player(entity.position));
-    if (fits(grown(wider, IVec3(kBodyRoom)), scale)) heart = wider;
+    if (fits(grown(wider, IVec3(kLeastGrid / 2)), scale)) heart = wider;
   }
   return heart;
 }
 
 Frame crop_around_play(const Ogz& ogz, const Survey& survey, std::optional<float> scale) {
   const std::vector<Vec3> ground = ground_off_the_plain(ogz, survey);
+  const Box built = built_part(ogz);
   const auto frame_at = [&](float each) {
-    return aligned_frame(ogz, widened(heart_of(ogz, each), ground, each), each);
+    const Box wanted = widened(heart_of(ogz, each), ground, each);
+    return aligned_frame(ogz, with_scenery(wanted, built, each), each);
   };
   if (scale) return frame_at(*scale);
   const Box entities = bounds_of(entities_in_play(ogz));
-  const Box built = built_part(ogz);
   // Scale 0.5 keeps every whole cube already, so 1 is worth no loss of scenery.
   if (const Box all = enclosing(entities, built); !built.empty() && fits(all, 1)) {
     const Frame frame = aligned_frame(ogz, widened(all, ground, 1), 1);

@@ -26,23 +26,24 @@ class EntityPlacer {
     warn(boxes.size() - kept, "small piece", " of lava or death left out: a map has only ", kMaxZones, " zones");
   }
 
-  void add_spawns() {
-    const SpotTest is_safe = [&](Vec3 feet) { return is_clear_of_zones(feet); };
+  void add_spawns(const Survey& survey) {
     std::vector<SpawnPoint>& spawns = imported_.map.spawns;
-    size_t groundless = 0;
-    size_t surplus = 0;
-    for (const Entity* start : kept_entities(EntityKind::start, "player start")) {
-      if (spawns.size() == kMaxSpawnPoints) {
-        ++surplus;
-      } else if (const auto feet = footing_near(collider_, frame_.to_world(start->position), is_safe)) {
-        spawns.push_back({*feet, start->yaw});
-        arrivals_.push_back(*feet);
-      } else {
-        ++groundless;
+    const std::vector<const Entity*> starts = kept_entities(EntityKind::start, "player start");
+    const size_t tried = std::min(starts.size(), kMaxSpawnPoints);
+    size_t moved = 0;
+    for (const Entity* start : std::span(starts).first(tried)) {
+      std::optional<Vec3> feet = safe_footing(frame_.to_world(start->position));
+      if (!feet) {
+        feet = ground_above_or_beside(start->position, survey);
+        if (!feet) continue;
+        ++moved;
       }
+      spawns.push_back({*feet, start->yaw});
+      arrivals_.push_back(*feet);
     }
-    warn(groundless, "player start", " left out, with no room or no safe ground");
-    warn(surplus, "player start", " left out: a map has only ", kMaxSpawnPoints, " spawns");
+    warn(moved, "player start", " had no room or no safe ground, and moved to the nearest");
+    warn(tried - spawns.size(), "player start", " left out, with no room or no safe ground");
+    warn(starts.size() - tried, "player start", " left out: a map has only ", kMaxSpawnPoints, " spawns");
   }
 
   void add_teleports() {
@@ -84,7 +85,7 @@ class EntityPlacer {
     const SpotTest is_safe = [&](Vec3 feet) { return is_clear_of_zones(feet); };
     std::vector<SpawnPoint>& spawns = imported_.map.spawns;
     for (SpawnPoint& spawn : spawns) {
-      spawn.position = footing_near(collider_, spawn.position, is_safe).value_or(spawn.position);
+      spawn.position = safe_footing(spawn.position).value_or(spawn.position);
     }
     if (spawns.empty()) {
       spawns = spawns_on_open_ground(collider_, ground_in_world(survey), is_safe);
@@ -118,6 +119,20 @@ class EntityPlacer {
   bool is_clear_of_zones(Vec3 feet) const {
     return std::none_of(zones_.begin(), zones_.end(),
                         [&](const Zone& zone) { return overlaps(feet, zone.box, collider_.hull()); });
+  }
+
+  std::optional<Vec3> safe_footing(Vec3 feet) {
+    return footing_near(collider_, feet, [&](Vec3 spot) { return is_clear_of_zones(spot); });
+  }
+
+  // Height counts for little, because a start may have been left far under its floor.
+  std::optional<Vec3> ground_above_or_beside(Vec3 start, const Survey& survey) {
+    constexpr Vec3 kWeights{1, 0.1F, 1};
+    const auto gap = [&](Vec3 spot) { return length_squared((spot - start) * kWeights); };
+    const auto nearest = std::min_element(survey.ground.begin(), survey.ground.end(),
+                                          [&](Vec3 a, Vec3 b) { return gap(a) < gap(b); });
+    if (nearest == survey.ground.end() || !frame_.keeps(*nearest)) return std::nullopt;
+    return safe_footing(frame_.to_world(*nearest));
   }
 
   Box ground_in_world(const Survey& survey) const {
@@ -168,7 +183,7 @@ class EntityPlacer {
 Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame, Imported& imported) {
   EntityPlacer placer(ogz, frame, imported);
   placer.add_resets();
-  placer.add_spawns();
+  placer.add_spawns(survey);
   placer.add_teleports();
   placer.add_pads(survey);
   return placer.finish(survey);

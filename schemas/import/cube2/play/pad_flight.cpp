@@ -99,14 +99,14 @@ struct FlightRange {
   }
 
   // Ground that is played on comes before a roof, a high ledge before a low one, and of those that
-  // are about level, the nearest.
-  void rank(std::vector<Vec3>& landings, Vec3 start) const {
+  // are about level, the one that takes the least steering.
+  void rank(std::vector<Vec3>& landings, Vec3 start, Vec3 unsteered) const {
     const auto merit = [&](Vec3 landing) {
       constexpr float kPlayedOn = 48;
       constexpr float kDistanceCost = 0.2F;
       const bool is_gain = landing.y - start.y >= kLeastGain;
       return landing.y + (is_gain && ground.has(landing) ? kPlayedOn : 0) -
-             kDistanceCost * glm::length(horizontal(landing - start));
+             kDistanceCost * glm::length(horizontal(landing - unsteered));
     };
     std::stable_sort(landings.begin(), landings.end(),
                      [&](Vec3 a, Vec3 b) { return merit(a) > merit(b); });
@@ -135,7 +135,7 @@ struct FlightRange {
         return landing.y < to_beat || (leads_away && !ground.has(landing));
       });
     }
-    rank(landings, *start);
+    rank(landings, *start, unsteered.end);
     if (leads_away) {
       const bool is_a_gain = unsteered.end.y - start->y >= kLeastGain;
       landings.insert(is_a_gain ? landings.begin() : landings.end(), unsteered.end);

@@ -11,7 +11,7 @@ Result<Survey> survey_around(const Ogz& ogz, const Box& centre) {
   const int room_below = std::max(room_at(kLeastScale).y - centre.size().y, 0) / 2;
   const Frame frame = frame_around(grown(centre, {0, room_below / 2, 0}), kLeastScale, kSurveyGrid);
   WorkBudget work{kMaxBuiltNodes};
-  const auto plain = [](const OgzNode& /*leaf*/, Fill /*fill*/) { return Faces{}; };
+  const auto plain = [](const OgzPlace& /*leaf*/) { return Faces{}; };
   const Node world = build_world(ogz, frame, fills_that_block(ogz), plain, work);
   if (const Result<> checked = check_work(work); !checked) return fail(checked.error());
 

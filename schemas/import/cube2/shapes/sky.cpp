@@ -12,27 +12,19 @@ class SkyOpener {
   SkyOpener(const Ogz& ogz, Fills& fills) : ogz_(ogz), fills_(fills), stays_(fills.size()) {}
 
   void keep(const OgzPlace& leaf) { stays_[leaf.index] = true; }
-  size_t emptied() const { return emptied_; }
 
-  // Follows the sheet of sky that this face is part of.
-  void open_from(const OgzPlace& first, Face face) {
-    offer(first, face);
-    while (!pending_.empty()) {
-      const OgzPlace leaf = pending_.back();
-      pending_.pop_back();
-      const bool is_in_sheet = image_of(leaf, face) == kSkyTexture;
-      for (int index = 0; index < kFaceCount; ++index) {
-        const auto side = Face(index);
-        // What is under a floor of sky may be the wall that it tops.
-        const bool is_behind = face != Face::pos_y && (side == opposite(face) || side == Face::pos_y);
-        ogz_.for_each_leaf(layer_beyond(leaf.cube.box(), side), [&](const OgzPlace& next) {
-          if (fills_[next.index] != Fill::own_shape) return;
-          const bool continues_sheet =
-              is_in_sheet && image_of(next, face) == kSkyTexture && is_exposed(next, face);
-          if (is_behind || continues_sheet || is_all_sky(next)) offer(next, face);
-        });
-      }
+  // Empties the sheets of sky that were seen on this face of a cube, and returns how many cubes.
+  size_t open_sheets(std::span<const Sighting> sightings, Face face) {
+    emptied_.clear();
+    for (const Sighting& seen : sightings) {
+      // Of a deformed cube, only the bounds were seen.
+      const OgzNode& node = ogz_[seen.leaf];
+      const bool is_certain = node.type == NodeType::solid || node.textures == Textures{};
+      if (seen.image == kSkyTexture && seen.face == face && is_certain) offer(seen.leaf, face);
     }
+    for (size_t next = 0; next < emptied_.size(); ++next) spread_from(emptied_[next], face);
+    if (face != Face::neg_y) restore_what_bears_a_load();
+    return emptied_.size();
   }
 
  private:
@@ -40,22 +32,27 @@ class SkyOpener {
     return ogz_.images[textures_shown(ogz_[leaf])[static_cast<int>(face)]];
   }
 
-  bool is_all_sky(const OgzPlace& leaf) const { return ogz_[leaf].textures == Textures{}; }
-
-  bool is_exposed(const OgzPlace& leaf, Face face) const {
-    bool meets_air = false;
-    ogz_.for_each_leaf(layer_beyond(leaf.cube.box(), face), [&](const OgzPlace& next) {
-      meets_air = meets_air || ogz_[next].type == NodeType::empty;
-    });
-    return meets_air;
+  bool any_beyond(const OgzPlace& leaf, Face face, auto&& is_wanted) const {
+    bool is_found = false;
+    ogz_.for_each_leaf(layer_beyond(leaf.cube.box(), face),
+                       [&](const OgzPlace& next) { is_found = is_found || is_wanted(next); });
+    return is_found;
   }
 
-  // Whether the mapper meant it to be seen. The top of a lid is outside, whatever its texture.
+  bool shows_sky(const OgzPlace& leaf, Face face) const {
+    const auto is_air = [&](const OgzPlace& next) { return ogz_[next].type == NodeType::empty; };
+    return image_of(leaf, face) == kSkyTexture && any_beyond(leaf, face, is_air);
+  }
+
+  // Whether the mapper meant it to be seen. All of a lid but its underside is outside the map.
   bool is_scenery(const OgzPlace& leaf, Face sky_face) const {
+    const auto is_open = [&](const OgzPlace& next) {
+      return ogz_[next].type != NodeType::solid || ogz_[next].is_noclip;
+    };
     for (int index = 0; index < kFaceCount; ++index) {
       const auto face = Face(index);
       if (sky_face == Face::neg_y && face != sky_face) continue;
-      if (image_of(leaf, face) > kDefaultTexture && is_exposed(leaf, face)) return true;
+      if (image_of(leaf, face) > kDefaultTexture && any_beyond(leaf, face, is_open)) return true;
     }
     return false;
   }
@@ -64,15 +61,39 @@ class SkyOpener {
     if (fills_[leaf.index] != Fill::own_shape || stays_[leaf.index]) return;
     if (is_scenery(leaf, sky_face)) return keep(leaf);
     fills_[leaf.index] = Fill::nothing;
-    pending_.push_back(leaf);
-    ++emptied_;
+    emptied_.push_back(leaf);
+  }
+
+  // Along the sheet, and to what lies behind and above it.
+  void spread_from(OgzPlace leaf, Face face) {
+    const bool is_in_sheet = shows_sky(leaf, face);
+    for (int index = 0; index < kFaceCount; ++index) {
+      const auto side = Face(index);
+      const bool is_behind = side == opposite(face) || side == Face::pos_y;
+      if (!is_behind && !is_in_sheet) continue;
+      ogz_.for_each_leaf(layer_beyond(leaf.cube.box(), side), [&](const OgzPlace& next) {
+        if (fills_[next.index] != Fill::own_shape) return;
+        if (is_behind || shows_sky(next, face)) offer(next, face);
+      });
+    }
+  }
+
+  // The inside of a hill may be all sky, and the hill must not be left hollow.
+  void restore_what_bears_a_load() {
+    const auto top_of = [](const OgzPlace& leaf) { return leaf.cube.box().max.y; };
+    std::sort(emptied_.begin(), emptied_.end(),
+              [&](const OgzPlace& a, const OgzPlace& b) { return top_of(a) > top_of(b); });
+    const auto is_there = [&](const OgzPlace& next) { return fills_[next.index] != Fill::nothing; };
+    for (const OgzPlace& leaf : emptied_) {
+      if (any_beyond(leaf, Face::pos_y, is_there)) fills_[leaf.index] = Fill::own_shape;
+    }
+    std::erase_if(emptied_, is_there);
   }
 
   const Ogz& ogz_;
   Fills& fills_;
   std::vector<bool> stays_;
-  std::vector<OgzPlace> pending_;
-  size_t emptied_ = 0;
+  std::vector<OgzPlace> emptied_;
 };
 
 }  // namespace
@@ -81,20 +102,18 @@ size_t open_the_sky(const Ogz& ogz, std::span<const Sighting> sightings,
                     std::span<const Vec3> ground, Fills& fills) {
   SkyOpener opener(ogz, fills);
   for (const Vec3 feet : ground) {
-    const Box soles = grown(cell_at(feet - kUp / 2.0F), {4, 0, 4});
+    const Box soles = grown(cell_at(feet - kUp / 2.0F), {3, 0, 3});
     ogz.for_each_leaf(soles, [&](const OgzPlace& leaf) { opener.keep(leaf); });
   }
   for (const Sighting& seen : sightings) {
     if (seen.image != kSkyTexture) opener.keep(seen.leaf);
   }
-  // Lids first, since the other sheets are more careful, and would keep their edges.
-  for (const bool are_lids : {true, false}) {
-    for (const Sighting& seen : sightings) {
-      if (seen.image != kSkyTexture || (seen.face == Face::neg_y) != are_lids) continue;
-      opener.open_from(seen.leaf, seen.face);
-    }
+  size_t emptied = 0;
+  // Lids first, since the walls bear them. A floor of sky is still a floor.
+  for (const Face face : {Face::neg_y, Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z}) {
+    emptied += opener.open_sheets(sightings, face);
   }
-  return opener.emptied();
+  return emptied;
 }
 
 }  // namespace qek::importer

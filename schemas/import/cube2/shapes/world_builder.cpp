@@ -62,7 +62,7 @@ struct WorldBuilder {
   }
 
   Node part_of_leaf(const OgzPlace& leaf, const Cube& cube) const {
-    const Faces faces = paint(ogz[leaf], fills[leaf.index]);
+    const Faces faces = paint(leaf);
     if (is_whole(leaf)) return Node::solid(faces);
     const std::optional<Shape> shape = vertical_shape(ogz[leaf]);
     if (shape && in_world(leaf) == cube) return slope_node(*shape, cube.size, faces, work);
@@ -77,7 +77,7 @@ struct WorldBuilder {
     for (int i = 0; i < 8; ++i) {
       const OgzPlace leaf = ogz.child(parent, i);
       if (fills[leaf.index] == Fill::nothing) continue;
-      const Faces own = paint(ogz[leaf], fills[leaf.index]);
+      const Faces own = paint(leaf);
       for (int face = 0; face < kFaceCount; ++face) {
         const bool is_outermost = ((i >> axis_of(Face(face)) & 1) == 1) == is_positive(Face(face));
         if (is_outermost || top == 0) faces[face] = own[face];

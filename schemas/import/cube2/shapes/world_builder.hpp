@@ -12,7 +12,7 @@ namespace qek::importer {
 enum class Fill : uint8_t { nothing, own_shape, whole_cube };
 using Fills = std::vector<Fill>;  // one for each of the map's nodes
 
-using Painter = std::function<Faces(const OgzNode& leaf, Fill fill)>;
+using Painter = std::function<Faces(const OgzPlace& leaf)>;
 
 // What blocks a player in Cube.
 Fills fills_that_block(const Ogz& ogz);
