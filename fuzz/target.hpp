@@ -29,6 +29,8 @@ Target recording_target();
 Target edit_log_target();
 Target host_target();
 Target link_target();
+Target ogz_target();
+Target vox_target();
 
 // Aborts with the promise that was broken, unless it holds.
 void require(bool holds, std::string_view promise);

@@ -4,7 +4,8 @@ file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.av
      page/*.png page/manifest.json)
 list(TRANSFORM plain_files REPLACE "^.*/" "" OUTPUT_VARIABLE site_files)
 list(APPEND site_files main.css main.js core.js qek.wasm.lzma extras.css extras.js people.css
-                       people.js viewer.js viewer.wasm.lzma host.js host.wasm.lzma)
+                       people.js viewer.js viewer.wasm.lzma host.js host.wasm.lzma
+                       importer.js importer.wasm.lzma)
 
 if(EMSCRIPTEN)
   include(programs.cmake)

@@ -1,4 +1,4 @@
-# The Emscripten side: the page's three programs, and what only the tests need.
+# The Emscripten side: the page's four programs, and what only the tests need.
 
 file(GLOB shared_sources CONFIGURE_DEPENDS bridge/*.cpp scene/*.cpp)
 add_library(qek_web STATIC ${shared_sources})
@@ -62,10 +62,11 @@ target_compile_definitions(qek_small_sim PRIVATE XXH_NO_INLINE_HINTS=1)
 qek_web_code(game)
 qek_web_code(viewer qek::replay)
 qek_web_code(offline qek::host qek::replay qek::mesh qek::solver)
+qek_web_code(importer qek::import)
 qek_web_program(qek game ${draws})
 qek_web_program(viewer viewer ${draws})
 qek_web_program(host offline -sENVIRONMENT=worker)
-
+qek_web_program(importer importer -sENVIRONMENT=worker)
 
 # The game again, with its calls of malloc counted.
 qek_web_program(counted game ${draws} -Wl,--wrap=malloc)

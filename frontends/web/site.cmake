@@ -16,13 +16,15 @@ function(qek_site name game)
     OUTPUT ${outputs}
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${site} ${gathered}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
-    COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm ${site}
+    COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm
+            ${built}/importer.wasm ${site}
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.wasm ${site}/qek.wasm
     COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=64
-            ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm
+            ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm ${site}/importer.wasm
 
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}
-    COMMAND ${CMAKE_COMMAND} -E copy ${built}/viewer.js ${built}/host.js ${gathered}
+    COMMAND ${CMAKE_COMMAND} -E copy ${built}/viewer.js ${built}/host.js ${built}/importer.js
+            ${gathered}
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.js ${gathered}/qek.js
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/net/healthz ${site}
     # core.js stays a file of its own, so that a test or a developer can import it in the browser.
@@ -37,14 +39,16 @@ function(qek_site name game)
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
     COMMAND ${CMAKE_COMMAND} -E copy ${gathered}/core.js ${site}
     COMMAND ${bundle} viewer.js --format=esm --outfile=${site}/viewer.js
-    # A classic script, since Firefox ran WebAssembly for years before it had module workers.
+    # Classic scripts, since Firefox ran WebAssembly for years before it had module workers.
     COMMAND ${bundle} offline/worker.js --define:import.meta.url=location.href
             --outfile=${site}/host.js
+    COMMAND ${bundle} importer/worker.js --define:import.meta.url=location.href
+            --outfile=${site}/importer.js
     # Last, since it lists the rest. Like healthz, it is for static hosting and not in the server.
     COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DOUTPUT=${gathered}/site_files.json
             -P ${CMAKE_CURRENT_SOURCE_DIR}/list_site.cmake
     COMMAND ${bundle} install/service_worker.js --outfile=${site}/service_worker.js
-    DEPENDS ${game}_wasm viewer_wasm host_wasm ${page_files}
+    DEPENDS ${game}_wasm viewer_wasm host_wasm importer_wasm ${page_files}
     COMMENT "Gathering the page into ${site}"
     VERBATIM)
   add_custom_target(${name} ${ARGN} DEPENDS ${outputs})

@@ -6,8 +6,8 @@
 #include "sim/rules.hpp"
 #include "sim/world/space.hpp"
 
-// Where a file's contents go in the world. The *source* is the file's space in its own units, turned
-// so that Y is up. In both formats a player is about 14 of those units tall.
+// Where a file's contents go in the world. The *source* is the file's space in its own units,
+// turned so that Y is up. In both formats a player is about 14 of those units tall.
 namespace qek::importer {
 
 inline constexpr int kPlayerUnitsPerSourceUnit = 4;

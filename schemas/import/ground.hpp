@@ -18,14 +18,15 @@ std::optional<Vec3> room_near(Collider& collider, Vec3 feet);
 // The ground that someone at this free position falls to. Nothing if it is too steep.
 std::optional<Vec3> ground_under(Collider& collider, Vec3 feet);
 
-// The nearest allowed ground that someone put at `feet`, or a few strides from there, comes down on.
+// The nearest allowed ground that someone put at `feet`, or a few strides from there, comes down
+// on.
 std::optional<Vec3> footing_near(Collider& collider, Vec3 feet, const SpotTest& is_allowed);
 
 // The spots that can be reached on foot, a stride apart. Each is found once.
 class Ground {
  public:
-  static constexpr float kStride = 16;      // in player units
-  static constexpr float kJumpRise = 58;    // the highest ledge that a jump reaches
+  static constexpr float kStride = 16;    // in player units
+  static constexpr float kJumpRise = 58;  // the highest ledge that a jump reaches
   static constexpr size_t kMostSpots = 200'000;
 
   Ground(Collider& collider, SpotTest is_allowed)

@@ -42,9 +42,9 @@ enum class Inflation : uint8_t { whole, too_large, broken };
 
 Inflation inflate_into(Bytes& plain, size_t room, ByteView stream) {
   plain.assign(std::max<size_t>(room, 1), 0);
-  const int size = stbi_zlib_decode_noheader_buffer(
-      reinterpret_cast<char*>(plain.data()), static_cast<int>(room), text_of(stream).data(),
-      static_cast<int>(stream.size()));
+  const int size = stbi_zlib_decode_noheader_buffer(reinterpret_cast<char*>(plain.data()),
+                                                    static_cast<int>(room), text_of(stream).data(),
+                                                    static_cast<int>(stream.size()));
   if (size >= 0) {
     plain.resize(size);
     return Inflation::whole;
@@ -76,8 +76,8 @@ uint32_t crc32_of(ByteView bytes) {
 Result<Bytes> gunzip(ByteView file, size_t max_bytes) {
   const Result<ByteView> stream = stream_of(file);
   if (!stream) return fail(stream.error());
-  const auto most = static_cast<size_t>(
-      std::min<uint64_t>(max_bytes, uint64_t{kBestRatio} * stream->size()));
+  const auto most =
+      static_cast<size_t>(std::min<uint64_t>(max_bytes, uint64_t{kBestRatio} * stream->size()));
   // The last bytes give the size, unless the file is cut short or lies.
   const size_t claimed = ByteReader(stream->last(4)).read<uint32_t>();
   Bytes plain;

@@ -53,8 +53,8 @@ Result<Imported> import_map(ByteView file, const Options& options) {
   fit_title(*imported, options.file_name);
   Map& map = imported->map;
   constexpr size_t kFewestBots = 2;
-  map.bots = static_cast<uint8_t>(
-      std::clamp<size_t>(map.spawns.size() / 2, kFewestBots, kMaxMapBots - 1));
+  map.bots =
+      static_cast<uint8_t>(std::clamp<size_t>(map.spawns.size() / 2, kFewestBots, kMaxMapBots - 1));
   QEK_ASSERT(is_well_formed(map));
   options.on_progress(100);
   return imported;

@@ -23,10 +23,10 @@ struct Options {
 
 struct Imported {
   Map map;
-  std::string format;  // with its version
-  std::string read;    // how much the file holds
-  Box box;             // the part that was kept, as in Options
-  Vec3 offset{0};      // where the origin of the file's coordinates lies in the map
+  std::string format;                 // with its version
+  std::string read;                   // how much the file holds
+  Box box;                            // the part that was kept, as in Options
+  Vec3 offset{0};                     // where the origin of the file's coordinates lies in the map
   std::vector<std::string> left_out;  // what Qek has no use for, such as "12 lights"
   std::vector<std::string> warnings;  // what may spoil the game
 };

@@ -100,6 +100,13 @@ std::vector<SpawnPoint> spawns_on_open_ground(Collider& collider, const Box& are
   prefer(spots, [&](Vec3 spot) {
     return !cast_at_geometry(collider, {spot + kUp * collider.hull().above.y, kUp});
   });
+  if (spots.empty()) return {};
+  // Not on the furniture.
+  std::vector<float> heights;
+  for (const Vec3 spot : spots) heights.push_back(spot.y);
+  std::sort(heights.begin(), heights.end());
+  const float highest = heights[heights.size() / 2] + kStepHeight / 2 * collider.scale();
+  prefer(spots, [&](Vec3 spot) { return spot.y <= highest; });
   std::vector<SpawnPoint> spawns;
   for (const Vec3 spot : far_apart(spots, kLeastSpawnGap * collider.scale())) {
     spawns.push_back({spot, yaw_of_longest_view(collider, spot, area)});

@@ -86,8 +86,9 @@ bool Bot::wants_route(const Player& self) const {
   return !must_dash_ && !is_bolting();
 }
 
-Vec3 Bot::choose_goal(const State& state, const Player& self, Terrain& terrain, WorkBudget& work) {
-  if (!errand_) errand_ = choose_errand(state, self, terrain, random_, work);
+Vec3 Bot::choose_goal(const State& state, const Player& self, Terrain& terrain, Trodden& trodden,
+                      WorkBudget& work) {
+  if (!errand_) errand_ = choose_errand(state, self, terrain, trodden, random_, work);
   awaits_route_ = true;
   is_route_stale_ = false;
   return errand_->goal;

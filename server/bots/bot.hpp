@@ -25,7 +25,8 @@ class Bot {
 
   bool wants_route(const Player& self) const;
   // Where the route should lead. The bot then waits for take_route.
-  Vec3 choose_goal(const State& state, const Player& self, Terrain& terrain, WorkBudget& work);
+  Vec3 choose_goal(const State& state, const Player& self, Terrain& terrain, Trodden& trodden,
+                   WorkBudget& work);
   bool awaits_route() const { return awaits_route_; }
   // An empty one means that there is no way.
   void take_route(Route route);

@@ -26,7 +26,10 @@ Cube random_leaf(const Node& world, Random& random) {
   return cube;
 }
 
-Vec3 random_place(Terrain& terrain, Random& random, WorkBudget& work) {
+// One of `choices`, if there are any.
+Vec3 random_place(Terrain& terrain, std::span<const Vec3> choices, Random& random,
+                  WorkBudget& work) {
+  if (!choices.empty()) return choices[random.below(static_cast<uint32_t>(choices.size()))];
   const Cube cube = random_leaf(terrain.world(), random);
   const auto within = [&](int min) {
     const auto at = static_cast<float>(min + static_cast<int>(random.below(cube.size))) /
@@ -39,10 +42,11 @@ Vec3 random_place(Terrain& terrain, Random& random, WorkBudget& work) {
   return spots[random.below(static_cast<uint32_t>(spots.size()))].position();
 }
 
-Vec3 high_place(const Player& self, Terrain& terrain, Random& random, WorkBudget& work) {
-  Vec3 highest = random_place(terrain, random, work);
+Vec3 high_place(const Player& self, Terrain& terrain, std::span<const Vec3> choices, Random& random,
+                WorkBudget& work) {
+  Vec3 highest = random_place(terrain, choices, random, work);
   for (int i = 1; i < kClimbChoices; ++i) {
-    const Vec3 place = random_place(terrain, random, work);
+    const Vec3 place = random_place(terrain, choices, random, work);
     const bool is_elsewhere = glm::distance(place, self.body.position) > kMinErrandDistance;
     if (is_elsewhere && place.y > highest.y) highest = place;
   }
@@ -60,15 +64,18 @@ const Player* random_enemy(const State& state, const Player& self, Random& rando
 
 }  // namespace
 
-Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Random& random,
-                     WorkBudget& work) {
+Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Trodden& trodden,
+                     Random& random, WorkBudget& work) {
   const Player* enemy = state.map.rules.pvp == 0 ? nullptr : random_enemy(state, self, random);
+  // With nobody to fight, a bot has time to explore.
+  const std::span<const Vec3> choices =
+      enemy != nullptr ? trodden.take_choices() : std::span<const Vec3>();
   const float choice = random.between(0, 1);
   if (enemy == nullptr || choice < kClimbShare) {
-    return {high_place(self, terrain, random, work), true, kClimbTicks};
+    return {high_place(self, terrain, choices, random, work), true, kClimbTicks};
   }
   if (choice < kClimbShare + kHuntShare) return {enemy->body.position, false, kHuntTicks};
-  return {random_place(terrain, random, work), false, kStrollTicks};
+  return {random_place(terrain, choices, random, work), false, kStrollTicks};
 }
 
 }  // namespace qek::bots

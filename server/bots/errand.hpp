@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/bots/terrain.hpp"
-#include "sim/state.hpp"
+#include "server/bots/trodden.hpp"
 
 namespace qek::bots {
 
@@ -14,7 +14,7 @@ struct Errand {
 
 // Towards an enemy, up to high ground, or just elsewhere. With nobody to fight, a bot climbs.
 // The goal may turn out to be unreachable.
-Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Random& random,
-                     WorkBudget& work);
+Errand choose_errand(const State& state, const Player& self, Terrain& terrain, Trodden& trodden,
+                     Random& random, WorkBudget& work);
 
 }  // namespace qek::bots

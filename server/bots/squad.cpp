@@ -20,6 +20,7 @@ struct Squad::Minds {
   std::map<PlayerId, Bot> bots;
   Graph graph;
   Search search;
+  Trodden trodden;
   PlayerId served = kNobody;  // whose search is running, or ran last
   int search_ticks = 0;
 
@@ -45,7 +46,7 @@ struct Squad::Minds {
     Terrain& terrain = graph.terrain();
     const std::optional<Spot> start = terrain.safe_spot_around(self.body.position, work);
     const std::optional<Spot> goal =
-        terrain.spot_near(bot.choose_goal(state, self, terrain, work), work);
+        terrain.spot_near(bot.choose_goal(state, self, terrain, trodden, work), work);
     search_ticks = 0;
     if (start && goal && !work.exceeded()) {
       search.begin(*start, *goal);
@@ -60,12 +61,14 @@ struct Squad::Minds {
     if (bot == nullptr || !bot->awaits_route()) return true;
     std::optional<Route> route = search.resume(graph, work);
     if (!route && ++search_ticks < kMaxSearchTicks) return false;
+    if (!route) trodden.notice_search_given_up();
     bot->take_route(std::move(route).value_or(Route{}));
     return true;
   }
 
   void plan(const State& state) {
     WorkBudget work{kPlanningWorkPerTick};
+    trodden.watch(state);
     graph.rehearse_rides(work);
     for (size_t turn = 0; turn < bots.size() && resume_search(work); ++turn) {
       if (work.visited > work.limit / 2) return;  // choosing a goal takes work too
@@ -92,6 +95,7 @@ void Squad::remove(PlayerId id) { minds_->bots.erase(id); }
 void Squad::think(const State& state, std::span<const Event> events, std::vector<Input>& inputs) {
   if (minds_->bots.empty()) return;
   if (minds_->graph.update(state.map)) {
+    minds_->trodden = {};
     for (auto& entry : minds_->bots) entry.second.notice_edit();
   }
   for (const Event& event : events) minds_->notice(event);

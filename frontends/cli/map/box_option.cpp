@@ -13,7 +13,8 @@ Result<Box> parse_box(const std::vector<std::string>& words, int least, int most
       const std::string_view text = word.substr(start, end - start);
       const std::optional<double> number = parse_number(text);
       if (!number || *number < least || *number > most || *number != static_cast<int>(*number)) {
-        return fail("--box: ", in_quotes(text), " is not a whole number from ", least, " to ", most);
+        return fail("--box: ", in_quotes(text), " is not a whole number from ", least, " to ",
+                    most);
       }
       numbers.push_back(static_cast<int>(*number));
     }

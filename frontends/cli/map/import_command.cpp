@@ -96,8 +96,9 @@ Result<Exit> import_file(const ImportArguments& arguments) {
   const store::Path settings = store::settings_path(arguments.output);
   const std::string extension = to_lower(store::Path(arguments.output).extension().string());
   if (extension != ".qekmap" && extension != ".edits" && !store::load_settings(settings, {})) {
-    return fail(settings.string(), " is not one of Qek's, and would be overwritten; choose another "
-                                   "name, or a .qekmap");
+    return fail(settings.string(),
+                " is not one of Qek's, and would be overwritten; choose another "
+                "name, or a .qekmap");
   }
   const Result<importer::Imported> imported = importer::import_map(*file, *options);
   if (!imported) return fail(arguments.file, ": ", imported.error());
@@ -119,7 +120,8 @@ Subcommand map_import_command() {
           "The map keeps its author's licence.\n\n"
           "Example: qek map import complex.ogz -o maps/complex.cmap",
       .options = {{"file", "The .ogz or .vox", &arguments->file, true},
-                  {"-o,--output", "The .cmap, .qekmap or .edits to write", &arguments->output, true},
+                  {"-o,--output", "The .cmap, .qekmap or .edits to write", &arguments->output,
+                   true},
                   {"--scale", "The player's size: 1, 0.5 or 0.25", &arguments->scale},
                   {"--box", "Keep only X0 Y0 Z0 X1 Y1 Z1, in the file's coordinates, with Z up",
                    &arguments->box},

@@ -19,7 +19,8 @@ struct StlArguments {
 };
 
 Result<Exit> export_stl(const StlArguments& arguments) {
-  const Result<Box> box = arguments.box.empty() ? Cube{}.box() : parse_box(arguments.box, 0, kWorldSize);
+  const Result<Box> box =
+      arguments.box.empty() ? Cube{}.box() : parse_box(arguments.box, 0, kWorldSize);
   if (!box) return fail(box.error());
   if (store::is_same_file(arguments.output, arguments.map) ||
       store::is_same_file(arguments.output, store::settings_path(arguments.map))) {

@@ -1,5 +1,5 @@
 // What later.js fetches: the replay viewer's screen, the editor's strip, links, all that a race shows,
-// and the page's end of the offline game.
+// and the page's ends of the offline game and the importer.
 
 import "./main.js";
 import * as core from "./core.js";
@@ -8,6 +8,7 @@ import "./install/register.js";
 import "./race/board.js";
 import "./race/hud.js";
 
+export { importMap } from "./importer/import.js";
 export { openLinked } from "./links/open.js";
 export { copyMapLink } from "./links/share.js";
 export { refresh as listReplays, watchCurrent } from "./menu/replays.js";

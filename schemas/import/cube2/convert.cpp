@@ -26,7 +26,8 @@ void report_entities(const Ogz& ogz, Imported& imported) {
   note(imported.left_out, count(EntityKind::light), "light");
   note(imported.left_out, count(EntityKind::pickup), "pickup");
   note(imported.left_out, count(EntityKind::objective), "objective", " (flags and bases)");
-  note(imported.left_out, count(EntityKind::other), "other object", " (sounds, effects and the like)");
+  note(imported.left_out, count(EntityKind::other), "other object",
+       " (sounds, effects and the like)");
   note(imported.warnings, count(EntityKind::model), "map model",
        " left out: their meshes are in other files, and some may have been solid");
   if (ogz.unknown_game.empty()) return;
@@ -52,7 +53,8 @@ void report_cubes(const Ogz& ogz, const Frame& frame, Imported& imported) {
   note(imported.warnings, merged, "cube", " of one unit merged into larger ones, at scale 0.25");
 }
 
-Result<Node> world_of(const Ogz& ogz, const Survey& survey, const Frame& frame, Imported& imported) {
+Result<Node> world_of(const Ogz& ogz, const Survey& survey, const Frame& frame,
+                      Imported& imported) {
   const std::vector<Sighting> sightings = look_around(ogz, survey.ground);
   Fills fills = fills_that_block(ogz);
   note(imported.left_out, remove_clip_fences(ogz, survey.ground, fills), "cube",
@@ -75,8 +77,8 @@ Result<Imported> convert_ogz(const Ogz& ogz, const Options& options) {
     if (!scale) return fail(scale.error());
     chosen = crop_to_box(ogz, box, *scale);
   }
-  const Result<Survey> survey =
-      survey_around(ogz, chosen ? chosen->kept : heart_of(ogz, options.scale.value_or(kLeastScale)));
+  const Result<Survey> survey = survey_around(
+      ogz, chosen ? chosen->kept : heart_of(ogz, options.scale.value_or(kLeastScale)));
   if (!survey) return fail(survey.error());
   options.on_progress(50);
 

@@ -71,8 +71,8 @@ void skip_surface(ByteReader& in, OgzVersion version) {
 
 void read_tail(ByteReader& in, OgzVersion version, uint8_t first_byte, OgzNode& node) {
   constexpr uint8_t kHasSurfaces = 0x20, kHasMaterial = 0x40, kIsMerged = 0x80;
-  for (const Face face : {Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z, Face::neg_y,
-                          Face::pos_y}) {
+  for (const Face face :
+       {Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z, Face::neg_y, Face::pos_y}) {
     node.textures[static_cast<int>(face)] = in.read<uint16_t>();
   }
   if (version.is_up_to(31)) return read_old_tail(in, version, first_byte, node);

@@ -22,14 +22,18 @@ struct OgzHeader {
 Result<> check_version(std::string_view magic, int version) {
   constexpr std::string_view kKnown = ", and Qek reads OCTA 29 to 33, OCTA 40 and TMAP 1";
   constexpr std::pair<std::string_view, std::string_view> kRelatives[] = {
-      {"PASM", "Platinum Arts Sandbox"}, {"MAPZ", "Red Eclipse"}, {"BFGZ", "Blood Frontier"},
-      {"CUBE", "the first Cube"},        {"ACMP", "AssaultCube"}};
+      {"PASM", "Platinum Arts Sandbox"},
+      {"MAPZ", "Red Eclipse"},
+      {"BFGZ", "Blood Frontier"},
+      {"CUBE", "the first Cube"},
+      {"ACMP", "AssaultCube"}};
   for (const auto& [their_magic, game] : kRelatives) {
     if (magic == their_magic) return fail("this is a map of ", game, " (", magic, ")", kKnown);
   }
   if (magic != "OCTA" && magic != "TMAP") return fail("this gzip file holds no Cube 2 map");
-  const bool is_known =
-      magic == "TMAP" ? version == 1 : (version >= 29 && version <= 33) || version == kInexorVersion;
+  const bool is_known = magic == "TMAP"
+                            ? version == 1
+                            : (version >= 29 && version <= 33) || version == kInexorVersion;
   if (!is_known) return fail("this map is ", magic, " version ", version, kKnown);
   return {};
 }
@@ -103,9 +107,9 @@ Entity read_entity(ByteReader& in, const Numbering& numbering, OgzVersion versio
   const int degrees = (version.is_up_to(30) ? 0 : 180) - attributes[0];
   entity.yaw = static_cast<uint16_t>(((degrees % 360 + 360) * kFullTurn + 180) / 360);
   entity.tag = attributes[entity.kind == EntityKind::destination ? 1 : 0];
-  entity.push = Vec3(static_cast<int8_t>(attributes[2]), attributes[0],
-                     static_cast<int8_t>(attributes[1])) *
-                Vec3(10, 12.5F, 10);
+  entity.push =
+      Vec3(static_cast<int8_t>(attributes[2]), attributes[0], static_cast<int8_t>(attributes[1])) *
+      Vec3(10, 12.5F, 10);
   return entity;
 }
 
@@ -113,7 +117,7 @@ Result<> read_entities(ByteReader& in, const OgzHeader& header, Ogz& ogz) {
   const std::string_view game = text_of(in.take(in.read<uint8_t>()));
   in.take(1);
   const auto extra_bytes = in.read<uint16_t>();
-  in.take(in.read<uint16_t>());                      // the game's own data
+  in.take(in.read<uint16_t>());                     // the game's own data
   in.take(sizeof(uint16_t) * in.read<uint16_t>());  // the textures that were used last
   const std::optional<Numbering> numbering = numbering_of(game, header.version);
   if (!numbering) ogz.unknown_game = in_quotes(game);

@@ -19,7 +19,9 @@ std::string plain_title(std::string_view text) {
   std::string title;
   for (size_t i = 0; i < text.size() && text[i] != 0; ++i) {
     const auto byte = static_cast<uint8_t>(text[i]);
-    const char16_t code = byte < ' ' ? kBelowSpace[byte] : byte > '~' ? kAboveTilde[byte - '~' - 1] : byte;
+    const char16_t code = byte < ' '   ? kBelowSpace[byte]
+                          : byte > '~' ? kAboveTilde[byte - '~' - 1]
+                                       : byte;
     if (byte == kColourCode) {
       ++i;
     } else if (code <= '~') {

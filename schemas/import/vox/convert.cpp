@@ -61,10 +61,10 @@ Frame frame_on_floor(const Box& bounds, float scale) {
 Result<Imported> convert_vox(const Vox& vox, const Options& options) {
   const Extent whole = extent_within(vox, std::nullopt);
   if (whole.voxels == 0) return fail("the scene shows no voxels");
-  Imported imported{.format = concat("MagicaVoxel, VOX ", vox.version),
-                    .read = concat(counted(whole.voxels, "voxel"), ", from ",
-                                   counted(vox.models, "model"), " placed ",
-                                   counted(vox.placements.size(), "time"))};
+  Imported imported{
+      .format = concat("MagicaVoxel, VOX ", vox.version),
+      .read = concat(counted(whole.voxels, "voxel"), ", from ", counted(vox.models, "model"),
+                     " placed ", counted(vox.placements.size(), "time"))};
   note(imported.left_out, vox.hidden_objects, "hidden object");
   note(imported.left_out, vox.later_frames, "later frame", " of animation");
 
@@ -77,10 +77,10 @@ Result<Imported> convert_vox(const Vox& vox, const Options& options) {
     note(imported.left_out, whole.voxels - part.voxels, "voxel", " outside the box");
   } else {
     part = extent_within(vox, part_that_fits(vox, whole, scale));
-    imported.warnings.push_back(concat(
-        "the scene is ", describe_size(whole.bounds.size()), ", and at scale ", scale,
-        " the world holds ", describe_size(room_at(scale)), ", so it was cropped and lost ",
-        counted(whole.voxels - part.voxels, "voxel")));
+    imported.warnings.push_back(
+        concat("the scene is ", describe_size(whole.bounds.size()), ", and at scale ", scale,
+               " the world holds ", describe_size(room_at(scale)), ", so it was cropped and lost ",
+               counted(whole.voxels - part.voxels, "voxel")));
   }
   const Frame frame = frame_on_floor(part.bounds, scale);
   if (frame.magnification() < kCellSize) {

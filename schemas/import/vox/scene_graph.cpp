@@ -75,7 +75,8 @@ struct SceneGraph::Walk {
     }
     voxels += models[model].voxels.size() / 4;
     if (voxels > kMaxPlacedVoxels) {
-      return fail("the scene's instances hold more than the limit of ", kMaxPlacedVoxels, " voxels");
+      return fail("the scene's instances hold more than the limit of ", kMaxPlacedVoxels,
+                  " voxels");
     }
     vox.placements.push_back({models[model], transform});
     return {};

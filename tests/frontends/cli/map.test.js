@@ -1,4 +1,4 @@
-// `qek map build`, `info` and `script`.
+// `qek map build`, `import`, `info` and `script`.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,6 +6,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { smallOgz, smallVox } from "../../support/foreign_maps.js";
 import { qek, runQek, scratchFolder, sourceFolder } from "../../support/server.js";
 
 const TOWER = "build 0 16 0 32 80 32 3\nramp 32 16 0 96 48 32 -x 4\nspawn 16 80 16 90\nbots 1\n";
@@ -110,4 +112,40 @@ test("the original's edits on the original's arena give the known bytes", { skip
     createHash("sha256").update(read("e.cmap")).digest("hex"),
     "cb2e54a0c906a3ac80afbb5d0af57a8bd270dc4ee25a2ccc1e3354fd803ef196",
   );
+});
+
+test("import writes a map, and reports what it read and left out", async () => {
+  const { run, info } = workspace({ "hill.ogz": smallOgz(), "pyramid.vox": smallVox() });
+  const report = JSON.parse(await run("import", "hill.ogz", "-o", "hill.cmap", "--json"));
+  assert.deepEqual([report.spawns, report.teleports, report.pads, report.scale], [2, 1, 1, 0.5]);
+  assert.match(report.warnings.join(), /1 map model left out/);
+  const facts = await info("hill.cmap");
+  assert.deepEqual([facts.title, facts.bytes], ["Hill by Ann", report.bytes]);
+
+  const part = ["--scale", "0.5", "--box", "-5", "0", "0", "10", "20", "9"];
+  const text = await run("import", "pyramid.vox", "-o", "p.qekmap", ...part);
+  assert.match(text, /box +0 0 0 {2}10 20 3\n.*at scale 0.5\n.*1400 voxels outside the box/s);
+});
+
+test("an import that is refused names the cause and changes no file", async () => {
+  const { attempt, contents } = workspace({
+    "hill.ogz": smallOgz(),
+    "hill.cfg": 'texture 0 "grass.jpg"',
+    "old.ogz": smallOgz("", 28),
+    "bomb.ogz": gzipSync(Buffer.alloc(129 << 20), { level: 1 }),
+  });
+  const before = contents();
+  for (const [line, cause] of [
+    ["old.ogz -o m.cmap", /old\.ogz: .*version 28/],
+    ["bomb.ogz -o m.cmap", /inflates past the limit of 128 MiB/],
+    ["hill.ogz -o hill.ogz", /overwrite the file to import/],
+    ["hill.ogz -o hill.cmap", /hill\.cfg is not one of Qek's/],
+    ["hill.ogz -o m.cmap --scale 2", /1, 0.5 or 0.25/],
+    ["hill.ogz -o m.cmap --box 300 0 0 400 9 9", /outside the map/],
+  ]) {
+    const { code, stderr } = await attempt("import", ...line.split(" "));
+    assert.equal(code, 2, line);
+    assert.match(stderr, cause);
+  }
+  assert.deepEqual(contents(), before);
 });

@@ -3,9 +3,11 @@
 import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
+import { extras } from "../later.js";
 import { mayChange } from "../menu/admin.js";
 
 const MAX_MAP_MEBIBYTES = 33;
+const MAX_IMPORT_MEBIBYTES = 128;
 
 const upload = element("p", { id: "upload", className: "banner", hidden: true });
 byId("notices").before(upload);
@@ -17,6 +19,10 @@ core.on("upload", ({ percent }) => {
 
 files.accept([".qekmap", ".cmap", ".edits"], MAX_MAP_MEBIBYTES, (name, content) => {
   if (mayChange("upload a map")) core.call("upload_map", name, content);
+});
+
+files.accept([".ogz", ".vox"], MAX_IMPORT_MEBIBYTES, async (name, content) => {
+  if (mayChange("upload a map")) (await extras())?.importMap(name, content);
 });
 
 const onclick = () => core.call("console_run", "download");

@@ -27,7 +27,8 @@ std::vector<Entity> entities_in_play(const Ogz& ogz) {
   std::vector<Entity> entities;
   std::copy_if(ogz.entities.begin(), ogz.entities.end(), std::back_inserter(entities),
                [&](const Entity& entity) {
-                 return entity.is_where_people_play() && holds(ogz.root().cube.box(), entity.position);
+                 return entity.is_where_people_play() &&
+                        holds(ogz.root().cube.box(), entity.position);
                });
   std::stable_partition(entities.begin(), entities.end(),
                         [](const Entity& entity) { return entity.kind == EntityKind::start; });
@@ -36,7 +37,8 @@ std::vector<Entity> entities_in_play(const Ogz& ogz) {
 
 Box bounds_of(const std::vector<Entity>& entities) {
   Box bounds;
-  for (const Entity& entity : entities) bounds = enclosing(bounds, room_for_player(entity.position));
+  for (const Entity& entity : entities)
+    bounds = enclosing(bounds, room_for_player(entity.position));
   return bounds;
 }
 
@@ -51,9 +53,11 @@ Box built_part(const Ogz& ogz) {
   return built;
 }
 
-// Level ground that runs on out of sight is the plain that a map stands on, and no part of the game.
+// Level ground that runs on out of sight is the plain that a map stands on, and no part of the
+// game.
 std::vector<Vec3> ground_off_the_plain(const Ogz& ogz, const Survey& survey) {
-  const Box inland = grown(survey.area.intersection(ogz.root().cube.box()), {-kBodyRoom, 1, -kBodyRoom});
+  const Box inland =
+      grown(survey.area.intersection(ogz.root().cube.box()), {-kBodyRoom, 1, -kBodyRoom});
   std::map<float, int> at_edge;
   for (const Vec3 spot : survey.ground) {
     if (!holds(inland, spot)) ++at_edge[spot.y];
@@ -61,7 +65,8 @@ std::vector<Vec3> ground_off_the_plain(const Ogz& ogz, const Survey& survey) {
   const auto plain = std::max_element(at_edge.begin(), at_edge.end(),
                                       [](auto a, auto b) { return a.second < b.second; });
   std::vector<Vec3> ground = survey.ground;
-  if (plain != at_edge.end()) std::erase_if(ground, [&](Vec3 spot) { return spot.y == plain->first; });
+  if (plain != at_edge.end())
+    std::erase_if(ground, [&](Vec3 spot) { return spot.y == plain->first; });
   return ground;
 }
 
@@ -79,21 +84,20 @@ Box widened(Box heart, const std::vector<Vec3>& ground, float scale) {
     std::vector<int> places;
     for (const Vec3 spot : ground) places.push_back(static_cast<int>(spot[axis]));
     std::sort(places.begin(), places.end());
-    std::span<const int> best;
-    int start = heart.min[axis];
-    for (int first = heart.max[axis] - room[axis]; first <= heart.min[axis]; ++first) {
-      const std::span<const int> held(
-          std::lower_bound(places.begin(), places.end(), first + kBodyRoom),
-          std::lower_bound(places.begin(), places.end(), first + room[axis] - kBodyRoom));
-      if (held.size() <= best.size()) continue;
-      best = held;
-      start = first;
-    }
+    const auto first_from = [&](int place) {
+      return std::lower_bound(places.begin(), places.end(), place);
+    };
+    const Box before = heart;
     int& min = heart.min[axis];
     int& max = heart.max[axis];
-    if (!best.empty()) {
-      min = std::min(min, std::max(best.front() - kBodyRoom, start));
-      max = std::max(max, std::min(best.back() + kBodyRoom, start + room[axis]));
+    ptrdiff_t most = 0;
+    for (int start = before.max[axis] - room[axis]; start <= before.min[axis]; ++start) {
+      const auto first = first_from(start + kBodyRoom);
+      const auto end = first_from(start + room[axis] - kBodyRoom);
+      if (end - first <= most) continue;
+      most = end - first;
+      min = std::min(before.min[axis], *first - kBodyRoom);
+      max = std::max(before.max[axis], *(end - 1) + kBodyRoom);
     }
     const int spare = (room[axis] - (max - min)) / 2;
     min -= axis == 1 ? 0 : std::min(spare, kWallRoom);
@@ -153,7 +157,8 @@ Box heart_of(const Ogz& ogz, float scale) {
     if (weight > busiest.first) busiest = {weight, centre.position};
   }
   const auto order = [&](const Entity& entity) {
-    return std::pair(entity.kind != EntityKind::start, glm::distance(entity.position, busiest.second));
+    return std::pair(entity.kind != EntityKind::start,
+                     glm::distance(entity.position, busiest.second));
   };
   std::stable_sort(entities.begin(), entities.end(),
                    [&](const Entity& a, const Entity& b) { return order(a) < order(b); });
@@ -197,11 +202,12 @@ std::vector<std::string> losses_to_crop(const Ogz& ogz, const Survey& survey, co
   const std::vector<Entity> entities = entities_in_play(ogz);
   const Box spread = entities.empty() ? built_part(ogz) : bounds_of(entities);
   if (!fits(spread, frame.scale)) {
-    losses.push_back(concat("the map was cropped: people play across ", describe_size(spread.size()),
-                            ", and at scale ", frame.scale, " the world holds ",
-                            describe_size(room_at(frame.scale))));
+    losses.push_back(concat("the map was cropped: people play across ",
+                            describe_size(spread.size()), ", and at scale ", frame.scale,
+                            " the world holds ", describe_size(room_at(frame.scale))));
   } else if (const size_t lost = percent_outside(ground_off_the_plain(ogz, survey), frame.kept)) {
-    losses.push_back(concat("the crop leaves out ", lost, "% of the ground that players can reach"));
+    losses.push_back(
+        concat("the crop leaves out ", lost, "% of the ground that players can reach"));
   }
   size_t split = 0;
   for_each_slope(ogz, frame.kept, [&](const Cube& cube) {

@@ -20,10 +20,12 @@ class EntityPlacer {
 
   void add_resets() {
     std::vector<Box> boxes = deadly_boxes(ogz_, frame_);
-    if (const auto floor = box_over_the_void(collider_.world())) boxes.insert(boxes.begin(), *floor);
+    if (const auto floor = box_over_the_void(collider_.world()))
+      boxes.insert(boxes.begin(), *floor);
     const size_t kept = std::min(boxes.size(), kMaxZones - 2 * kMostCarriers);
     for (const Box& box : std::span(boxes).first(kept)) zones_.push_back({ZoneKind::reset, box});
-    warn(boxes.size() - kept, "small piece", " of lava or death left out: a map has only ", kMaxZones, " zones");
+    warn(boxes.size() - kept, "small piece", " of lava or death left out: a map has only ",
+         kMaxZones, " zones");
   }
 
   void add_spawns(const Survey& survey) {
@@ -43,27 +45,32 @@ class EntityPlacer {
     }
     warn(moved, "player start", " had no room or no safe ground, and moved to the nearest");
     warn(tried - spawns.size(), "player start", " left out, with no room or no safe ground");
-    warn(starts.size() - tried, "player start", " left out: a map has only ", kMaxSpawnPoints, " spawns");
+    warn(starts.size() - tried, "player start", " left out: a map has only ", kMaxSpawnPoints,
+         " spawns");
   }
 
   void add_teleports() {
     std::vector<std::pair<Vec3, Zone>> teleports;
     const std::vector<const Entity*> entities = kept_entities(EntityKind::teleport, "teleport");
-    for (const Entity* teleport : std::span(entities).first(std::min(entities.size(), kMostCarriers))) {
-      const auto exit = std::find_if(ogz_.entities.begin(), ogz_.entities.end(), [&](const Entity& other) {
-        return other.kind == EntityKind::destination && other.tag == teleport->tag;
-      });
+    for (const Entity* teleport :
+         std::span(entities).first(std::min(entities.size(), kMostCarriers))) {
+      const auto exit =
+          std::find_if(ogz_.entities.begin(), ogz_.entities.end(), [&](const Entity& other) {
+            return other.kind == EntityKind::destination && other.tag == teleport->tag;
+          });
       if (exit == ogz_.entities.end() || !frame_.keeps(exit->position)) continue;
       const std::optional<Vec3> target = room_near(collider_, frame_.to_world(exit->position));
       if (!target) continue;
-      teleports.emplace_back(teleport->position, Zone{ZoneKind::teleport, {}, *target, true, exit->yaw});
+      teleports.emplace_back(teleport->position,
+                             Zone{ZoneKind::teleport, {}, *target, true, exit->yaw});
       arrivals_.push_back(*target);
     }
     for (auto& [centre, zone] : teleports) {
       zone.box = trigger_box(centre, kTeleportReach, centre.y - 4, centre.y + 12);
       zones_.push_back(zone);
     }
-    warn(entities.size() - teleports.size(), "teleport", " left out, with no destination in the map");
+    warn(entities.size() - teleports.size(), "teleport",
+         " left out, with no destination in the map");
   }
 
   void add_pads(const Survey& survey) {
@@ -89,7 +96,8 @@ class EntityPlacer {
     }
     if (spawns.empty()) {
       spawns = spawns_on_open_ground(collider_, ground_in_world(survey), is_safe);
-      imported_.warnings.emplace_back("no player start could be used, so spawns were put on open ground");
+      imported_.warnings.emplace_back(
+          "no player start could be used, so spawns were put on open ground");
     }
     if (spawns.empty()) return fail("there is no safe ground for a player to stand on");
     imported_.map.zones = Zones(std::move(zones_));
@@ -117,8 +125,9 @@ class EntityPlacer {
   }
 
   bool is_clear_of_zones(Vec3 feet) const {
-    return std::none_of(zones_.begin(), zones_.end(),
-                        [&](const Zone& zone) { return overlaps(feet, zone.box, collider_.hull()); });
+    return std::none_of(zones_.begin(), zones_.end(), [&](const Zone& zone) {
+      return overlaps(feet, zone.box, collider_.hull());
+    });
   }
 
   std::optional<Vec3> safe_footing(Vec3 feet) {
@@ -167,7 +176,8 @@ class EntityPlacer {
       const Sweep drop = sweep_player(collider_, *room, down);
       if (drop.hit) bottom = frame_.to_source(drop.end).y;
     }
-    return trigger_box(centre, kPadReach, std::min(bottom, centre.y), std::max(bottom, centre.y) + 2);
+    return trigger_box(centre, kPadReach, std::min(bottom, centre.y),
+                       std::max(bottom, centre.y) + 2);
   }
 
   const Ogz& ogz_;
@@ -180,7 +190,8 @@ class EntityPlacer {
 
 }  // namespace
 
-Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame, Imported& imported) {
+Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame,
+                        Imported& imported) {
   EntityPlacer placer(ogz, frame, imported);
   placer.add_resets();
   placer.add_spawns(survey);

@@ -6,6 +6,7 @@
 namespace qek::importer {
 
 // Gives a map that has its world its spawns and zones, and warns of those that it could not have.
-Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame, Imported& imported);
+Result<> place_entities(const Ogz& ogz, const Survey& survey, const Frame& frame,
+                        Imported& imported);
 
 }  // namespace qek::importer

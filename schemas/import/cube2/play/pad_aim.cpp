@@ -79,7 +79,8 @@ Vec3 target_under(Vec3 apex, Vec3 from, const Rules& rules) {
 
 std::optional<Vec3> aim_pad(const PadFlights& flights, const Box& box, const Frame& frame,
                             Collider& collider, WorkBudget& work) {
-  const PadRehearsal rehearsal{collider, arena_rules(frame.scale), entrances_of(box, collider), work};
+  const PadRehearsal rehearsal{collider, arena_rules(frame.scale), entrances_of(box, collider),
+                               work};
   if (rehearsal.entrances.empty()) return std::nullopt;
   if (flights.is_straight_up) {
     const Vec3 apex = collider.hull().clamped(frame.to_world(*flights.point_in_air));
@@ -93,7 +94,8 @@ std::optional<Vec3> aim_pad(const PadFlights& flights, const Box& box, const Fra
   size_t most_successes = 0;
   size_t tried = 0;
   for (const Vec3 point : flights.landings) {
-    const auto room = frame.keeps(point) ? room_near(collider, frame.to_world(point)) : std::nullopt;
+    const auto room =
+        frame.keeps(point) ? room_near(collider, frame.to_world(point)) : std::nullopt;
     const auto landing = room ? ground_under(collider, *room) : std::nullopt;
     if (!landing) continue;
     if (!best) best = landing;

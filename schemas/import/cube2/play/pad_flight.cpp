@@ -42,7 +42,8 @@ struct FlightRange {
   const Entity* carrier_at(Vec3 feet, const Entity& pad, int step) const {
     for (const Entity* other : carriers) {
       const bool is_pad = other->kind == EntityKind::pad;
-      if (is_pad && (step < kPadRestSteps || glm::distance(other->position, pad.position) < 2 * kPadReach)) {
+      if (is_pad &&
+          (step < kPadRestSteps || glm::distance(other->position, pad.position) < 2 * kPadReach)) {
         continue;
       }
       const float reach = is_pad ? kPadReach : kTeleportReach;
@@ -64,7 +65,8 @@ struct FlightRange {
       const Sweep sweep = sweep_player(collider, flight.end, move);
       flight.end = sweep.end;
       if (sweep.hit && sweep.normal.y >= kMinGroundNormalY && move.y < 0) {
-        flight.has_landed = sweep.end.y > kFloorHeight && !is_deadly_at(ogz, frame.to_source(sweep.end));
+        flight.has_landed =
+            sweep.end.y > kFloorHeight && !is_deadly_at(ogz, frame.to_source(sweep.end));
         break;
       }
       if (sweep.hit) {
@@ -125,7 +127,8 @@ struct FlightRange {
       return flights;
     }
     const bool is_sideways = horizontal(pad.push) != Vec3(0);
-    const bool leads_away = unsteered.has_landed && glm::distance(unsteered.end, *start) > kLeastGain;
+    const bool leads_away =
+        unsteered.has_landed && glm::distance(unsteered.end, *start) > kLeastGain;
     std::vector<Vec3> landings;
     if (may_steer) landings = steered_landings(pad, *start, unsteered);
     // Steering counts where it reaches a ledge, or gets over a gap.

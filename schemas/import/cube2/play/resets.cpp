@@ -10,7 +10,8 @@ enum class Danger : uint8_t { solid, deadly, mixed };
 
 // Adds the largest cubes under `place` that hold only death and solid. A node that is all deadly is
 // left for its parent to add.
-Danger gather_deadly(const Ogz& ogz, const OgzPlace& place, const Box& kept, std::vector<Box>& boxes) {
+Danger gather_deadly(const Ogz& ogz, const OgzPlace& place, const Box& kept,
+                     std::vector<Box>& boxes) {
   const OgzNode& node = ogz[place];
   if (!kept.overlaps(place.cube.box())) return Danger::solid;
   if (node.type == NodeType::solid && !node.is_noclip && !node.is_deadly) return Danger::solid;
@@ -19,7 +20,8 @@ Danger gather_deadly(const Ogz& ogz, const OgzPlace& place, const Box& kept, std
   for (int i = 0; i < 8; ++i) children[i] = gather_deadly(ogz, ogz.child(place, i), kept, boxes);
   const Danger worst = *std::max_element(children.begin(), children.end());
   for (int i = 0; i < 8 && worst == Danger::mixed; ++i) {
-    if (children[i] == Danger::deadly) boxes.push_back(place.cube.child(i).box().intersection(kept));
+    if (children[i] == Danger::deadly)
+      boxes.push_back(place.cube.child(i).box().intersection(kept));
   }
   return worst;
 }

@@ -8,7 +8,8 @@ namespace qek::importer {
 namespace {
 
 constexpr int kEighths = 8;
-// In 128ths of a cube: far enough outside it to be out of the way, and safe to double at each level.
+// In 128ths of a cube: far enough outside it to be out of the way, and safe to double at each
+// level.
 constexpr int kFarHeight = 1 << 16;
 
 // GLM has these only for floats.
@@ -144,7 +145,8 @@ Node ConvexSolid::part_in(const Cube& cube, uint32_t planes, WorkBudget& work) c
     const int64_t span = plane.cell_span * (cube.size / kCellSize);
     if (plane.is_wall ? depth - span + plane.cell_span > plane.slack : depth >= span) {
       planes &= ~(1U << index);
-    } else if (plane.is_wall || !lower_to(plane.normal.y > 0 ? top : underside, heights_in(plane, cube))) {
+    } else if (plane.is_wall ||
+               !lower_to(plane.normal.y > 0 ? top : underside, heights_in(plane, cube))) {
       is_one_shape = false;
     }
   }
@@ -152,7 +154,8 @@ Node ConvexSolid::part_in(const Cube& cube, uint32_t planes, WorkBudget& work) c
   if (is_one_shape || cube.size == kCellSize) {
     Shape shape;
     if (top[0] != kFarHeight) shape.top = top;
-    for (int i = 0; i < 4 && underside[0] != kFarHeight; ++i) shape.bottom[i] = kFullHeight - underside[i];
+    for (int i = 0; i < 4 && underside[0] != kFarHeight; ++i)
+      shape.bottom[i] = kFullHeight - underside[i];
     return resample(shape, cube.size, faces_, work);
   }
   Node::Children children;

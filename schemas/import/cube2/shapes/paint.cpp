@@ -23,11 +23,13 @@ constexpr uint8_t kGlass = material::cobalt;
 // Shares of all that is seen of floors, or of walls.
 constexpr float kLargestTrim = 0.05F;
 constexpr float kAllTrim = 0.12F;
+constexpr int kLargestTrimCube = 16;  // a far hill is seen little too
 
 // Gives `count` sightings to the material that has had the least. Each is due half as much as the
 // one before it.
 template <size_t Count>
-uint8_t deal(const std::array<uint8_t, Count>& materials, std::array<int, Count>& loads, int count) {
+uint8_t deal(const std::array<uint8_t, Count>& materials, std::array<int, Count>& loads,
+             int count) {
   const auto lightest = std::min_element(loads.begin(), loads.end()) - loads.begin();
   loads[lightest] += count << lightest;
   return materials[lightest];
@@ -37,10 +39,12 @@ uint8_t deal(const std::array<uint8_t, Count>& materials, std::array<int, Count>
 std::vector<uint8_t> deal_materials(const Ogz& ogz, std::span<const Sighting> sightings,
                                     bool are_floors) {
   std::map<uint16_t, int> counts;
+  std::map<uint16_t, int64_t> summed_sizes;
   float total = 0;
   for (const Sighting& seen : sightings) {
     if ((seen.face == Face::pos_y) != are_floors || seen.image == kSkyTexture) continue;
     ++counts[seen.image];
+    summed_sizes[seen.image] += seen.leaf.cube.size;
     ++total;
   }
   std::vector<std::pair<int, uint16_t>> ranked;
@@ -54,7 +58,8 @@ std::vector<uint8_t> deal_materials(const Ogz& ogz, std::span<const Sighting> si
   float trim = 0;
   for (const auto& [count, image] : ranked) {
     const float share = static_cast<float>(count) / total;
-    const bool is_trim = share < kLargestTrim && trim + share <= kAllTrim;
+    const bool is_trim = share < kLargestTrim && trim + share <= kAllTrim &&
+                         summed_sizes[image] / count <= kLargestTrimCube;
     if (is_trim) trim += share;
     dealt[image] =
         is_trim ? deal(scheme.trim, trim_loads, count) : deal(scheme.main, main_loads, count);

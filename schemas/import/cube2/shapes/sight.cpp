@@ -49,7 +49,8 @@ std::vector<Sighting> look_around(const Ogz& ogz, std::span<const Vec3> ground) 
   constexpr size_t kMostLooksPerSpot = 64;
   std::vector<Sighting> sightings;
   Random random;
-  for (size_t look = std::min<size_t>(kLooks, ground.size() * kMostLooksPerSpot); look > 0; --look) {
+  for (size_t look = std::min<size_t>(kLooks, ground.size() * kMostLooksPerSpot); look > 0;
+       --look) {
     const Vec3 feet = ground[random.below(static_cast<uint32_t>(ground.size()))];
     const Vec3 eye = feet + kUp * kCubeEyeHeight;
     const std::optional<OgzPlace> start = ogz.leaf_at(eye);

@@ -12,7 +12,9 @@ namespace {
 // smaller cubes follow Cube's fold.
 Node slope_node(const Shape& shape, int size, Faces faces, WorkBudget& work) {
   constexpr int kWorstFold = kFullHeight / 2;  // half a unit
-  const auto fold = [&](const Heights& h) { return std::abs(h[0] + h[2] - h[1] - h[3]) * size / 2; };
+  const auto fold = [&](const Heights& h) {
+    return std::abs(h[0] + h[2] - h[1] - h[3]) * size / 2;
+  };
   if (size > kCellSize && std::max(fold(shape.top), fold(shape.bottom)) > kWorstFold) {
     return resample(shape, size, faces, work);
   }

@@ -1,0 +1,71 @@
+// Makes a map from another game's file, in a Web Worker, and uploads it.
+
+import * as core from "../core.js";
+import { byId, element, setText } from "../dom.js";
+import { mayChange } from "../menu/admin.js";
+import { notify } from "../notices.js";
+
+/** @import { FromImporter } from "./worker.js" */
+/** @import { ImporterMessages } from "../bridge/types.js" */
+
+const text = element("span");
+const button = element("button", { onclick: dismiss });
+const banner = element("p", { id: "import", className: "banner", hidden: true }, text, button);
+byId("notices").before(banner);
+
+/** @type {Worker | undefined} Each import has its own, which gives back its memory when it ends. */
+let worker;
+
+/** Gives up the import that is under way, or takes away the last one's report. */
+function dismiss() {
+  worker?.terminate();
+  worker = undefined;
+  banner.hidden = true;
+}
+
+/** @type {(lines: string, action: string) => void} */
+function show(lines, action) {
+  setText(text, lines);
+  setText(button, action);
+  banner.hidden = false;
+}
+
+/** @param {ImporterMessages["imported"]} imported */
+function reportOf({ title, summary, leftOut, warnings }) {
+  // The marks keep a right-to-left title from reordering the sentence.
+  return [
+    `Imported \u2068${title}\u2069: ${summary}. It keeps its author's licence.`,
+    ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}.`] : []),
+    ...warnings.map((warning) => `Warning: ${warning}.`),
+  ].join("\n");
+}
+
+/**
+ * @param {string} name of the file
+ * @param {FromImporter} message
+ */
+function hear(name, message) {
+  if (message.topic === "progress") return show(`Importing ${name}… ${message.percent}%`, "Cancel");
+  dismiss();
+  if (message.topic === "refused") return notify(`${name}: ${message.reason}`, "error");
+  if (!mayChange("upload a map")) return;
+  core.call("upload_map", name, message.file);
+  show(reportOf(message), "OK");
+}
+
+/** @type {(name: string, content: Uint8Array) => void} */
+export function importMap(name, content) {
+  dismiss();
+  hear(name, { topic: "progress", percent: 0 });
+  worker = new Worker("importer.js");
+  worker.onmessage = ({ data }) => hear(name, data);
+  worker.onerror = () => hear(name, { topic: "refused", reason: "importer.js did not load" });
+  worker.postMessage({ name, content }, [content.buffer]);
+}
+
+// The map was meant for the room that it was dropped in.
+core.on("room_left", dismiss);
+// A report would be in the way of the game, whose mouse cannot reach its button.
+document.addEventListener("pointerlockchange", () => {
+  if (document.pointerLockElement && !worker) dismiss();
+});

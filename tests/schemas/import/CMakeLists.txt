@@ -1,0 +1,1 @@
+qek_tests(import qek::import qek::maps)
