@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <vector>
 
 #include "schemas/text.hpp"
 
@@ -67,6 +68,12 @@ Triangles::Triangles(const VertexLayout& layout) {
 void Triangles::upload_bytes(std::span<const std::byte> bytes) const {
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
   glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+}
+
+void Triangles::erase(size_t offset, size_t bytes) const {
+  const std::vector<uint8_t> zeros(bytes);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset), std::ssize(zeros), zeros.data());
 }
 
 void Triangles::stream_bytes(std::span<const std::byte> storage, size_t used) const {

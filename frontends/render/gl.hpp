@@ -67,6 +67,9 @@ class Triangles {
     if (!is_empty()) stream_bytes(std::as_bytes(storage), count * sizeof(Vertex));
   }
 
+  // Zeroes some of the uploaded bytes, so that their triangles have no area.
+  void erase(size_t offset, size_t bytes) const;
+
   bool is_empty() const { return count_ == 0; }
   void draw() const;
 

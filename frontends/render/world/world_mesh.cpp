@@ -1,12 +1,19 @@
 #include "frontends/render/world/world_mesh.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace qek::web {
 namespace {
 
 // A shipped map fits, and a frame that loads a far larger one stays short.
 constexpr uint32_t kMeshBytesPerFrame = 256 << 10;
+
+// A batch's chunks start in one cube of this size. A larger one would draw more that is out of
+// sight.
+constexpr int kBatchSize = 128;
+
+IVec3 region_of(const Cube& chunk) { return chunk.min / kBatchSize; }
 
 Box bounds_of(std::span<const mesh::Vertex> vertices) {
   Vec3 min(kWorldSize);
@@ -28,34 +35,57 @@ FaceBuffer::FaceBuffer(std::span<const mesh::Vertex> vertices)
 }
 
 Box WorldMesh::update(const Node& world, Vec3 eye) {
-  changed_ = {};
+  struct Draft {
+    std::vector<mesh::Vertex> vertices;
+    std::vector<Chunk> chunks;
+  };
+  std::vector<Draft> drafts;
+  Box changed;
   mesher_.set_world(world);
-  mesher_.remesh(eye, kMeshBytesPerFrame,
-                 [this](const Cube& cube, auto vertices) { replace(cube, vertices); });
-  return changed_;
+  mesher_.remesh(
+      eye, kMeshBytesPerFrame, [&](const Cube& cube, std::span<const mesh::Vertex> vertices) {
+        changed = enclosing(changed, erase(cube));
+        if (vertices.empty()) return;
+        auto draft = std::find_if(drafts.begin(), drafts.end(), [&](const Draft& each) {
+          return region_of(each.chunks[0].cube) == region_of(cube);
+        });
+        Draft& own = draft != drafts.end() ? *draft : drafts.emplace_back();
+        own.chunks.push_back({cube, bounds_of(vertices), own.vertices.size(), vertices.size()});
+        for (const mesh::Vertex& vertex : vertices) own.vertices.push_back(vertex);
+        changed = enclosing(changed, own.chunks.back().bounds);
+      });
+  for (Draft& draft : drafts)
+    batches_.push_back({FaceBuffer(draft.vertices), std::move(draft.chunks)});
+  return changed;
 }
 
-void WorldMesh::replace(const Cube& cube, std::span<const mesh::Vertex> vertices) {
-  const auto old = std::find_if(chunks_.begin(), chunks_.end(),
-                                [&](const Chunk& chunk) { return chunk.cube == cube; });
-  if (old != chunks_.end()) {
-    changed_ = enclosing(changed_, old->faces.bounds());
-    std::swap(*old, chunks_.back());
-    chunks_.pop_back();
+Box WorldMesh::erase(const Cube& cube) {
+  for (Batch& batch : batches_) {
+    if (region_of(batch.chunks[0].cube) != region_of(cube)) continue;
+    for (Chunk& chunk : batch.chunks) {
+      if (chunk.cube != cube) continue;
+      const Chunk old = std::exchange(chunk, batch.chunks.back());
+      batch.chunks.pop_back();
+      if (batch.chunks.empty()) {
+        std::swap(batch, batches_.back());
+        batches_.pop_back();
+      } else {
+        batch.faces.erase(old.first, old.count);
+      }
+      return old.bounds;
+    }
   }
-  if (vertices.empty()) return;
-  chunks_.push_back({cube, FaceBuffer(vertices)});
-  changed_ = enclosing(changed_, chunks_.back().faces.bounds());
+  return {};
 }
 
 void WorldMesh::draw_visible(const View& view) {
-  for (Chunk& chunk : chunks_) {
-    const Box& box = chunk.faces.bounds();
-    chunk.distance_squared =
+  for (Batch& batch : batches_) {
+    const Box& box = batch.faces.bounds();
+    batch.distance_squared =
         length_squared(glm::clamp(view.eye, Vec3(box.min), Vec3(box.max)) - view.eye);
   }
-  std::sort(chunks_.begin(), chunks_.end(),
-            [](const Chunk& a, const Chunk& b) { return a.distance_squared < b.distance_squared; });
+  std::sort(batches_.begin(), batches_.end(),
+            [](const Batch& a, const Batch& b) { return a.distance_squared < b.distance_squared; });
   draw_where([&](const Box& box) { return view.may_see(box.min, box.max); });
 }
 

@@ -16,13 +16,17 @@ class FaceBuffer {
 
   const Box& bounds() const { return bounds_; }
   void draw() const { triangles_.draw(); }
+  void erase(size_t first, size_t count) const {
+    triangles_.erase(first * sizeof(mesh::Vertex), count * sizeof(mesh::Vertex));
+  }
 
  private:
   gl::Triangles triangles_;
   Box bounds_;
 };
 
-// A changing world on the GPU, one buffer to a chunk.
+// A changing world on the GPU. A large map has thousands of chunks, and a draw call for each would
+// take most of a frame, so neighbours that are meshed in the same frame share one buffer: a batch.
 class WorldMesh {
  public:
   // Does a frame's share of the remeshing, and returns the region whose triangles changed.
@@ -33,23 +37,29 @@ class WorldMesh {
   void draw_visible(const View& view);
 
   void draw_where(auto&& wanted) const {
-    for (const Chunk& chunk : chunks_) {
-      if (wanted(chunk.faces.bounds())) chunk.faces.draw();
+    for (const Batch& batch : batches_) {
+      if (wanted(batch.faces.bounds())) batch.faces.draw();
     }
   }
 
  private:
   struct Chunk {
     Cube cube;
+    Box bounds;
+    size_t first = 0;  // among its batch's vertices
+    size_t count = 0;
+  };
+  struct Batch {
     FaceBuffer faces;
+    std::vector<Chunk> chunks;
     float distance_squared = 0;
   };
 
-  void replace(const Cube& cube, std::span<const mesh::Vertex> vertices);
+  // Returns the bounds of what it had.
+  Box erase(const Cube& cube);
 
   mesh::ChunkMesher mesher_;
-  std::vector<Chunk> chunks_;
-  Box changed_;
+  std::vector<Batch> batches_;
 };
 
 }  // namespace qek::web

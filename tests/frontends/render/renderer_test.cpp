@@ -172,6 +172,21 @@ TEST_F(Drawing, AfterEditsAFreshRendererDrawsTheSamePicture) {
   EXPECT_EQ(differing_pixels(edited_picture, shoot()), 0);
 }
 
+TEST_F(Drawing, AnEditAmongManyChunksLeavesItsNeighboursAndNoneOfItself) {
+  look({150, 110, 170}, {64, 24, 64});
+  for (int i = 0; i < 32 * 32; ++i) {
+    const IVec3 corner(i % 32 * 4, 16 + i % 7 * 2, i / 32 * 4);
+    build({corner, corner + 2}, kBrick);
+  }
+  const photo::Picture before = shoot();
+  scene_.world = edited(scene_.world, RegionEdit{EditOp::carve, {{64, 16, 64}, {128, 64, 128}}});
+  const photo::Picture after = shoot();
+  EXPECT_GT(differing_pixels(before, after), 100);
+  renderer_.reset();
+  renderer_.emplace();
+  EXPECT_EQ(differing_pixels(after, shoot()), 0);
+}
+
 TEST_F(Drawing, APlayerHasTheirColourAShadowAndAPose) {
   look({500, 60, 600}, {500, 45, 500});
   const photo::Picture nobody = shoot();
