@@ -1,5 +1,6 @@
 #include "schemas/wire/packed_world.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "sim/map.hpp"
@@ -9,14 +10,30 @@ namespace {
 
 constexpr size_t kFirstRepeat = static_cast<size_t>(NodeType::subdivided) + 1;
 
+// Two slopes that differ both in shape and in materials can have one hash, and among the thousands
+// of a large map some do. Recordings hold the hash, so it cannot change.
+bool are_identical(const Node& a, const Node& b) {
+  if (a != b || a.type() != b.type()) return false;
+  if (a.type() == NodeType::deformed) return a.corners() == b.corners() && a.faces() == b.faces();
+  if (!a.is_subdivided() || &a.children() == &b.children()) return true;
+  return std::equal(a.children().begin(), a.children().end(), b.children().begin(), are_identical);
+}
+
 struct WorldPacker {
+  struct Spelt {
+    const Node* node;
+    size_t number;  // how many had been spelt out by then
+  };
+
   Encoder& encoder;
-  std::unordered_map<uint64_t, size_t> count_after;  // by hash: how many were spelt out by then
+  std::unordered_map<uint64_t, Spelt> by_hash;
+  size_t count = 0;
 
   void put(const Node& node) {
     if (node.is_empty()) return encoder.put(node);
-    if (const auto known = count_after.find(node.hash()); known != count_after.end()) {
-      return encoder.put_length(kFirstRepeat + count_after.size() - known->second);
+    const auto known = by_hash.find(node.hash());
+    if (known != by_hash.end() && are_identical(*known->second.node, node)) {
+      return encoder.put_length(kFirstRepeat + count - known->second.number);
     }
     if (node.is_subdivided()) {
       encoder.put(node.type());
@@ -24,7 +41,7 @@ struct WorldPacker {
     } else {
       encoder.put(node);
     }
-    count_after.emplace(node.hash(), count_after.size() + 1);
+    by_hash[node.hash()] = {&node, ++count};
   }
 };
 

@@ -3,6 +3,8 @@
 #include <fstream>
 
 #include "packet_samples.hpp"
+#include "schemas/cmap.hpp"
+#include "schemas/wire/packed_world.hpp"
 #include "schemas/wire/packets.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/maps.hpp"
@@ -117,6 +119,18 @@ TEST(Wire, APackedWorldIsTheSameWorldInNoMoreBytes) {
     RC_ASSERT(encode_cmap(value_of(unpacked(packet))) == encode_cmap(world));
     RC_ASSERT(packet.size() <= 1 + world.cmap_bytes());
   });
+}
+
+TEST(Wire, APackedWorldTellsApartSlopesThatHaveOneHash) {
+  const Node one = Node::deformed({0, 0, 0, 0, -128, -102, -102, -128}, {0, 0, 0, 1, 0, 0});
+  const Node other = Node::deformed({0, 0, 0, 0, -128, -128, -112, -128}, {6, 6, 0, 1, 6, 6});
+  ASSERT_EQ(one.hash(), other.hash());
+  const Node world =
+      Node::subdivided({one, other, Node::subdivided({one}), Node::subdivided({other}), one});
+  Encoder encoder;
+  put_packed_world(encoder, world);
+  Decoder decoder{ByteReader(encoder.out)};
+  EXPECT_EQ(encode_cmap(get_packed_world(decoder)), encode_cmap(world));
 }
 
 TEST(Wire, APackedWorldCountsBackToTheNodesThatItRepeats) {
