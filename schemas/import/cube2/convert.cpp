@@ -78,7 +78,7 @@ Result<Imported> convert_ogz(const Ogz& ogz, const Options& options) {
     chosen = crop_to_box(ogz, box, *scale);
   }
   const Result<Survey> survey = survey_around(
-      ogz, chosen ? chosen->kept : heart_of(ogz, options.scale.value_or(kLeastScale)));
+      ogz, chosen ? chosen->kept : area_to_survey(ogz, options.scale.value_or(kLeastScale)));
   if (!survey) return fail(survey.error());
   options.on_progress(50);
 

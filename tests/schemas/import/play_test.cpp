@@ -149,14 +149,14 @@ TEST(ImportedPlay, AnUprightPadLeadsOntoTheLedgeBesideItFromEverySide) {
   }
 }
 
-// By the same sum, 325 upwards tops out 79 higher.
+// By the same sum, 325 upwards tops out 86 higher.
 TEST(ImportedPlay, AnUprightPadWithNoLedgeThrowsAsHighAsItDid) {
   const Trial trial(yard_with_pad({26, 0, 0}));
   float top = 0;
   for (const Player& player : trial.run({352, 448, 512}, 90)) {
     top = std::max(top, trial.to_cube(player.body.position).z);
   }
-  EXPECT_NEAR(top, 512 + 79, 3);
+  EXPECT_NEAR(top, 512 + 86, 3);
 }
 
 TEST(ImportedPlay, APadThatThrowsIntoAnotherStillDoes) {

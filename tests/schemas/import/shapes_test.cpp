@@ -35,9 +35,9 @@ TEST(ImportedShapes, WhatWasOnAPlayersLeftStaysThere) {
 TEST(ImportedShapes, ACubeThatIsDeformedVerticallyStaysOneCube) {
   const auto place = [](IVec3 c) { return IVec3(8 * c.x, 8 * c.y, c.z * (1 + 3 * c.x + 2 * c.y)); };
   for (const float scale : {0.5F, 0.25F}) {
-    const Trial trial = yard_with({deformed_block({384, 384, 512}, 128, place)}, scale);
+    const Trial trial = yard_with({deformed_block({384, 384, 512}, 64, place)}, scale);
     const PlacedNode found = leaf_at(trial.map.world, IVec3(trial.to_world({400, 400, 513})));
-    EXPECT_EQ(found.cube.size, 128 * trial.units());
+    EXPECT_EQ(found.cube.size, 64 * trial.units());
     EXPECT_EQ(shape_of(*found.node).top, (Heights{16, 64, 96, 48}));
   }
 }

@@ -53,6 +53,29 @@ TEST(Bot, FiresOnlyAtAnEnemyInSightOrAtItsOwnFeet) {
   EXPECT_GT(aimed_shots, 30);
 }
 
+// The roof is most of the map, and a search for a way onto it has all of it to cover.
+TEST(Bot, DoesNotStandWaitingForRoutesIntoTheScenery) {
+  Match match(scripted_map(R"(
+    rule scale 0.25
+    build 0 16 0  1024 128 1024
+    carve 384 16 384  640 64 640
+    spawn 400 16 400
+    spawn 620 16 620
+  )"));
+  for (int i = 0; i < 4; ++i) match.add_bot();
+  match.run(10, [] {});
+  int still = 0;
+  int alive = 0;
+  match.run(30, [&] {
+    for (const Player& bot : match.state().players) {
+      alive += bot.is_alive() ? 1 : 0;
+      still += bot.is_alive() && bot.body.velocity == Vec3(0) ? 1 : 0;
+    }
+  });
+  std::printf("still for %d%% of the time\n", 100 * still / alive);
+  EXPECT_LT(still, alive / 10);
+}
+
 TEST(Bot, LeavesWaitingPlayersAndEditorsAlone) {
   Match match(scripted_map(kLowHall));
   const PlayerId waiting = match.add_human();

@@ -65,7 +65,8 @@ std::vector<Vec3> ground_off_the_plain(const Ogz& ogz, const Survey& survey) {
   const auto plain = std::max_element(at_edge.begin(), at_edge.end(),
                                       [](auto a, auto b) { return a.second < b.second; });
   std::vector<Vec3> ground = survey.ground;
-  if (plain != at_edge.end())
+  // A road that leads out of sight is no plain. Half a side has this many spots.
+  if (plain != at_edge.end() && plain->second >= inland.size().x / kBodyRoom * 2)
     std::erase_if(ground, [&](Vec3 spot) { return spot.y == plain->first; });
   return ground;
 }
@@ -107,10 +108,10 @@ Box widened(Box heart, const std::vector<Vec3>& ground, float scale) {
 }
 
 // `wanted`, widened to all that has been built along each level axis where that fits.
-Box with_scenery(Box wanted, const Box& built, float scale) {
+Box with_scenery(Box wanted, const Box& built, float scale, int grid) {
   const Box all = enclosing(wanted, built);
   for (const int axis : {0, 2}) {
-    if (all.max[axis] - (all.min[axis] & -kLeastGrid) > room_at(scale)[axis]) continue;
+    if (all.max[axis] - (all.min[axis] & -grid) > room_at(scale)[axis]) continue;
     wanted.min[axis] = all.min[axis];
     wanted.max[axis] = all.max[axis];
   }
@@ -124,15 +125,20 @@ void for_each_slope(const Ogz& ogz, const Box& box, auto&& visit) {
 }
 
 // A slope stays one cube only if the crop starts on a multiple of its size.
-Frame aligned_frame(const Ogz& ogz, const Box& wanted, float scale) {
+int grid_for(const Ogz& ogz, const Box& wanted, float scale) {
   int grid = kLeastGrid;
   for_each_slope(ogz, frame_around(wanted, scale, grid).kept,
                  [&](const Cube& cube) { grid = std::max(grid, cube.size); });
-  return frame_around(wanted, scale, std::min(grid, room_at(scale).x / 2));
+  return std::min(grid, room_at(scale).x / 2);
 }
 
-}  // namespace
+Frame aligned_frame(const Ogz& ogz, const Box& wanted, const Box& scenery, float scale) {
+  const int grid = grid_for(ogz, wanted, scale);
+  return frame_around(with_scenery(wanted, scenery, scale, grid), scale, grid);
+}
 
+// Around as many of the entities that people play among as fit at this scale, starts first. For a
+// map with none, around what has been built.
 Box heart_of(const Ogz& ogz, float scale) {
   constexpr size_t kMostCentres = 256;
   constexpr int kStartWeight = 8;
@@ -170,18 +176,23 @@ Box heart_of(const Ogz& ogz, float scale) {
   return heart;
 }
 
+}  // namespace
+
+Box area_to_survey(const Ogz& ogz, float scale) {
+  return with_scenery(heart_of(ogz, scale), built_part(ogz), kLeastScale, kLeastGrid);
+}
+
 Frame crop_around_play(const Ogz& ogz, const Survey& survey, std::optional<float> scale) {
   const std::vector<Vec3> ground = ground_off_the_plain(ogz, survey);
   const Box built = built_part(ogz);
   const auto frame_at = [&](float each) {
-    const Box wanted = widened(heart_of(ogz, each), ground, each);
-    return aligned_frame(ogz, with_scenery(wanted, built, each), each);
+    return aligned_frame(ogz, widened(heart_of(ogz, each), ground, each), built, each);
   };
   if (scale) return frame_at(*scale);
   const Box entities = bounds_of(entities_in_play(ogz));
   // Scale 0.5 keeps every whole cube already, so 1 is worth no loss of scenery.
   if (const Box all = enclosing(entities, built); !built.empty() && fits(all, 1)) {
-    const Frame frame = aligned_frame(ogz, widened(all, ground, 1), 1);
+    const Frame frame = aligned_frame(ogz, widened(all, ground, 1), built, 1);
     if (percent_outside(ground, frame.kept) == 0) return frame;
   }
   if (fits(entities.empty() ? built : entities, 0.5F)) {
@@ -192,7 +203,7 @@ Frame crop_around_play(const Ogz& ogz, const Survey& survey, std::optional<float
 }
 
 Frame crop_to_box(const Ogz& ogz, const Box& box, float scale) {
-  Frame frame = aligned_frame(ogz, box, scale);
+  Frame frame = aligned_frame(ogz, box, {}, scale);
   frame.kept = frame.kept.intersection(box);
   return frame;
 }

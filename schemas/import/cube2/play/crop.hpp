@@ -5,11 +5,11 @@
 // Which part of a map to keep, and at what scale.
 namespace qek::importer {
 
-// Around as many of the entities that people play among as fit at this scale, starts first. For a
-// map with none, around what has been built.
-Box heart_of(const Ogz& ogz, float scale);
+// What the crop at this scale, or a larger one, is sure to be near.
+Box area_to_survey(const Ogz& ogz, float scale);
 
-// At the largest scale that holds those entities, and nearly all the ground that people reach.
+// At the largest scale that holds the entities that people play among, and nearly all the ground
+// that they reach.
 Frame crop_around_play(const Ogz& ogz, const Survey& survey, std::optional<float> scale);
 
 // The same for a box that the user gave.

@@ -30,10 +30,10 @@ class EntityPlacer {
 
   void add_spawns(const Survey& survey) {
     std::vector<SpawnPoint>& spawns = imported_.map.spawns;
-    const std::vector<const Entity*> starts = kept_entities(EntityKind::start, "player start");
-    const size_t tried = std::min(starts.size(), kMaxSpawnPoints);
+    const std::vector<const Entity*> starts =
+        kept_entities(EntityKind::start, "player start", kMaxSpawnPoints);
     size_t moved = 0;
-    for (const Entity* start : std::span(starts).first(tried)) {
+    for (const Entity* start : starts) {
       std::optional<Vec3> feet = safe_footing(frame_.to_world(start->position));
       if (!feet) {
         feet = ground_above_or_beside(start->position, survey);
@@ -44,16 +44,15 @@ class EntityPlacer {
       arrivals_.push_back(*feet);
     }
     warn(moved, "player start", " had no room or no safe ground, and moved to the nearest");
-    warn(tried - spawns.size(), "player start", " left out, with no room or no safe ground");
-    warn(starts.size() - tried, "player start", " left out: a map has only ", kMaxSpawnPoints,
-         " spawns");
+    warn(starts.size() - spawns.size(), "player start",
+         " left out, with no room or no safe ground");
   }
 
   void add_teleports() {
     std::vector<std::pair<Vec3, Zone>> teleports;
-    const std::vector<const Entity*> entities = kept_entities(EntityKind::teleport, "teleport");
-    for (const Entity* teleport :
-         std::span(entities).first(std::min(entities.size(), kMostCarriers))) {
+    const std::vector<const Entity*> entities =
+        kept_entities(EntityKind::teleport, "teleport", kMostCarriers);
+    for (const Entity* teleport : entities) {
       const auto exit =
           std::find_if(ogz_.entities.begin(), ogz_.entities.end(), [&](const Entity& other) {
             return other.kind == EntityKind::destination && other.tag == teleport->tag;
@@ -75,14 +74,20 @@ class EntityPlacer {
 
   void add_pads(const Survey& survey) {
     WorkBudget work{kMostRehearsedTicks};
-    size_t aimless = kept_entities(EntityKind::pad, "jump pad").size();
-    for (const PadFlights& flights : survey.pads) {
-      if (!frame_.keeps(flights.pad)) continue;
-      const Box box = pad_box(flights.pad);
-      const std::optional<Vec3> target = aim_pad(flights, box, frame_, collider_, work);
-      if (!target) continue;
-      zones_.push_back({ZoneKind::pad, box, *target});
-      --aimless;
+    size_t aimless = 0;
+    for (const Entity* pad : kept_entities(EntityKind::pad, "jump pad", kMostCarriers)) {
+      const auto flights =
+          std::find_if(survey.pads.begin(), survey.pads.end(),
+                       [&](const PadFlights& each) { return each.pad == pad->position; });
+      const Box box = pad_box(pad->position);
+      const auto target = flights != survey.pads.end()
+                              ? aim_pad(*flights, box, frame_, collider_, work)
+                              : std::nullopt;
+      if (target) {
+        zones_.push_back({ZoneKind::pad, box, *target});
+      } else {
+        ++aimless;
+      }
     }
     warn(aimless, "jump pad", " left out, with no safe landing in the map");
   }
@@ -109,7 +114,7 @@ class EntityPlacer {
     note(imported_.warnings, count, noun, concat(ending...));
   }
 
-  std::vector<const Entity*> kept_entities(EntityKind kind, std::string_view noun) {
+  std::vector<const Entity*> kept_entities(EntityKind kind, std::string_view noun, size_t most) {
     std::vector<const Entity*> kept;
     size_t outside = 0;
     for (const Entity& entity : ogz_.entities) {
@@ -121,6 +126,8 @@ class EntityPlacer {
       }
     }
     warn(outside, noun, " left out, outside the crop");
+    warn(kept.size() - std::min(kept.size(), most), noun, " left out, past the limit of ", most);
+    kept.resize(std::min(kept.size(), most));
     return kept;
   }
 

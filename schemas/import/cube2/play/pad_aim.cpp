@@ -13,10 +13,14 @@ constexpr size_t kMostLandingsTried = 12;
 constexpr int kLongestThrowTicks = 10 * kTicksPerSecond;
 constexpr float kLandingTolerance = 64;  // in player units
 
-// Where a player is when a pad throws them: in its middle, or just onto it from an open side.
+// Where a player is when a pad throws them: in its middle, or just onto it from an open side. One
+// that hangs in the air is met from below, by their head.
 std::vector<Vec3> entrances_of(const Box& box, Collider& collider) {
   const std::optional<Vec3> middle = room_near(collider, foot_of(box));
   if (!middle) return {};
+  const Sweep down =
+      sweep_player(collider, *middle, -kUp * (collider.hull().above.y - collider.scale()));
+  if (!down.hit) return {down.end};
   const Vec3 reach = Vec3(box.size()) / 2.0F + collider.hull().below - collider.scale();
   const Vec3 raised = sweep_player(collider, *middle, kUp * (kStepHeight * collider.scale())).end;
   std::vector<Vec3> entrances{*middle};

@@ -77,7 +77,9 @@ struct FlightRange {
         velocity = along_wall(velocity);
       }
       if (flight.end.y > flight.apex.y) flight = {flight.end, flight.end, step};
-      if (const Entity* carrier = carrier_at(flight.end, pad, step)) {
+      // An upright pad is not meant to drop a player back into whatever brought them there.
+      const bool is_on_course = move.y > 0 || horizontal(pad.push) != Vec3(0);
+      if (const Entity* carrier = is_on_course ? carrier_at(flight.end, pad, step) : nullptr) {
         return {.end = frame.to_world(carrier->position), .is_carried_on = true};
       }
       if (is_deadly_at(ogz, frame.to_source(flight.end))) break;
@@ -158,7 +160,7 @@ std::vector<PadFlights> fly_from_pads(const Ogz& ogz, const Frame& frame, Collid
   FlightRange range{ogz, frame, collider, ground};
   for (const Entity& entity : ogz.entities) {
     const bool carries = entity.kind == EntityKind::pad || entity.kind == EntityKind::teleport;
-    if (carries && frame.keeps(entity.position) && range.carriers.size() < kMostCarriers) {
+    if (carries && frame.keeps(entity.position) && range.carriers.size() < 2 * kMostCarriers) {
       range.carriers.push_back(&entity);
     }
   }

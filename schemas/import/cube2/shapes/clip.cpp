@@ -8,16 +8,28 @@ constexpr int kFootReach = 6;  // half a body, and half the way to the next spot
 constexpr int kClipStep = 4;
 constexpr int kDeepestClip = 16;
 
-// Whether a player would have room on top of it. The foot of a fence has none.
-bool has_headroom(const Ogz& ogz, const Fills& fills, const OgzPlace& leaf, int feet) {
-  Box above = leaf.cube.box();
-  above.min.y = feet + 2 * kClipStep;
-  above.max.y = above.min.y + 1;
+// Whether a player would have room over this part of a floor. The foot of a fence has none.
+bool has_headroom(const Ogz& ogz, const Fills& fills, Box floor, int feet) {
+  floor.max.y = feet + 2 * kClipStep;
+  const Box above = layer_beyond(floor, Face::pos_y);
   bool has_room = !above.overlaps(ogz.root().cube.box());
   ogz.for_each_leaf(above, [&](const OgzPlace& other) {
     has_room = has_room || fills[other.index] == Fill::nothing;
   });
   return has_room;
+}
+
+// The clip in `top` and under it, down to the floor that it smooths.
+void mark_down_from(const Ogz& ogz, const Box& top, std::vector<bool>& is_underfoot) {
+  bool is_clip = true;
+  for (Box layer = top; is_clip && layer.max.y > top.max.y - kDeepestClip;
+       layer = layer_beyond(layer, Face::neg_y)) {
+    is_clip = false;
+    ogz.for_each_leaf(layer, [&](const OgzPlace& leaf) {
+      if (!ogz[leaf].is_clip || ogz[leaf].type == NodeType::solid) return;
+      is_underfoot[leaf.index] = is_clip = true;
+    });
+  }
 }
 
 }  // namespace
@@ -29,18 +41,12 @@ size_t remove_clip_fences(const Ogz& ogz, std::span<const Vec3> ground, Fills& f
     const Box near{feet - IVec3(kFootReach, kClipStep, kFootReach),
                    feet + IVec3(kFootReach, 0, kFootReach)};
     ogz.for_each_leaf(near, [&](const OgzPlace& leaf) {
-      Box below = leaf.cube.box();
-      if (!ogz[leaf].is_clip || is_underfoot[leaf.index] || below.max.y > feet.y + 1) return;
-      if (!has_headroom(ogz, fills, leaf, feet.y)) return;
-      below.min.y = below.max.y - kDeepestClip;
-      // Down to the floor that it smooths, and no further.
-      for (Box layer = leaf.cube.box(); !layer.empty() && layer.max.y > below.min.y;) {
-        bool is_clip = false;
-        ogz.for_each_leaf(layer, [&](const OgzPlace& other) {
-          if (!ogz[other].is_clip || ogz[other].type == NodeType::solid) return;
-          is_underfoot[other.index] = is_clip = true;
-        });
-        layer = is_clip ? layer_beyond(layer, Face::neg_y) : Box{};
+      const Box box = leaf.cube.box();
+      const bool is_loose_clip =
+          ogz[leaf].is_clip && ogz[leaf].type != NodeType::solid && !is_underfoot[leaf.index];
+      if (is_loose_clip && box.max.y <= feet.y + 1 &&
+          has_headroom(ogz, fills, box.intersection(near), feet.y)) {
+        mark_down_from(ogz, box, is_underfoot);
       }
     });
   }
@@ -48,10 +54,7 @@ size_t remove_clip_fences(const Ogz& ogz, std::span<const Vec3> ground, Fills& f
   for (size_t i = 0; i < fills.size(); ++i) {
     const OgzNode& node = ogz.nodes[i];
     if (fills[i] != Fill::whole_cube) continue;
-    if (node.type == NodeType::empty ? node.is_glass || is_underfoot[i]
-                                     : node.type == NodeType::deformed && is_underfoot[i]) {
-      continue;
-    }
+    if (is_underfoot[i] || (node.is_glass && node.type == NodeType::empty)) continue;
     fills[i] = node.type == NodeType::empty ? Fill::nothing : Fill::own_shape;
     if (node.type == NodeType::empty) ++removed;
   }

@@ -16,6 +16,7 @@ class SkyOpener {
   // Empties the sheets of sky that were seen on this face of a cube, and returns how many cubes.
   size_t open_sheets(std::span<const Sighting> sightings, Face face) {
     emptied_.clear();
+    is_off_sheet_.assign(fills_.size(), false);
     for (const Sighting& seen : sightings) {
       // Of a deformed cube, only the bounds were seen.
       const OgzNode& node = ogz_[seen.leaf];
@@ -72,8 +73,10 @@ class SkyOpener {
       const bool is_behind = side == opposite(face) || side == Face::pos_y;
       if (!is_behind && !is_in_sheet) continue;
       ogz_.for_each_leaf(layer_beyond(leaf.cube.box(), side), [&](const OgzPlace& next) {
-        if (fills_[next.index] != Fill::own_shape) return;
-        if (is_behind || shows_sky(next, face)) offer(next, face);
+        if (fills_[next.index] != Fill::own_shape || stays_[next.index]) return;
+        if (!is_behind && !is_off_sheet_[next.index])
+          is_off_sheet_[next.index] = !shows_sky(next, face);
+        if (is_behind || !is_off_sheet_[next.index]) offer(next, face);
       });
     }
   }
@@ -93,6 +96,7 @@ class SkyOpener {
   const Ogz& ogz_;
   Fills& fills_;
   std::vector<bool> stays_;
+  std::vector<bool> is_off_sheet_;  // so that a large cube is not tested for each small neighbour
   std::vector<OgzPlace> emptied_;
 };
 
