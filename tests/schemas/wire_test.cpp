@@ -4,7 +4,6 @@
 
 #include "packet_samples.hpp"
 #include "schemas/cmap.hpp"
-#include "schemas/wire/packed_world.hpp"
 #include "schemas/wire/packets.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/maps.hpp"
@@ -127,10 +126,8 @@ TEST(Wire, APackedWorldTellsApartSlopesThatHaveOneHash) {
   ASSERT_EQ(one.hash(), other.hash());
   const Node world =
       Node::subdivided({one, other, Node::subdivided({one}), Node::subdivided({other}), one});
-  Encoder encoder;
-  put_packed_world(encoder, world);
-  Decoder decoder{ByteReader(encoder.out)};
-  EXPECT_EQ(encode_cmap(get_packed_world(decoder)), encode_cmap(world));
+  EXPECT_EQ(encode_cmap(value_of(unpacked(wire::encode(wire::MapPacked{world})))),
+            encode_cmap(world));
 }
 
 TEST(Wire, APackedWorldCountsBackToTheNodesThatItRepeats) {
