@@ -41,19 +41,20 @@ Box WorldMesh::update(const Node& world, Vec3 eye) {
   };
   std::vector<Draft> drafts;
   Box changed;
+  const auto replace = [&](const Cube& cube, std::span<const mesh::Vertex> vertices) {
+    changed = enclosing(changed, erase(cube));
+    if (vertices.empty()) return;
+    const auto draft = std::find_if(drafts.begin(), drafts.end(), [&](const Draft& each) {
+      return region_of(each.chunks[0].cube) == region_of(cube);
+    });
+    Draft& own = draft != drafts.end() ? *draft : drafts.emplace_back();
+    own.chunks.push_back({cube, bounds_of(vertices), own.vertices.size(), vertices.size()});
+    for (const mesh::Vertex& vertex : vertices) own.vertices.push_back(vertex);
+    changed = enclosing(changed, own.chunks.back().bounds);
+  };
   mesher_.set_world(world);
-  mesher_.remesh(
-      eye, kMeshBytesPerFrame, [&](const Cube& cube, std::span<const mesh::Vertex> vertices) {
-        changed = enclosing(changed, erase(cube));
-        if (vertices.empty()) return;
-        auto draft = std::find_if(drafts.begin(), drafts.end(), [&](const Draft& each) {
-          return region_of(each.chunks[0].cube) == region_of(cube);
-        });
-        Draft& own = draft != drafts.end() ? *draft : drafts.emplace_back();
-        own.chunks.push_back({cube, bounds_of(vertices), own.vertices.size(), vertices.size()});
-        for (const mesh::Vertex& vertex : vertices) own.vertices.push_back(vertex);
-        changed = enclosing(changed, own.chunks.back().bounds);
-      });
+  // By reference, or making the sink would allocate in every frame.
+  mesher_.remesh(eye, kMeshBytesPerFrame, std::cref(replace));
   for (Draft& draft : drafts)
     batches_.push_back({FaceBuffer(draft.vertices), std::move(draft.chunks)});
   return changed;

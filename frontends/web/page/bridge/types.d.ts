@@ -574,3 +574,24 @@ export interface HostMessages {
     medalTimes: Array<number>;
   };
 }
+
+export interface ImporterCalls {
+  import_file(name: string, file: Uint8Array): void;
+}
+
+export interface ImporterMessages {
+  imported: {
+    title: string;
+    summary: string;
+    leftOut: Array<string>;
+    warnings: Array<string>;
+    file: Uint8Array<ArrayBuffer>;
+  };
+  refused: {
+    reason: string;
+  };
+}
+
+export interface ImporterViews {
+  percent_done: Int32Array;
+}
