@@ -26,7 +26,7 @@ test("a dropped map is imported in the page", async (t) => {
 
   await t.test("offline, by a program that is fetched only then", async () => {
     const player = await openPage(browser, await startStaticSite());
-    await player.untilText("#status", /^Offline/);
+    await player.until((state) => state.map === "default");
     const fetchesImporter = () =>
       player.page.evaluate(() =>
         performance.getEntriesByType("resource").some(({ name }) => name.includes("importer")),

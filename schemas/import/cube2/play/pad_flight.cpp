@@ -130,7 +130,7 @@ struct FlightRange {
     }
     const bool is_sideways = horizontal(pad.push) != Vec3(0);
     const bool leads_away =
-        unsteered.has_landed && glm::distance(unsteered.end, *start) > kLeastGain;
+        is_sideways && unsteered.has_landed && glm::distance(unsteered.end, *start) > kLeastGain;
     std::vector<Vec3> landings;
     if (may_steer) landings = steered_landings(pad, *start, unsteered);
     // Steering counts where it reaches a ledge, or gets over a gap.
