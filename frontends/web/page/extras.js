@@ -1,5 +1,5 @@
 // What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, links, all
-// that a race shows, and the page's end of the offline game.
+// that a race shows, and the page's ends of the offline game and the importer.
 
 import "./main.js";
 import * as core from "./core.js";
@@ -9,6 +9,7 @@ import "./menu/controls.js";
 import "./race/board.js";
 import "./race/hud.js";
 
+export { importMap } from "./importer/import.js";
 export { openLinked } from "./links/open.js";
 export { copyMapLink } from "./links/share.js";
 export { refresh as listReplays, watchCurrent } from "./menu/replays.js";
