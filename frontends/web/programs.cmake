@@ -42,7 +42,11 @@ function(qek_web_program name folder)
   # Inlined into its one caller, a large function is a little shorter, but packs much worse. A
   # function of a few instructions packs better inlined everywhere.
   set(inlining --one-caller-inline-max-function-size=20,--always-inline-max-function-size=6)
-  set(last_passes ${inlining},-Oz,--converge)
+  set(last_passes ${inlining},-Oz)
+  if(name STREQUAL qek)
+    # Repeating them is slow, and worth it only for the first download.
+    string(APPEND last_passes ,--converge)
+  endif()
   # DYNAMIC_EXECUTION=0 keeps eval out, which the content security policy forbids.
   target_link_options(
     ${name}_wasm PRIVATE "$<$<CONFIG:Release>:-Oz;-flto>" --emit-symbol-map --no-entry
