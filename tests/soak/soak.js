@@ -115,6 +115,8 @@ function fifths(name) {
   return [0, 1, 2, 3, 4].map((i) => Number(median(fifth(i)).toFixed(1)));
 }
 
+// ThreadSanitizer's own records are nine tenths of such a process, so its size says little of Qek.
+const isSanitized = fs.readFileSync(`/proc/${server.pid}/maps`, "utf8").includes("libtsan");
 const descriptorsAtRest = descriptors();
 await Promise.all([
   ...SWARMS.map((script) =>
@@ -151,7 +153,8 @@ assert.equal(result.most_players, 64);
 assert.ok(totals.connections > (CONNECTIONS_PER_TEN_MINUTES * seconds) / 600);
 assert.ok(result.rooms_created > 0 && result.rooms_woken > 0 && result.rooms_deleted > 0);
 // The first fifth is the warm-up.
-assert.ok(result.megabytes[4] <= result.megabytes[1] * MEMORY_TOLERANCE, "memory grew");
+if (isSanitized) console.log("Memory is not judged under ThreadSanitizer.");
+else assert.ok(result.megabytes[4] <= result.megabytes[1] * MEMORY_TOLERANCE, "memory grew");
 assert.ok(
   result.descriptors[4] <= result.descriptors[1] + DESCRIPTOR_TOLERANCE,
   "descriptors grew",
