@@ -178,6 +178,7 @@ async function takeTouchPicture(browser) {
     deviceScaleFactor: 1.25,
   });
   await page.tap("#lesson");
+  await player.call("change_setting", "quality high");
   await player.untilText("#signs .sign", "thumb");
   await player.until(({ isWorldDrawn }) => isWorldDrawn);
   await page.evaluate(() => document.querySelector("#notices").replaceChildren());
