@@ -6,6 +6,8 @@ import { launchBrowser, openPage } from "./browser.js";
 import { startServer } from "./server.js";
 
 const MAP_INFO = 0x24;
+/** Snapshot and OwnState, which flow while the map is encoded, however long that takes. */
+const MATCH_PACKETS = [0x21, 0x22];
 
 /**
  * Passes connections on to a port, and adds up the bytes that come back for each path, with their
@@ -39,7 +41,7 @@ function loadPictures() {
  * not localhost, as on a LAN, where a browser accepts nothing better than gzip.
  * @param {string} map
  * @returns {Promise<{ files: Map<string, number>, map: number, match: number }>} in bytes. `map` is
- *   every packet until the map is whole. `match` is the rest of the socket's traffic until the
+ *   every packet but snapshots until the map is whole. `match` is the rest of the socket's traffic until the
  *   player is in the arena: the fight goes on behind the menu, so that grows with the wait.
  */
 export async function measureFirstVisit(map) {
@@ -52,7 +54,7 @@ export async function measureFirstVisit(map) {
     let [mapBytes, hasMap] = [0, false];
     player.page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => {
-        if (!hasMap) mapBytes += payload.length;
+        if (!hasMap && !MATCH_PACKETS.includes(Number(payload[0]))) mapBytes += payload.length;
         hasMap ||= payload[0] === MAP_INFO;
       }),
     );

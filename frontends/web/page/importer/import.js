@@ -4,6 +4,7 @@ import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
 import { mayChange } from "../menu/admin.js";
 import { notify } from "../notices.js";
+import * as screens from "../screens.js";
 
 /** @import { FromImporter } from "./worker.js" */
 /** @import { ImporterMessages } from "../bridge/types.js" */
@@ -65,7 +66,7 @@ export function importMap(name, content) {
 
 // The map was meant for the room that it was dropped in.
 core.on("room_left", dismiss);
-// A report would be in the way of the game, whose mouse cannot reach its button.
-document.addEventListener("pointerlockchange", () => {
-  if (document.pointerLockElement && !worker) dismiss();
+// A report would be in the way of the game, from which its button cannot be reached.
+screens.onChange((name) => {
+  if (name === "game" && !worker) dismiss();
 });
