@@ -64,6 +64,7 @@ describe("browser manners", () => {
     const lose = await page.evaluateHandle(() =>
       document.querySelector("#view").getContext("webgl").getExtension("WEBGL_lose_context"),
     );
+    await player.call("change_setting", "quality high"); // so that pictures can be compared
     await player.teleport([700, 16, 500]);
     await player.aim(0, 0);
     const clip = { x: 200, y: 120, width: 80, height: 40 };
