@@ -8,7 +8,6 @@ set(QEK_MOVEMENT ${PROJECT_SOURCE_DIR}/sim/movement.cpp CACHE FILEPATH "Stands i
 foreach(module compiler dependencies flatbuffers)
   include(${PROJECT_SOURCE_DIR}/cmake/${module}.cmake)
 endforeach()
-qek_header_library(stb stb/stb_image.h stb)
 
 file(GLOB_RECURSE sim CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp)
 list(FILTER sim EXCLUDE REGEX "/sim/tools/")
