@@ -26,14 +26,14 @@ namespace {
 
 using asio::ip::tcp;
 
-constexpr size_t kReadBytes = 16 << 10;
+constexpr size_t kReadBytes = 4 << 10;  // each socket has such a buffer, and most packets are tiny
 // Left to itself the kernel hides megabytes for a client that is not reading.
 constexpr int kMaxUnsentKernelBytes = 64 << 10;
 // Waking costs more than a small packet does. This is also the most that a nap adds to a ping.
 constexpr auto kNap = std::chrono::milliseconds(4);
-// With many rooms awake, waking is a third of the server's work.
-constexpr auto kNapAmongMany = std::chrono::milliseconds(9);
-constexpr int kManyLoops = 16;
+// With many rooms awake, waking is a third of the work, so each naps until its next tick.
+constexpr auto kNapAmongMany = std::chrono::milliseconds(17);
+constexpr int kManyLoops = 32;
 // Accepting fails when descriptors run out, and would fail again at once.
 constexpr auto kAcceptRetryDelay = std::chrono::milliseconds(100);
 // A port that is free for IPv4 may be taken for IPv6.
