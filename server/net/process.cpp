@@ -32,7 +32,8 @@ void map_large_blocks_apart() {
 #ifdef __GLIBC__
   constexpr int kLargeBlockBytes = 512 << 10;
   mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * kLargeBlockBytes);
+  // Each of its heaps, of which there are eight for a core, may keep this much spare.
+  mallopt(M_TRIM_THRESHOLD, kLargeBlockBytes / 4);
 #endif
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
@@ -79,6 +80,13 @@ class Bins {
     const List& found = lists_[height][column];
     return {first_piece(found), found.size};
   }
+  // Of those that hold both the piece and the box.
+  static bool is_first_bin(unsigned column, unsigned height, const Piece& piece, const Box& box) {
+    const auto first = [&](int axis) {
+      return static_cast<unsigned>(std::max<int>(piece.min(axis), box.min[axis])) >> kShift;
+    };
+    return height == first(1) && column == first(0) + first(2) * kPerSide;
+  }
   void for_each_piece_in_column(unsigned column, uint64_t heights, const Box& box, auto&& visit);
   void mark_changes(const Node& before, const Node& after, const Cube& cube);
   void measure();
@@ -117,12 +125,11 @@ void Bins::for_each_piece(const Box& box, auto&& visit) {
                                                                     const Box& box, auto&& visit) {
   for (; heights != 0; heights &= heights - 1) {
     const unsigned height = std::countr_zero(heights);
-    const unsigned bin = column * kPerSide + height;
     for (const Piece& piece : pieces_at(column, height)) {
       if (!piece.overlaps(box)) continue;
       // A large cube is visited in the first of its bins that the box reaches.
       const bool is_large = piece.max(0) - piece.min(0) > kBinSize;
-      if (!is_large || bin == bin_at(glm::max(piece.box().min, box.min))) visit(piece);
+      if (!is_large || is_first_bin(column, height, piece, box)) visit(piece);
     }
   }
 }
