@@ -26,9 +26,10 @@ struct Contact {
   float approach = 1;  // how much nearer the whole move comes
   float plane = 0;     // its coordinate, when it has an axis
 
-  // Faces beat edges, or the box would catch on the seams of a flat wall. The rest of the order
-  // only keeps the result independent of the order in which pieces are visited.
-  auto rank() const { return std::tuple(time, on_edge, -normal.y, normal.x, normal.z, gap); }
+  // Among contacts of one time. Faces beat edges, or the box would catch on the seams of a flat
+  // wall. The rest of the order only keeps the result independent of the order in which pieces are
+  // visited.
+  auto rank() const { return std::tuple(on_edge, -normal.y, normal.x, normal.z, gap); }
 };
 
 // Clips a move against the planes of one convex piece.
@@ -78,7 +79,8 @@ struct Move {
   bool has_contact() const { return first.time != kNever; }
 
   void consider(const Contact& contact) {
-    if (contact.time <= first.time && contact.rank() < first.rank()) first = contact;
+    const bool is_tie = contact.time == first.time;
+    if (is_tie ? contact.rank() < first.rank() : contact.time < first.time) first = contact;
   }
 
   [[gnu::always_inline]] void try_limit(int axis, const Hull& hull) {
