@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(qek VERSION 1.0.0 LANGUAGES CXX)
 
 option(QEK_WEB "Build the WebAssembly client and put it inside qek" ON)
+option(QEK_LIBRARY_ONLY "Build only libqek, which needs none of the server's libraries" OFF)
 option(QEK_TESTS "Build the tests" OFF)
 option(QEK_FUZZ "Build qek-fuzz, which needs clang" OFF)
 option(QEK_ASSERTIONS "Check QEK_ASSERT" OFF)
@@ -9,6 +10,9 @@ option(QEK_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+if(NOT QEK_LIBRARY_ONLY)
+  include(cmake/game_dependencies.cmake)
+endif()
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
 if(EMSCRIPTEN)
@@ -16,11 +20,17 @@ if(EMSCRIPTEN)
 endif()
 
 # Each layer may use only those before it.
+if(QEK_LIBRARY_ONLY)
+  foreach(layer sim schemas maps replay server/bots frontends/client frontends/c)
+    add_subdirectory(${layer})
+  endforeach()
+  return()
+endif()
 foreach(layer sim schemas schemas/import maps replay server/limits server/names server/bots
               server/bots/solver server/library server/records server/people server/host
               server/rooms server/store server/history server/database server/net frontends/mesh
               frontends/client frontends/render frontends/web frontends/photo frontends/swarm
-              frontends/cli)
+              frontends/c frontends/cli)
   add_subdirectory(${layer})
 endforeach()
 

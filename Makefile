@@ -14,7 +14,7 @@ site: game
 	@echo "The site is in build/site."
 
 test-programs:
-	@scripts/setup game unit npm test package
+	@scripts/setup game unit npm test package conda
 	cmake --preset test --log-level=WARNING
 	cmake --build build
 
@@ -34,11 +34,11 @@ bench:
 	scripts/bench $(ARGS)
 
 lint:
-	@scripts/setup game unit npm clang lint
+	@scripts/setup game unit npm clang lint conda
 	scripts/lint
 
 format:
-	@scripts/setup npm lint
+	@scripts/setup npm lint conda
 	scripts/lint --format
 
 fuzz:

@@ -1,3 +1,5 @@
+# What the core needs: the layers that libqek is made of.
+
 # qek_header_library(<name> <header> <entry>...) defines deps::<name>.
 #
 # The entries are linked into a folder of their own, because a cross-compiler breaks when it is
@@ -18,9 +20,6 @@ qek_header_library(glm glm/vec3.hpp glm)
 qek_header_library(xxhash xxhash.h xxhash.h)
 qek_header_library(expected tl/expected.hpp tl)
 qek_header_library(flatbuffers flatbuffers/flatbuffers.h flatbuffers)
-qek_header_library(json nlohmann/json.hpp nlohmann)
-qek_header_library(cli11 CLI/CLI.hpp CLI)
-qek_header_library(stb stb/stb_image.h stb)
 target_compile_definitions(deps::xxhash INTERFACE XXH_INLINE_ALL)
 
 if(EMSCRIPTEN OR CMAKE_CROSSCOMPILING)
@@ -43,16 +42,3 @@ macro(qek_system_library name module)
 endmacro()
 
 qek_system_library(zlib zlib)
-qek_system_library(crypto libcrypto)
-qek_system_library(sqlite sqlite3)
-qek_system_library(icu "icu-i18n;icu-uc")
-
-find_package(Threads REQUIRED)
-qek_header_library(asio asio.hpp asio.hpp asio)
-target_link_libraries(deps::asio INTERFACE Threads::Threads)
-
-# Header-only, because Debian has no static build of either.
-qek_header_library(fmt fmt/core.h fmt)
-qek_header_library(spdlog spdlog/spdlog.h spdlog)
-target_compile_definitions(deps::spdlog INTERFACE SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
-target_link_libraries(deps::spdlog INTERFACE deps::fmt Threads::Threads)

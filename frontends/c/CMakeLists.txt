@@ -1,0 +1,3 @@
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
