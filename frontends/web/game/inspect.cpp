@@ -5,20 +5,21 @@
 namespace qek::web::game {
 
 void inspect(App& app) {
-  message::Inspected state{
-      .camera = app.scene.camera,
-      .world = format_hash(app.scene.world.hash()),
-      .rockets = app.scene.rockets.size(),
-      .is_editing = app.scene.editing,
-      .map = app.client.replica().has_map() ? std::string_view(app.match_view.map_name) : "",
-      .round_ticks = app.client.round().ticks,
-      .deaths = app.client.self().deaths,
-      .can_fire = app.client.self().reload_ticks == 0,
-      .stats = app.client.stats(),
-      .aim = app.controls.aim(),
-      .sensitivity = app.settings.sensitivity,
-      .frames = app.frames,
-      .is_world_drawn = app.graphics.is_world_complete()};
+  message::Inspected state{.camera = app.scene.camera,
+                           .world = format_hash(app.scene.world.hash()),
+                           .rockets = app.scene.rockets.size(),
+                           .is_editing = app.scene.editing,
+                           .map = app.match_view.is_connected && app.client.is_ready()
+                                      ? std::string_view(app.match_view.map_name)
+                                      : "",
+                           .round_ticks = app.client.round().ticks,
+                           .deaths = app.client.self().deaths,
+                           .can_fire = app.client.self().reload_ticks == 0,
+                           .stats = app.client.stats(),
+                           .aim = app.controls.aim(),
+                           .sensitivity = app.settings.sensitivity,
+                           .frames = app.frames,
+                           .is_world_drawn = app.graphics.is_world_complete()};
   for (const client::ScenePlayer& player : app.scene.players) {
     state.players.push_back({person(app.client, player.id), player});
     if (player.id == app.scene.viewer) state.me = state.players.back();

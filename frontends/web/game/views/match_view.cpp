@@ -65,7 +65,8 @@ void show_match(App& app) {
                       .bot_skill = client.roster().bot_skill,
                       .players = view.scores});
   view.round.publish(round_status(client));
-  view.privileges.publish({client.is_ready(), client.privileges().is_admin});
+  view.is_connected = client.is_ready();
+  view.privileges.publish({view.is_connected, client.privileges().is_admin});
   view.maps.publish({client.map_names()});
   view.scoreboard_held.publish({app.controls.holds(client::Action::scoreboard)});
   for (const client::SceneEvent& happened : app.scene.events) {

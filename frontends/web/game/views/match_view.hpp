@@ -106,6 +106,7 @@ struct MatchView {
   StateTopic<message::ScoreboardHeld> scoreboard_held;
   std::vector<message::Score> scores;  // kept for its memory
   std::string map_name;
+  bool is_connected = false;  // as the page was last told
 };
 
 // Tells the page what has changed in the match.
