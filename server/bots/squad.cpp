@@ -85,6 +85,12 @@ struct Squad::Minds {
 
 Squad::Squad(uint64_t seed) : minds_(std::make_unique<Minds>()) { minds_->random = {seed}; }
 Squad::~Squad() = default;
+Squad::Squad(const Squad& other) : minds_(std::make_unique<Minds>(*other.minds_)) {}
+
+Squad& Squad::operator=(const Squad& other) {
+  *minds_ = *other.minds_;
+  return *this;
+}
 
 void Squad::add(PlayerId id, Skill skill) {
   minds_->bots.insert_or_assign(id, Bot(skill, minds_->random.next()));

@@ -26,8 +26,9 @@ class Squad {
  public:
   explicit Squad(uint64_t seed);
   ~Squad();
-  Squad(const Squad&) = delete;
-  Squad& operator=(const Squad&) = delete;
+  // A copy goes on exactly as the original would.
+  Squad(const Squad& other);
+  Squad& operator=(const Squad& other);
 
   // The host joins and spawns the player itself.
   void add(PlayerId id, Skill skill);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sim/movement.hpp"
-#include "sim/world/bins.hpp"
 #include "sim/world/query.hpp"
 
 namespace qek::bots {
@@ -14,7 +13,6 @@ namespace {
 constexpr float kProbeStep = 8;
 // A sweep looks at everything along its whole length, so a long fall is made of short ones.
 constexpr float kFallStep = 128;
-constexpr int kListedPiecesPerWork = 8;
 
 // Among thousands of small cubes, a few samples find one far sooner than is_free does.
 bool is_plainly_buried(const Collider& collider, Vec3 feet) {
@@ -27,27 +25,31 @@ bool is_plainly_buried(const Collider& collider, Vec3 feet) {
   return false;
 }
 
-Sweep fall_from(LifeSizeWorld world, Vec3 position, WorkBudget& work) {
+Sweep fall_from(LifeSizeWorld world, Vec3 position, ListingCharges& charges, WorkBudget& work) {
   Sweep fall{.end = position};
   while (!fall.hit) {
     work.visit();
+    const Vec3 feet = fall.end * world.scale();
+    charges.charge(world.collider, feet, feet.y - kFallStep, work);
     fall = sweep_player(world, fall.end, -kUp * (kFallStep / world.scale()));
   }
   return fall;
 }
 
 std::vector<Spot> survey_column(LifeSizeWorld world, const Map& map, Column column,
-                                WorkBudget& work) {
+                                ListingCharges& charges, WorkBudget& work) {
   std::vector<Spot> spots;
   float y = world.size() - kPlayerHeight;
   while (y >= kFloorHeight / world.scale()) {
     work.visit();
     const Vec3 probe = column.at(y);
-    if (is_plainly_buried(world.collider, probe) || !is_free(world, probe)) {
+    const bool is_buried = is_plainly_buried(world.collider, probe);
+    if (!is_buried) charges.charge(world.collider, probe * world.scale(), y * world.scale(), work);
+    if (is_buried || !is_free(world, probe)) {
       y -= kProbeStep;
       continue;
     }
-    const Sweep down = fall_from(world, probe, work);
+    const Sweep down = fall_from(world, probe, charges, work);
     if (down.normal.y >= kMinGroundNormalY) {
       spots.push_back({column, down.end.y, sweep_player(world, probe, kUp * kProbeStep).end.y,
                        !meets_moving_zone(map, down.end, down.end, kZoneMargin)});
@@ -79,6 +81,7 @@ void Terrain::mark_changes(const Node& before, const Node& after, const Cube& cu
   if (before == after) return;
   if (cube.size == kTileSize) {
     tile_revisions_[cube.min.z / kTileSize][cube.min.x / kTileSize] = revision_;
+    charges_.forget(cube.box());
     return;
   }
   for (int i = 0; i < 8; ++i) {
@@ -107,10 +110,7 @@ std::span<const Spot> Terrain::spots(Column column, WorkBudget& work) {
   if (survey.revision == revision_) return survey.spots;
   if (survey.revision < revision_between(column, column)) {
     if (work.exceeded()) return {};
-    const size_t listed = collider_.bins().listed_pieces();
-    survey.spots = survey_column(life_size(), map_, column, work);
-    work.visit(static_cast<int64_t>(collider_.bins().listed_pieces() - listed) /
-               kListedPiecesPerWork);
+    survey.spots = survey_column(life_size(), map_, column, charges_, work);
   }
   survey.revision = revision_;
   return survey.spots;

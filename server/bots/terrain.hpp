@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/bots/life_size.hpp"
-#include "sim/world/work.hpp"
+#include "server/bots/listing_charges.hpp"
 
 namespace qek::bots {
 
@@ -75,6 +75,7 @@ class Terrain {
 
   Map map_;
   Collider collider_;
+  ListingCharges charges_;
   int columns_per_side_ = 0;
   uint32_t revision_ = 1;
   std::array<std::array<uint32_t, kTilesPerSide>, kTilesPerSide> tile_revisions_{};
