@@ -21,7 +21,7 @@ endif()
 
 # Each layer may use only those before it.
 if(QEK_LIBRARY_ONLY)
-  foreach(layer sim schemas maps replay server/bots frontends/client frontends/c)
+  foreach(layer sim schemas maps replay server/bots server/store frontends/client frontends/c)
     add_subdirectory(${layer})
   endforeach()
   return()

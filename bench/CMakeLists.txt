@@ -17,6 +17,7 @@ endfunction()
 qek_benchmark(matches qek::host)
 qek_benchmark(remesh qek::mesh qek::maps)
 qek_benchmark(rollback qek::history)
+qek_benchmark(snapshot qek::c)
 
 qek_benchmark(ray qek::maps qek::mesh)
 find_package(embree QUIET)

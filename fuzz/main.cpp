@@ -19,7 +19,7 @@ std::vector<Target> all_targets() {
   return {http_target(),     websocket_target(),  to_host_target(), to_client_target(),
           cmap_target(),     map_script_target(), console_target(), recording_target(),
           edit_log_target(), host_target(),       link_target(),    ogz_target(),
-          vox_target()};
+          vox_target(),      library_target()};
 }
 
 std::string_view option(const std::vector<char*>& arguments, std::string_view prefix) {

@@ -31,6 +31,7 @@ Target host_target();
 Target link_target();
 Target ogz_target();
 Target vox_target();
+Target library_target();
 
 // Aborts with the promise that was broken, unless it holds.
 void require(bool holds, std::string_view promise);

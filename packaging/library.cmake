@@ -1,4 +1,4 @@
-# What find_package(qek) finds.
+# The C++ libraries. frontends/c installs libqek, and the files that find_package(qek) reads.
 
 # qek_install_layer(<layer> <dependency>) exports a layer. Our deps:: targets do not exist outside
 # this build, so the one library that its users need is given by its own name.
@@ -8,9 +8,6 @@ function(qek_install_layer layer dependency)
   list(APPEND libraries $<INSTALL_INTERFACE:${dependency}>)
   set_target_properties(qek_${layer} PROPERTIES EXPORT_NAME ${layer}
                                                 INTERFACE_LINK_LIBRARIES "${libraries}")
-  # It may go into a shared object. Nothing replaces its functions there, so they can be inlined.
-  set_target_properties(qek_${layer} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(qek_${layer} PRIVATE -fno-semantic-interposition)
   install(TARGETS qek_${layer} EXPORT qekTargets COMPONENT library
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/qek)
 endfunction()
@@ -33,8 +30,5 @@ install(DIRECTORY ../schemas ${PROJECT_BINARY_DIR}/generated/schemas
 target_compile_options(qek_sim INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 target_compile_features(qek_sim INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 
-set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/qek)
-write_basic_package_version_file(qekConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(EXPORT qekTargets NAMESPACE qek:: DESTINATION ${config_folder} COMPONENT library)
-install(FILES qekConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/qekConfigVersion.cmake
-        DESTINATION ${config_folder} COMPONENT library)
+install(EXPORT qekTargets NAMESPACE qek:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/qek
+        COMPONENT library)

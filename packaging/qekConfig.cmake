@@ -1,4 +1,10 @@
-# find_package(qek) defines qek::sim, qek::schemas and qek::replay.
+# find_package(qek) defines qek::c, and the C++ libraries qek::sim, qek::schemas and qek::replay.
+# With COMPONENTS c, it defines only the first, which needs no other package.
+include(${CMAKE_CURRENT_LIST_DIR}/qekCTargets.cmake)
+if("${qek_FIND_COMPONENTS}" STREQUAL "c" OR NOT EXISTS ${CMAKE_CURRENT_LIST_DIR}/qekTargets.cmake)
+  return()
+endif()
+
 include(CMakeFindDependencyMacro)
 find_dependency(glm)
 find_dependency(tl-expected)

@@ -6,6 +6,7 @@
 #include "sim/life.hpp"
 #include "sim/rocket.hpp"
 #include "sim/round.hpp"
+#include "sim/tick.hpp"
 #include "sim/world/sweep.hpp"
 #include "sim/zones/course.hpp"
 #include "sim/zones/practice.hpp"
@@ -190,18 +191,28 @@ void run_command(State& state, Player& player, Command command, Events& events,
   if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
-Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
+void apply_input(State& state, const Input& input, OpenTick& tick, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
-  Events events;
-  WorkBudget search{kSearchNodesPerTick};
-  for (const Input& input : inputs)
-    std::visit(InputHandler{state, events, collider, search}, input);
-  respawn_the_dead(state, events, collider, search);
-  advance_round(state, events, collider, search);
-  dig_out_the_buried(state, events, collider);
+  std::visit(InputHandler{state, tick.events, collider, tick.search}, input);
+}
+
+void end_tick(State& state, OpenTick& tick, Collider& collider) {
+  collider.follow(state.map.world, state.map.rules.scale);
+  respawn_the_dead(state, tick.events, collider, tick.search);
+  advance_round(state, tick.events, collider, tick.search);
+  dig_out_the_buried(state, tick.events, collider);
   ++state.tick;
   QEK_ASSERT(are_in_order_of_id(state.players));
-  return {std::move(state), std::move(events)};
+}
+
+Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
+  collider.follow(state.map.world, state.map.rules.scale);
+  OpenTick tick;
+  for (const Input& input : inputs) {
+    std::visit(InputHandler{state, tick.events, collider, tick.search}, input);
+  }
+  end_tick(state, tick, collider);
+  return {std::move(state), std::move(tick.events)};
 }
 
 }  // namespace qek

@@ -32,20 +32,6 @@ test("the installed qek serves the game from any folder", async () => {
   await assertServesTheGame(path.join(install(), "bin/qek"));
 });
 
-test("a front-end outside the build finds the installed libraries, and plays a match", () => {
-  const prefix = install();
-  const folder = scratchFolder();
-  const source = path.join(sourceFolder, "examples/terminal");
-  run("cmake", "-S", source, "-B", folder, "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix}`);
-  run("cmake", "--build", folder);
-
-  const match = path.join(folder, "match.qekr");
-  run(path.join(prefix, "bin/qek"), "botmatch", "--seconds", "3", "-o", match);
-  const pictures = run(path.join(folder, "qek-terminal"), match);
-  assert.match(pictures, /^tick 120: health \d+/m);
-  assert.match(pictures, /\.{20}/, "the floor is in view");
-});
-
 function filesUnder(folder) {
   const names = run("find", folder, "-type", "f", "-printf", "%P\\n");
   return names.trim().split("\n");

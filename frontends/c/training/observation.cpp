@@ -1,0 +1,59 @@
+#include "frontends/c/training/observation.hpp"
+
+#include "sim/world/ray.hpp"
+
+namespace qek::capi {
+namespace {
+
+// In player units.
+constexpr float kObservedSpeedUnit = 1000;
+constexpr float kDepthRange = 1024;
+
+constexpr int16_t kDepthSlant = -kQuarterTurn / 3;
+
+}  // namespace
+
+Observation::Observation(float* row, const Player& self, const Rules& rules)
+    : next_(row), self_(self), scale_(rules.scale), ahead_(forward_dir(self.aim.yaw)) {
+  for (int axis = 0; axis < 3; ++axis) add(self.body.position[axis] / kWorldSize);
+  add_velocity(self.body.velocity);
+  add(ahead_.x);
+  add(ahead_.z);
+  add(static_cast<float>(self.aim.pitch) / kQuarterTurn);
+  add(self.body.on_ground ? 1 : 0);
+  add(static_cast<float>(self.reload_ticks) * kTickSeconds / rules.fire_interval);
+}
+
+void Observation::add_turned(Vec3 vector) {
+  const Vec3 right = right_of(ahead_);
+  for (const float part : {vector.x * ahead_.x + vector.z * ahead_.z,
+                           vector.x * right.x + vector.z * right.z, vector.y}) {
+    add(std::clamp(part, -kObservationLimit, kObservationLimit));
+  }
+}
+
+void Observation::add_velocity(Vec3 velocity) {
+  add_turned(velocity * (1 / (kObservedSpeedUnit * scale_)));
+}
+
+void Observation::add_depths(std::span<const Vec3> directions, Collider& collider) {
+  const Vec3 eye = self_.eye(scale_);
+  const Vec3 right = right_of(ahead_);
+  const float range = kDepthRange * scale_;
+  for (const Vec3 direction : directions) {
+    const Vec3 turned = right * direction.x + kUp * direction.y - ahead_ * direction.z;
+    const std::optional<RayHit> hit = cast_ray(collider, {eye, turned, range});
+    add(hit ? hit->distance / range : 1);
+  }
+}
+
+std::vector<Vec3> depth_directions(size_t count) {
+  std::vector<Vec3> directions;
+  for (size_t index = 0; index < count; ++index) {
+    directions.push_back(view_dir({static_cast<uint16_t>(index * kFullTurn / count),
+                                   index % 2 == 1 ? kDepthSlant : int16_t{0}}));
+  }
+  return directions;
+}
+
+}  // namespace qek::capi

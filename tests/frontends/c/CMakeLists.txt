@@ -1,0 +1,1 @@
+qek_tests(c_api qek::c qek::host)
