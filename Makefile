@@ -28,7 +28,7 @@ compatibility: test-programs
 	node --test $$(find tests/release1 -name '*.test.js' | sort)
 
 bench:
-	@scripts/setup game unit npm test package bench
+	@scripts/setup game unit npm test package conda bench
 	cmake --preset bench --log-level=WARNING
 	cmake --build build --target qek benchmarks
 	scripts/bench $(ARGS)

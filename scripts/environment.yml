@@ -11,3 +11,4 @@ dependencies:
   - python-build=1
   - ruff=0.16
   - scikit-build-core=1
+  - websockets=17

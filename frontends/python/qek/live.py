@@ -1,0 +1,130 @@
+"""Playing on a server, with prediction."""
+
+import time
+from dataclasses import dataclass, fields
+
+from qek import _structs
+from qek._handles import Handle, c_text, sized
+from qek._library import DisconnectedError
+from qek.values import TICKS_PER_SECOND, Command, Edit, Player, c_command, c_edit
+from qek.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    kind: str  # "answer", "error", "news" or "chat"
+    speaker: int | None  # of chat
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    player: int
+    ping_milliseconds: int
+    commands: int
+    acknowledged_commands: int
+    corrections: int
+    unexplained_corrections: int  # any is a bug
+    is_ready: bool
+    may_edit: bool
+    is_admin: bool
+
+
+class Connection(View):
+    """A live match, as of the latest step. `connect` makes one.
+
+    Its own player is predicted. The others are shown a moment in the past, with no reload, run or
+    footing, and no buttons but crouch and editing.
+    """
+
+    def __init__(self, url: str, name: str, token: str, timeout: float) -> None:
+        from qek._socket import Socket  # only this needs websockets
+
+        options = _structs.ClientOptions(c_text(name), c_text(token))
+        self._client = Handle.create("client", "create", *sized(options))
+        super().__init__(self._client.make("view"))
+        self._socket = Socket(url, timeout)
+        self._stepped_at = self._due_at = time.monotonic()
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._socket.close()
+
+    @property
+    def status(self) -> Status:
+        status = self._client.get_struct("get_status", _structs.ClientStatus)
+        return Status(*(getattr(status, field.name) for field in fields(Status)))
+
+    @property
+    def me(self) -> Player:
+        return self.player(self.status.player)
+
+    def step(self, command: Command | None = None) -> None:
+        """Waits for the next tick, and plays it. A late call plays all the ticks that it missed."""
+        if command is None:
+            command = Command(self.me.yaw, self.me.pitch) if self.status.is_ready else Command()
+        held = c_command(0, command)
+        time.sleep(max(0, self._due_at - time.monotonic()))
+        while (packet := self._socket.receive()) is not None:
+            self._client.call("receive", packet, len(packet))
+        now = time.monotonic()
+        self._client.call("advance", now - self._stepped_at, *sized(held))
+        self._stepped_at = now
+        self._due_at = max(self._due_at + 1 / TICKS_PER_SECOND, now)
+        self._send_packets()
+
+    def set_playing(self, is_playing: bool) -> None:
+        """Enters the arena, or leaves it to watch."""
+        self._client.call("set_playing", is_playing)
+        self._send_packets()
+
+    def console(self, line: str) -> None:
+        """Runs one of the host's commands, such as "say hello". A notice answers it."""
+        self._client.call("console", c_text(line))
+        self._send_packets()
+
+    def edit(self, edit: Edit) -> None:
+        """It shows at the next step. A refusal takes it back, with a notice that says why."""
+        self._client.call("edit", *sized(c_edit(edit)))
+        self._send_packets()
+
+    def take_notices(self) -> list[Notice]:
+        """Chat, news and answers that have come since the last call."""
+        notices = []
+        with self._client.lock:
+            while (notice := self._client.get_struct("take_notice", _structs.Notice)).kind:
+                text = notice.text.decode(errors="replace")
+                notices.append(Notice(_structs.NOTICES[notice.kind], notice.speaker or None, text))
+        return notices
+
+    def _send_packets(self) -> None:
+        while packet := self._client.get_bytes("take_packet"):
+            self._socket.send(packet)
+
+
+def connect(
+    url: str, name: str = "python", *, token: str = "", play: bool = True, timeout: float = 30
+) -> Connection:
+    """Joins a server by its address, or by a link to its page.
+
+    It returns once the map has arrived, and with `play` once the player is in the arena. `token` is
+    a secret that keeps one identity across connections.
+    """
+    deadline = time.monotonic() + timeout
+    game = Connection(url, name, token, timeout)
+    try:
+        game.set_playing(play)
+        while not game.status.is_ready or not game.me.name or (play and game.me.life == "waiting"):
+            if time.monotonic() > deadline:
+                reasons = [notice.text for notice in game.take_notices() if notice.kind == "error"]
+                raise DisconnectedError("; ".join([f"not in the game after {timeout} s", *reasons]))
+            game.step()
+    except BaseException:
+        game.close()
+        raise
+    return game
