@@ -22,9 +22,12 @@ void submit_command(Match& match, Session& session, Command command) {
 void submit_queued(Match& match, Session& session, std::span<const Command> commands) {
   auto sequence = static_cast<uint32_t>(session.commands.acknowledged() - commands.size());
   for (const Command& command : commands) {
-    if (++sequence; session.practice && session.practice->sequence <= sequence) {
-      match.submit(Restore{session.player, std::move(session.practice->savepoint)});
-      session.practice.reset();
+    if (std::optional<SavepointQueue::Entry> due = session.savepoints.take(++sequence)) {
+      if (due->allowed) {
+        match.submit(Restore{session.player, std::move(*due->allowed)});
+      } else {
+        session.blame(wire::Cause::host_command);
+      }
     }
     submit_command(match, session, command);
   }

@@ -139,14 +139,15 @@ struct PacketHandler {
   }
 
   void operator()(const wire::Practise& practise) const {
+    SavepointQueue::Entry entry{practise.sequence};
     if (!allows_practice(host.match.state().map) && !session.may_edit()) {
-      refuse_savepoint("practice needs `rule pvp 0`");
+      session.complain("practice needs `rule pvp 0`");
     } else if (!session.practice_limit.allows(host.match.seconds())) {
-      refuse_savepoint("too many savepoints; the limit is 10 a second");
+      session.complain("too many savepoints; the limit is 10 a second");
     } else {
-      if (session.practice) session.blame(wire::Cause::host_command);  // that one never runs
-      session.practice = practise;
+      entry.allowed = practise.savepoint;
     }
+    session.savepoints.push(std::move(entry));
   }
   void operator()(const wire::FetchRun& fetch) const { host.referee.fetch(session, fetch.id); }
   void operator()(const wire::Watch& watch) const { session.watches = watch.player; }
@@ -154,11 +155,6 @@ struct PacketHandler {
   void operator()(const wire::AskPeople& request) const { answer_request(host, session, request); }
   void operator()(const wire::AskAudit& request) const { answer_request(host, session, request); }
   void operator()(const wire::AskBlame& request) const { answer_request(host, session, request); }
-
-  void refuse_savepoint(std::string reason) const {
-    session.blame(wire::Cause::host_command);
-    session.complain(std::move(reason));
-  }
 
   void run_map_verb(Verb verb, const std::string& name) const {
     run_verb(host, session, verb, {name.empty() ? std::string(kDefaultMapName) : name});

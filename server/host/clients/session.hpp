@@ -7,6 +7,7 @@
 #include "server/host/budgets.hpp"
 #include "server/host/clients/base_controls.hpp"
 #include "server/host/clients/command_queue.hpp"
+#include "server/host/clients/savepoint_queue.hpp"
 #include "server/host/clients/spawn_gate.hpp"
 #include "server/host/editing/upload.hpp"
 #include "server/host/link.hpp"
@@ -78,7 +79,7 @@ struct Session {
   std::optional<Foothold> returns_to;  // at its next spawn
   MapDelivery map;
   std::optional<Upload> upload;
-  std::optional<wire::Practise> practice;  // waiting for its command's turn
+  SavepointQueue savepoints;
   PlayerId watches = kNobody;
   std::optional<wire::Board> board;  // as last sent
 

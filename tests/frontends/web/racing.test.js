@@ -25,7 +25,9 @@ async function walkPast(player, z) {
   await player.page.keyboard.down("KeyW");
   await player.until((state) => zOf(state) < z);
   await player.page.keyboard.up("KeyW");
-  return zOf(await player.until(({ me }) => me.velocity[2] === 0));
+  // After a stall, the host may yet move the player, and the view then glides there.
+  const { commands } = await player.until(({ me }) => me.velocity[2] === 0);
+  return zOf(await player.until((state) => state.acknowledgedCommands > commands + 60));
 }
 
 test("another's record can be watched live, watched again, raced and taken over", async (t) => {

@@ -3,6 +3,7 @@
 #include "schemas/wire/versions.hpp"
 #include "sim/zones/practice.hpp"
 #include "tests/support/results.hpp"
+#include "tests/support/seed.hpp"
 #include "tests/support/simulated_race.hpp"
 
 namespace qek::test {
@@ -225,6 +226,37 @@ TEST_F(Racing, FetchingRunsAndRestoringAreBudgeted) {
   match.run(5);
   EXPECT_THAT(fetched, testing::AllOf(testing::Gt(30), testing::Lt(80)));
   EXPECT_TRUE(ann.was_told("too many savepoints"));
+}
+
+TEST_F(Racing, SavepointsThatArriveTogetherEachRunAtTheirOwnCommand) {
+  SimulatedClient& ann = join("ann");
+  const Savepoint at_spawn = savepoint_of(ann.client.self());
+  ann.stalled_until = match.now() + 0.2;
+  ann.client.restore(savepoint_at_checkpoint(ann.client.map(), 1).value());
+  match.run(0.15);
+  ann.client.restore(at_spawn);
+  match.run(1);
+  EXPECT_EQ(ann.client.stats().corrections(), 0U);
+}
+
+TEST_F(Racing, NoCorrectionIsUnexplainedHoweverPracticeMeetsStalls) {
+  SimulatedClient& ann = join("ann", {.round_trip_ms = 80, .jitter_ms = 30});
+  Random random{seed_or(1)};
+  Savepoint saved = savepoint_of(ann.client.self());
+  ann.on_frame = [&](SimulatedClient& self) {
+    if (random.below(10) == 0) {
+      self.held = {
+          {static_cast<uint16_t>(random.next()), -9000},
+          static_cast<uint16_t>(random.below(64) | (random.below(4) == 0 ? button::kRestart : 0))};
+    }
+    if (random.below(40) == 0) saved = savepoint_of(self.client.self());
+    if (random.below(6) == 0) self.client.restore(saved);  // at times too often to be allowed
+    if (random.below(60) == 0) self.stalled_until = match.now() + random.between(0, 0.8F);
+    if (random.below(90) == 0) self.hidden_until = match.now() + random.between(0, 0.8F);
+  };
+  match.run(120);
+  EXPECT_GT(ann.client.stats().corrections(wire::Cause::stall), 10U);
+  EXPECT_EQ(ann.client.stats().corrections(wire::Cause::unexplained), 0U);
 }
 
 TEST(RacingInAFight, AGuestMayNotRestore) {
