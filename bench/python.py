@@ -10,7 +10,7 @@ import numpy as np
 
 from qek.envs import CourseVectorEnv, DuelVectorEnv
 
-ROWS = 256
+ROWS = 1024
 SECONDS = 2
 REPEATS = 5
 MakeEnvs = Callable[[], CourseVectorEnv | DuelVectorEnv]
@@ -22,7 +22,7 @@ WORK: dict[str, MakeEnvs] = {
     "ascent, 16 rays": partial(CourseVectorEnv, ROWS, "ascent", rays=16),
     "duel, self-play": partial(DuelVectorEnv, ROWS, opponent="self"),
     "duel, self-play, 16 rays": partial(DuelVectorEnv, ROWS, opponent="self", rays=16),
-    "duel, easy bot": partial(DuelVectorEnv, ROWS),
+    "duel, easy bot": partial(DuelVectorEnv, 16),  # few, so that it gets through episodes
 }
 
 
@@ -30,13 +30,13 @@ def steps_a_second(make: MakeEnvs) -> float:
     envs = make()
     out = envs.new_arrays()
     envs.reset(seed=1, out=out)
-    actions = np.random.default_rng(1).uniform(-1, 1, (200, ROWS, 6)).astype(np.float32)
+    actions = np.random.default_rng(1).uniform(-1, 1, (100, envs.num_envs, 6)).astype(np.float32)
     steps = 0
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < SECONDS:
         for action in actions:
             envs.step(action, out)
-        steps += len(actions) * ROWS
+        steps += len(actions) * envs.num_envs
     return steps / elapsed
 
 
@@ -46,7 +46,7 @@ def on_threads(threads: int, make: MakeEnvs) -> float:
 
 
 if __name__ == "__main__":
-    print(f"{ROWS} environments; steps a second on one thread, and two threads against one")
+    print("Steps a second on one thread, and two threads against one")
     for name, make in WORK.items():
         rates = [(on_threads(1, make), on_threads(2, make)) for _ in range(REPEATS)]
         one, two = (statistics.median(column) for column in zip(*rates, strict=True))

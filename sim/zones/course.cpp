@@ -45,7 +45,9 @@ class Passage {
   // Goes along the leg as far as its first teleport or reset.
   std::optional<Entry> travel(const TimedLeg& leg, bool is_arrival) {
     std::optional<Entry> first;
+    bool is_timed = false;
     for_each_overlap(map_.zones, leg, hull(), [&](const Zone& zone, const Overlap& overlap) {
+      is_timed = is_timed || Timekeeper::heeds(zone, overlap);
       const bool enters = is_arrival || !overlap.was_inside;
       if (zone.kind == ZoneKind::pad && (enters || player_.body.on_ground)) pad_ = &zone;
       const bool moves = zone.kind == ZoneKind::teleport || zone.kind == ZoneKind::reset;
@@ -53,7 +55,7 @@ class Passage {
         first = {&zone, overlap.enter};
       }
     });
-    timekeeper().follow(leg, first ? first->fraction : 1);
+    if (is_timed) timekeeper().follow(leg, first ? first->fraction : 1);
     return first;
   }
 

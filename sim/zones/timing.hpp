@@ -26,6 +26,12 @@ struct Timekeeper {
   Player& player;
   Events& events;
 
+  // A leg with no such overlap need not be followed.
+  static bool heeds(const Zone& zone, const Overlap& overlap) {
+    if (zone.kind == ZoneKind::start) return overlap.exit != Overlap::kStays;
+    return zone.kind == ZoneKind::checkpoint || zone.kind == ZoneKind::finish;
+  }
+
   // Follows the leg up to this fraction of it.
   void follow(const TimedLeg& leg, float until) const;
   // The player has left a start at this fraction of the leg.

@@ -15,7 +15,7 @@ constexpr int16_t kDepthSlant = -kQuarterTurn / 3;
 
 Observation::Observation(float* row, const Player& self, const Rules& rules)
     : next_(row), self_(self), scale_(rules.scale), ahead_(forward_dir(self.aim.yaw)) {
-  for (int axis = 0; axis < 3; ++axis) add(self.body.position[axis] / kWorldSize);
+  add(self.body.position / float{kWorldSize});
   add_velocity(self.body.velocity);
   add(ahead_.x);
   add(ahead_.z);
@@ -24,16 +24,19 @@ Observation::Observation(float* row, const Player& self, const Rules& rules)
   add(static_cast<float>(self.reload_ticks) * kTickSeconds / rules.fire_interval);
 }
 
-void Observation::add_turned(Vec3 vector) {
+Vec3 Observation::turned(Vec3 vector) const {
   const Vec3 right = right_of(ahead_);
-  for (const float part : {vector.x * ahead_.x + vector.z * ahead_.z,
-                           vector.x * right.x + vector.z * right.z, vector.y}) {
-    add(std::clamp(part, -kObservationLimit, kObservationLimit));
-  }
+  return {vector.x * ahead_.x + vector.z * ahead_.z, vector.x * right.x + vector.z * right.z,
+          vector.y};
+}
+
+void Observation::add_place(Vec3 place) {
+  add(turned(place - self_.body.position) / float{kWorldSize});
 }
 
 void Observation::add_velocity(Vec3 velocity) {
-  add_turned(velocity * (1 / (kObservedSpeedUnit * scale_)));
+  add(glm::clamp(turned(velocity) / (kObservedSpeedUnit * scale_), -kObservationLimit,
+                 kObservationLimit));
 }
 
 void Observation::add_depths(std::span<const Vec3> directions, Collider& collider) {
@@ -41,8 +44,8 @@ void Observation::add_depths(std::span<const Vec3> directions, Collider& collide
   const Vec3 right = right_of(ahead_);
   const float range = kDepthRange * scale_;
   for (const Vec3 direction : directions) {
-    const Vec3 turned = right * direction.x + kUp * direction.y - ahead_ * direction.z;
-    const std::optional<RayHit> hit = cast_ray(collider, {eye, turned, range});
+    const Vec3 along = right * direction.x + kUp * direction.y - ahead_ * direction.z;
+    const std::optional<RayHit> hit = cast_ray(collider, {eye, along, range});
     add(hit ? hit->distance / range : 1);
   }
 }

@@ -20,7 +20,7 @@ class Observation {
   Observation(float* row, const Player& self, const Rules& rules);
 
   void add(float number) { *next_++ = number; }
-  void add_place(Vec3 place) { add_turned((place - self_.body.position) / float{kWorldSize}); }
+  void add_place(Vec3 place);
   void add_velocity(Vec3 velocity);
   // `directions` are for a yaw of 0.
   void add_depths(std::span<const Vec3> directions, Collider& collider);
@@ -28,7 +28,10 @@ class Observation {
   const float* end() const { return next_; }
 
  private:
-  void add_turned(Vec3 vector);
+  void add(Vec3 numbers) {
+    for (int axis = 0; axis < 3; ++axis) add(numbers[axis]);
+  }
+  Vec3 turned(Vec3 vector) const;
 
   float* next_;
   const Player& self_;
