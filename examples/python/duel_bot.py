@@ -1,7 +1,7 @@
 """A bot that beats an easy one.
 
 python duel_bot.py                          # three minutes on the duel map, saved as duel.qekr
-python duel_bot.py http://localhost:8080    # or on a server, until Ctrl+C
+python duel_bot.py http://localhost:8765    # or on a server, until Ctrl+C
 """
 
 import sys

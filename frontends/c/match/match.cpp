@@ -18,7 +18,7 @@ void Match::apply(Input input) {
   if (now_.history) now_.inputs.push_back(std::move(input));
 }
 
-Result<PlayerId> Match::add_player(std::optional<std::string> person_name) {
+Result<PlayerId> Match::add_player(const std::optional<std::string>& person_name) {
   constexpr size_t kMostPlayers = std::numeric_limits<PlayerId>::max();
   if (state().players.size() == kMostPlayers)
     return fail("a match holds ", kMostPlayers, " players");

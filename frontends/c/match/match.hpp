@@ -48,7 +48,7 @@ class Match {
   void restore(const Snapshot& snapshot);
 
  private:
-  Result<PlayerId> add_player(std::optional<std::string> person_name);
+  Result<PlayerId> add_player(const std::optional<std::string>& person_name);
   std::vector<Act> everyones_acts(std::span<const Act> given);
 
   Progress now_;

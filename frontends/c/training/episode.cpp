@@ -11,7 +11,8 @@ void Episode::rewind(State& state) const {
 
 std::vector<Input> Episode::arrivals() const {
   std::vector<Input> inputs;
-  for (PlayerId id = 1; id <= lineup_.learners + (lineup_.bot ? 1 : 0); ++id) {
+  const auto last = static_cast<PlayerId>(lineup_.learners + (lineup_.bot ? 1 : 0));
+  for (PlayerId id = 1; id <= last; ++id) {
     const bool is_bot = id > lineup_.learners;
     inputs.emplace_back(
         Join{id, is_bot ? std::string(bots::bot_name(0)) : concat("learner ", id), is_bot});

@@ -3,7 +3,7 @@
 import ctypes
 import sys
 from ctypes import c_bool, c_char_p, c_double, c_float, c_size_t, c_uint32, c_uint64, c_void_p
-from pathlib import Path
+from importlib import resources
 from typing import Any
 
 
@@ -91,7 +91,7 @@ CALLS: dict[str, tuple[type, ...]] = {
 
 # ctypes lets go of the interpreter's lock during each call, so threads run side by side.
 _FILE_NAME = "libqek.dylib" if sys.platform == "darwin" else "libqek.so"
-_library = ctypes.CDLL(str(Path(__file__).with_name(_FILE_NAME)))
+_library = ctypes.CDLL(str(resources.files("qek") / _FILE_NAME))
 
 
 def function(name: str, result: type | None, *arguments: type) -> Any:

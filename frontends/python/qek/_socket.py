@@ -17,7 +17,7 @@ def socket_url(url: str) -> str:
     """Of a server's address, or of a link to its page, whose room and invite carry over."""
     parts = urlsplit(url if "://" in url else "ws://" + url)
     if parts.scheme not in _SCHEMES or not parts.hostname:
-        raise BadArgumentError(f"{url!r} is not an address such as http://localhost:8080")
+        raise BadArgumentError(f"{url!r} is not an address such as http://localhost:8765")
     folder = parts.path.removesuffix("/ws").removesuffix("/index.html").rstrip("/")
     query = "&".join(filter(None, [parts.query, parts.fragment, "maps=packed"]))
     return urlunsplit((_SCHEMES[parts.scheme], parts.netloc, folder + "/ws", query, ""))

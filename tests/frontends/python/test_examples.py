@@ -53,5 +53,5 @@ def test_the_search_finishes_the_lesson(source):
 def test_the_manuals_code_runs(source, serve, page):
     blocks = re.findall(r"```python\n(.*?)```", (source / "docs" / page).read_text(), re.S)
     assert len(blocks) >= 2
-    code = "\n".join(blocks).replace("http://localhost:8080", serve().url)
+    code = "\n".join(blocks).replace("http://localhost:8765", serve().url)
     subprocess.run([sys.executable, "-W", "error", "-c", code], check=True)
