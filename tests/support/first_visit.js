@@ -6,8 +6,11 @@ import { launchBrowser, openPage } from "./browser.js";
 import { startServer } from "./server.js";
 
 const MAP_INFO = 0x24;
-/** Snapshot and OwnState, which flow while the map is encoded, however long that takes. */
-const MATCH_PACKETS = [0x21, 0x22];
+/**
+ * STATE and the base events, which flow until the server has heard Extend, and then Snapshot and
+ * OwnState, which flow while the map is encoded. Both last longer on a busy machine.
+ */
+const MATCH_PACKETS = [0x02, 0x04, 0x05, 0x06, 0x07, 0x21, 0x22];
 
 /**
  * Passes connections on to a port, and adds up the bytes that come back for each path, with their
@@ -41,7 +44,7 @@ function loadPictures() {
  * not localhost, as on a LAN, where a browser accepts nothing better than gzip.
  * @param {string} map
  * @returns {Promise<{ files: Map<string, number>, map: number, match: number }>} in bytes. `map` is
- *   every packet but snapshots until the map is whole. `match` is the rest of the socket's traffic until the
+ *   every packet but the match's until the map is whole. `match` is the rest of the socket's traffic until the
  *   player is in the arena: the fight goes on behind the menu, so that grows with the wait.
  */
 export async function measureFirstVisit(map) {
