@@ -113,8 +113,11 @@ describe("browser manners", () => {
 
   test("the canvas has a pixel for each of the screen's, and follows the window", async () => {
     await player.pause();
-    const viewport = { width: 200, height: 100 };
-    const sharp = await openPage(browser, server.url, { viewport, deviceScaleFactor: 2 });
+    const sharp = await openPage(browser, server.url, { deviceScaleFactor: 2 });
+    // Automatic quality would give up pixels after one slow second.
+    await sharp.page.click("[data-tab=settings]");
+    await sharp.page.selectOption("#quality", "high");
+    await sharp.page.setViewportSize({ width: 200, height: 100 });
     await until(async () => (await canvasSize(sharp.page)) === "400x200");
     await sharp.page.setViewportSize({ width: 150, height: 120 });
     await until(async () => (await canvasSize(sharp.page)) === "300x240");
