@@ -68,9 +68,7 @@ Result<> Member::run_frame(double now_seconds, bool plays) {
   if (plays && !std::exchange(has_asked_to_play_, true)) client_.set_playing(true);
   client_.advance(seconds, plays ? script_.play(client_, seconds) : Command{});
   for (const wire::Notice& notice : client_.take_notices()) {
-    // Another swarm may have its name already.
-    const bool is_of_name = notice.text.find(", so you are ") != std::string::npos;
-    if (notice.kind != wire::NoticeKind::error || is_of_name) continue;
+    if (notice.kind != wire::NoticeKind::error) continue;
     if (!plays) return fail(printable(notice.text, kMaxShownReasonBytes));
     ++refused_edits_;
   }

@@ -25,4 +25,9 @@ OwnState for_protocol1(OwnState own) {
   return own;
 }
 
+Notice for_protocol1(Notice notice) {
+  if (notice.kind == NoticeKind::renamed) notice.kind = NoticeKind::error;
+  return notice;
+}
+
 }  // namespace qek::wire

@@ -8,5 +8,6 @@ namespace qek::wire {
 
 Snapshot for_protocol1(Snapshot snapshot);
 OwnState for_protocol1(OwnState own);
+Notice for_protocol1(Notice notice);
 
 }  // namespace qek::wire

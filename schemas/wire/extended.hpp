@@ -228,7 +228,9 @@ struct EditAnswer {
   static auto parts(auto& p) { return std::tie(p.sequence, p.refusal); }
 };
 
-enum class NoticeKind : uint8_t { answer, error, news, chat };
+// `renamed` says that the client has another name than it asked for. Protocol 1 calls that an
+// error.
+enum class NoticeKind : uint8_t { answer, error, news, chat, renamed };
 
 // A base client gets these as a ConsoleMessage.
 struct Notice {

@@ -35,6 +35,7 @@ Bytes encode_for(Protocol protocol, const ToClient& packet) {
   if (const auto* snapshot = std::get_if<Snapshot>(&packet))
     return encode(for_protocol1(*snapshot));
   if (const auto* own = std::get_if<OwnState>(&packet)) return encode(for_protocol1(*own));
+  if (const auto* notice = std::get_if<Notice>(&packet)) return encode(for_protocol1(*notice));
   return encode(packet);
 }
 

@@ -203,7 +203,7 @@ class SimulatedMatch {
     asker.notices.clear();
     asker.client.run_on_host(line);
     const auto is_answer = [](const wire::Notice& notice) {
-      return notice.kind <= wire::NoticeKind::error;
+      return notice.kind != wire::NoticeKind::news && notice.kind != wire::NoticeKind::chat;
     };
     const auto answer = [&] {
       return std::find_if(asker.notices.begin(), asker.notices.end(), is_answer);

@@ -29,6 +29,10 @@ void set_name(Match& match, Session& session, std::string name, bool is_chosen) 
   match.submit(Rename{session.player, std::move(name)});
 }
 
+void tell_of_other_name(const Session& session, std::string_view reason, std::string_view given) {
+  session.tell(wire::NoticeKind::renamed, concat(reason, ", so you are ", isolated(given)));
+}
+
 std::set<std::string> looks_in_use(const Match& match, PlayerId except) {
   std::set<std::string> in_use;
   const auto add = [&](const std::string& name) {
@@ -75,13 +79,12 @@ Result<> rename(Match& match, Session& session, std::string_view name) {
   if (!session.speech_limit.allows(match.seconds())) return fail("you are renaming too fast");
   std::string given = distinct_name(match, wanted, &session);
   if (given != wanted) {
-    session.complain(
-        concat("that name looks like ",
-               is_reserved(match, wanted, session.person) ? "a staff member's" : "another player's",
-               ", so you are ", isolated(given)));
+    const char* whose =
+        is_reserved(match, wanted, session.person) ? "a staff member's" : "another player's";
+    tell_of_other_name(session, concat("that name looks like ", whose), given);
   } else if (is_too_long(name, kMaxNameCharacters)) {
-    session.complain(concat("a name has at most ", kMaxNameCharacters, " characters, so you are ",
-                            isolated(given)));
+    tell_of_other_name(session, concat("a name has at most ", kMaxNameCharacters, " characters"),
+                       given);
   }
   set_name(match, session, given, given == wanted);
   return {};
@@ -90,7 +93,7 @@ Result<> rename(Match& match, Session& session, std::string_view name) {
 void give_up_reserved_name(Match& match, Session& session) {
   if (session.person.empty() || !is_reserved(match, session.author.name, session.person)) return;
   const std::string given = distinct_name(match, session.author.name, &session);
-  session.complain(concat("your name looks like a staff member's, so you are ", isolated(given)));
+  tell_of_other_name(session, "your name looks like a staff member's", given);
   set_name(match, session, given, false);
 }
 
