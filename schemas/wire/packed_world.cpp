@@ -1,6 +1,5 @@
 #include "schemas/wire/packed_world.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "sim/map.hpp"
@@ -9,15 +8,6 @@ namespace qek::wire {
 namespace {
 
 constexpr size_t kFirstRepeat = static_cast<size_t>(NodeType::subdivided) + 1;
-
-// Two slopes that differ both in shape and in materials can have one hash, and among the thousands
-// of a large map some do. Recordings hold the hash, so it cannot change.
-bool are_identical(const Node& a, const Node& b) {
-  if (a != b || a.type() != b.type()) return false;
-  if (a.type() == NodeType::deformed) return a.corners() == b.corners() && a.faces() == b.faces();
-  if (!a.is_subdivided() || &a.children() == &b.children()) return true;
-  return std::equal(a.children().begin(), a.children().end(), b.children().begin(), are_identical);
-}
 
 struct WorldPacker {
   struct Spelt {
@@ -32,7 +22,7 @@ struct WorldPacker {
   void put(const Node& node) {
     if (node.is_empty()) return encoder.put(node);
     const auto known = by_hash.find(node.hash());
-    if (known != by_hash.end() && are_identical(*known->second.node, node)) {
+    if (known != by_hash.end() && *known->second.node == node) {
       return encoder.put_length(kFirstRepeat + count - known->second.number);
     }
     if (node.is_subdivided()) {

@@ -41,6 +41,7 @@ Node Node::deformed(Corners corners, Faces faces) {
   slope->faces = faces;
   slope->cmap_bytes = kTypeBytes + sizeof corners + sizeof faces;
   slope->hash = XXH3_64bits_withSeed(corners.data(), corners.size(), solid(faces).hash());
+  slope->slope_hash = static_cast<uint32_t>(XXH3_64bits(faces.data(), faces.size()));
   return {NodeType::deformed, slope};
 }
 
@@ -51,14 +52,17 @@ Node Node::subdivided(Children children) {
   }
   auto* branch = new Branch;
   std::array<uint64_t, 8> hashes{};
+  std::array<uint32_t, 8> slope_hashes{};
   branch->cmap_bytes = kTypeBytes;
   for (size_t i = 0; i < children.size(); ++i) {
     hashes[i] = children[i].hash();
+    slope_hashes[i] = children[i].slope_hash();
     branch->cmap_bytes += children[i].cmap_bytes();
     branch->levels = static_cast<uint8_t>(std::max<int>(branch->levels, children[i].levels() + 1));
     if (!children[i].is_empty()) branch->occupied |= 1U << i;
   }
   branch->hash = XXH3_64bits(hashes.data(), sizeof hashes);
+  branch->slope_hash = static_cast<uint32_t>(XXH3_64bits(slope_hashes.data(), sizeof slope_hashes));
   branch->children = std::move(children);
   return {NodeType::subdivided, branch};
 }

@@ -57,13 +57,16 @@ class Node {
   uint64_t hash() const { return is_shared() ? shared()->hash : bits_; }
   uint32_t cmap_bytes() const;  // of this subtree, without the file's header
 
-  bool operator==(const Node& other) const { return hash() == other.hash(); }
+  bool operator==(const Node& other) const {
+    return bits_ == other.bits_ || (hash() == other.hash() && slope_hash() == other.slope_hash());
+  }
 
  private:
   struct Shared {
     std::atomic<uint32_t> owners{1};
     uint32_t cmap_bytes = 0;
     uint64_t hash = 0;
+    uint32_t slope_hash = 0;
   };
   struct Slope;
   struct Branch;
@@ -78,6 +81,9 @@ class Node {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the tagged address described above.
     return reinterpret_cast<Shared*>(static_cast<uintptr_t>(bits_ & ~kTypeMask));
   }
+  // Two slopes that differ both in shape and in materials can have one hash, which recordings and
+  // packets hold and so cannot change. This tells them apart, by the slopes' materials alone.
+  uint32_t slope_hash() const { return is_shared() ? shared()->slope_hash : 0; }
   void release();
 
   uint64_t bits_ = 0;
