@@ -38,7 +38,7 @@ void Bins::mark_changes(const Node& before, const Node& after, const Cube& cube)
   if (before.is_empty() && after.is_empty()) return;
   if (cube.size == kBinSize) {
     const unsigned bin = bin_at(cube.min);
-    if (contains(listed_, bin)) stale_pieces_ += lists_[bin % kPerSide][bin / kPerSide].size;
+    if (contains(listed_, bin)) stale_pieces_ += list_of(bin).size;
     listed_[bin / kPerSide] &= ~bit_of(bin);
     if (before.is_empty() != after.is_empty()) occupied_[bin / kPerSide] ^= bit_of(bin);
     return;
@@ -77,7 +77,7 @@ void Bins::measure() {
   std::vector<Piece>& block = blocks_.back();
   const size_t first = block.size();
   list_pieces(find_node(world_, {place * kBinSize, kBinSize}), block);
-  List& listed = lists_[bin % kPerSide][bin / kPerSide];
+  List& listed = list_of(bin);
   listed = {static_cast<uint16_t>(blocks_.size() - 1), static_cast<uint16_t>(first),
             static_cast<uint32_t>(block.size() - first)};
   listed_[bin / kPerSide] |= bit_of(bin);

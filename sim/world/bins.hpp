@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/world/piece.hpp"
@@ -49,8 +50,7 @@ class Bins {
   size_t listed_pieces() const { return listed_pieces_; }
 
   void prefetch(unsigned bin) const {
-    if (contains(listed_, bin))
-      __builtin_prefetch(first_piece(lists_[bin % kPerSide][bin / kPerSide]));
+    if (contains(listed_, bin)) __builtin_prefetch(first_piece(list_of(bin)));
   }
 
   // Calls `visit(piece)` once for each piece that overlaps `box`, which is inside the world.
@@ -71,6 +71,8 @@ class Bins {
     return (set[bin / kPerSide] >> bin % kPerSide & 1) != 0;
   }
 
+  const List& list_of(unsigned bin) const { return lists_[bin % kPerSide][bin / kPerSide]; }
+  List& list_of(unsigned bin) { return const_cast<List&>(std::as_const(*this).list_of(bin)); }
   const Piece* first_piece(const List& list) const {
     return blocks_[list.block].data() + list.first;
   }
