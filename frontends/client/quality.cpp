@@ -22,6 +22,11 @@ constexpr int kMostPatience = 160;
 
 }  // namespace
 
+Detail detail_of(Quality setting) {
+  constexpr std::array<int, kQualityNames.size()> kSteps{0, kLowStep, kMediumStep, 0};
+  return kDetailSteps[kSteps[static_cast<size_t>(setting)]];
+}
+
 void QualityGovernor::on_frame(double seconds) {
   ++frames_;
   seconds_ += seconds;
@@ -62,8 +67,7 @@ void QualityGovernor::on_quick_spell(double frame_seconds) {
 }
 
 Detail QualityGovernor::detail(Quality setting) const {
-  const std::array<int, kQualityNames.size()> steps{step_, kLowStep, kMediumStep, 0};
-  return kDetailSteps[steps[static_cast<size_t>(setting)]];
+  return setting == Quality::automatic ? kDetailSteps[step_] : detail_of(setting);
 }
 
 }  // namespace qek::client

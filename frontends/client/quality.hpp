@@ -18,6 +18,9 @@ struct Detail {
   bool operator==(const Detail&) const = default;
 };
 
+// Of a setting. Automatic quality starts with full detail.
+Detail detail_of(Quality setting);
+
 // Chooses the detail for automatic quality, from the lengths of frames.
 class QualityGovernor {
  public:

@@ -51,7 +51,7 @@ void run_frame(App& app, double now_ms, int width, int height) {
   const client::Viewer::Elapsed elapsed = app.viewer->advance(seconds, buttons, app.scene);
   if (elapsed.is_cut) app.graphics.clear_effects();
   // The game's program chooses the resolution for both.
-  const float effects = client::QualityGovernor().detail(app.settings.quality).effects;
+  const float effects = client::detail_of(app.settings.quality).effects;
   app.graphics.draw(app.scene, app.settings, viewport, elapsed.seconds, effects);
   if (app.viewer->speed() <= kFastestSpeedWithSound) {
     play_sounds(app.sounds, app.scene, elapsed.seconds);

@@ -75,6 +75,8 @@ TEST(Quality, ThatIsChosenHoldsAndIsRemembered) {
   device.run(20);
   EXPECT_EQ(device.governor.detail(Quality::high), Detail());
   EXPECT_EQ(device.governor.detail(Quality::low).resolution_percent, 45);
+  EXPECT_EQ(detail_of(Quality::medium), (Detail{67, 0.7F}));
+  EXPECT_EQ(detail_of(Quality::automatic), Detail());
 
   Settings settings;
   EXPECT_EQ(settings.quality, Quality::automatic);
