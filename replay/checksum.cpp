@@ -1,28 +1,9 @@
 #include "replay/checksum.hpp"
 
-#include <array>
+#include "schemas/crc32.hpp"
 
 namespace qek::replay {
 namespace {
-
-// zlib's CRC-32, which WebAssembly builds have no library for.
-constexpr uint32_t kCrcPolynomial = 0xEDB88320;
-
-constexpr std::array<uint32_t, 256> kCrcTable = [] {
-  std::array<uint32_t, 256> table{};
-  for (uint32_t byte = 0; byte < table.size(); ++byte) {
-    uint32_t crc = byte;
-    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? kCrcPolynomial : 0);
-    table[byte] = crc;
-  }
-  return table;
-}();
-
-uint32_t crc_of(ByteView bytes) {
-  uint32_t crc = ~0U;
-  for (const uint8_t byte : bytes) crc = (crc >> 8) ^ kCrcTable[(crc ^ byte) & 0xFF];
-  return ~crc;
-}
 
 uint32_t crc_one_byte_earlier(uint32_t crc) {
   for (int bit = 0; bit < 8; ++bit) {
@@ -33,13 +14,13 @@ uint32_t crc_one_byte_earlier(uint32_t crc) {
 
 // The bits in which the stored checksum is wrong.
 uint32_t crc_error(ByteView sealed) {
-  return crc_of(sealed.first(sealed.size() - kSealBytes)) ^
+  return crc32_of(sealed.first(sealed.size() - kSealBytes)) ^
          ByteReader(sealed.last(kSealBytes)).read<uint32_t>();
 }
 
 }  // namespace
 
-void seal(Bytes& out, size_t start) { append_number(out, crc_of(ByteView(out).subspan(start))); }
+void seal(Bytes& out, size_t start) { append_number(out, crc32_of(ByteView(out).subspan(start))); }
 
 bool is_intact(ByteView sealed) { return crc_error(sealed) == 0; }
 

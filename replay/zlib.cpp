@@ -41,12 +41,7 @@ std::optional<Bytes> inflated(ByteView packed, size_t size) {
 
 #else
 
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_ZLIB
-#define STBI_SUPPORT_ZLIB
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#include <stb/stb_image.h>
+#include "schemas/stb_inflater.hpp"
 
 namespace qek::replay {
 

@@ -1,17 +1,11 @@
 #include "schemas/import/gzip.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "schemas/crc32.hpp"
 // WebAssembly has no zlib. Every target inflates with stb, so that all refuse the same files.
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_ZLIB
-#define STBI_SUPPORT_ZLIB
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#include <stb/stb_image.h>
+#include "schemas/stb_inflater.hpp"
 
 namespace qek::importer {
 namespace {
@@ -56,22 +50,6 @@ Inflation inflate_into(Bytes& plain, size_t room, ByteView stream) {
 }
 
 }  // namespace
-
-uint32_t crc32_of(ByteView bytes) {
-  static constexpr auto kTable = [] {
-    constexpr uint32_t kPolynomial = 0xEDB88320;
-    std::array<uint32_t, 256> table{};
-    for (uint32_t byte = 0; byte < table.size(); ++byte) {
-      uint32_t rest = byte;
-      for (int bit = 0; bit < 8; ++bit) rest = rest >> 1 ^ (rest & 1) * kPolynomial;
-      table[byte] = rest;
-    }
-    return table;
-  }();
-  uint32_t crc = UINT32_MAX;
-  for (const uint8_t byte : bytes) crc = crc >> 8 ^ kTable[(crc ^ byte) & 0xFF];
-  return ~crc;
-}
 
 Result<Bytes> gunzip(ByteView file, size_t max_bytes) {
   const Result<ByteView> stream = stream_of(file);

@@ -12,9 +12,6 @@ inline bool may_start_with(ByteView file, std::string_view magic) {
   return magic.starts_with(text_of(file).substr(0, magic.size()));
 }
 
-// The checksum in a gzip file's trailer.
-uint32_t crc32_of(ByteView bytes);
-
 Result<Bytes> gunzip(ByteView file, size_t max_bytes);
 
 }  // namespace qek::importer

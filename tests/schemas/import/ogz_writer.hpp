@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "schemas/crc32.hpp"
 #include "schemas/import/gzip.hpp"
 #include "sim/world/space.hpp"
 
@@ -20,7 +21,7 @@ inline Bytes gzipped(ByteView plain) {
     append_bytes(file, rest.first(size));
     rest = rest.subspan(size);
   } while (!rest.empty());
-  append_number(file, importer::crc32_of(plain));
+  append_number(file, crc32_of(plain));
   append_number(file, static_cast<uint32_t>(plain.size()));
   return file;
 }

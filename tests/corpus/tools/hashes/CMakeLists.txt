@@ -5,19 +5,13 @@ project(qek_hashes LANGUAGES CXX)
 get_filename_component(PROJECT_SOURCE_DIR ../../../.. ABSOLUTE)
 set(QEK_MOVEMENT ${PROJECT_SOURCE_DIR}/sim/movement.cpp CACHE FILEPATH "Stands in for that file")
 
-foreach(module compiler dependencies flatbuffers)
+foreach(module compiler dependencies flatbuffers replayer_sources)
   include(${PROJECT_SOURCE_DIR}/cmake/${module}.cmake)
 endforeach()
 
-file(GLOB_RECURSE sim CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp)
-list(FILTER sim EXCLUDE REGEX "/sim/tools/")
-list(TRANSFORM sim REPLACE ".*/sim/movement\\.cpp$" ${QEK_MOVEMENT})
-set(reader schemas/cmap schemas/file_kind schemas/number_text schemas/text replay/blocks
-           replay/checksum replay/commands replay/content_size replay/flat replay/flat_input
-           replay/outline replay/recording_reader replay/replayer replay/source replay/zlib)
-list(TRANSFORM reader REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
+list(TRANSFORM QEK_STEP_SOURCES REPLACE ".*/sim/movement\\.cpp$" ${QEK_MOVEMENT})
 
-add_executable(qek-hashes main.cpp ${sim} ${reader})
+add_executable(qek-hashes main.cpp ${QEK_STEP_SOURCES} ${QEK_READER_SOURCES})
 set_target_properties(qek-hashes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(qek-hashes PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(qek-hashes PRIVATE deps::glm deps::xxhash deps::expected deps::stb)
