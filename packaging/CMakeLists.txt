@@ -4,6 +4,10 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS qek COMPONENT game)
+if(QEK_WEB)
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/qek-verify.js TYPE BIN COMPONENT game)
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/qek-verify.js TYPE BIN COMPONENT static EXCLUDE_FROM_ALL)
+endif()
 install(FILES ../README.md TYPE DOC COMPONENT manual OPTIONAL)
 install(DIRECTORY ../docs TYPE DOC COMPONENT manual OPTIONAL)
 

@@ -1,4 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/flatbuffers.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/commit.cmake)
 
 qek_layer(replay USES qek::schemas)
 qek_flatbuffers(qek_replay)

@@ -4,7 +4,8 @@
 
 namespace qek::replay {
 
-// This build's version, compiler and target, such as "qek 1.0.0, gcc 12.2, x86_64".
+// This build's version, compiler and target, such as "qek 1.0.0, gcc 12.2, x86_64", and then its
+// commit if it knows that.
 std::string build_name();
 
 }  // namespace qek::replay

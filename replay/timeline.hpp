@@ -24,6 +24,8 @@ class Timeline {
   virtual PlayerFilter players() const = 0;
   // Whether the hash can stand in for the state. A trace is text, which anyone may have edited.
   virtual bool is_checksummed() const = 0;
+  // What went on inside the tick, which only some traces hold.
+  virtual std::optional<Value> operations() const { return std::nullopt; }
 };
 
 std::unique_ptr<Timeline> recording_timeline(Replayer replayer);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/operations.hpp"
 #include "sim/world/probe.hpp"
 
 namespace qek {
@@ -10,6 +11,7 @@ namespace {
 constexpr uint8_t kTicksBetweenHopelessSearches = kTicksPerSecond;
 
 void settle(Collider& collider, Player& player, std::optional<Vec3> room) {
+  QEK_NOTE("free position", player.id, room);
   player.is_buried = !room;
   player.search_ticks = 0;
   if (!room) return;

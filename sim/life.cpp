@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/burial.hpp"
+#include "sim/operations.hpp"
 #include "sim/spawn_choice.hpp"
 #include "sim/world/sweep.hpp"
 #include "sim/zones/course.hpp"
@@ -11,7 +12,9 @@ namespace qek {
 
 void spawn_player(State& state, Player& player, Events& events, Collider& collider,
                   WorkBudget& search) {
+  QEK_OPERATION("spawn", player.id);
   const SpawnPoint point = choose_spawn(state, player.id, collider, search);
+  QEK_NOTE("spawn point", point);
   player.life = Life::alive;
   if (state.sim_version >= 2) {
     place_player(collider, player, point.position, search);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/operations.hpp"
 #include "sim/slide.hpp"
 #include "sim/world/sweep.hpp"
 
@@ -41,6 +42,7 @@ Vec3 apply_friction(Vec3 velocity, const Rules& rules) {
   const float speed = glm::length(velocity);
   const float drop =
       std::max(speed, rules.stop_speed * rules.scale) * rules.friction * kTickSeconds;
+  QEK_NOTE("friction", speed, drop);
   return speed > drop ? velocity * ((speed - drop) / speed) : Vec3(0);
 }
 
@@ -48,6 +50,7 @@ Vec3 apply_friction(Vec3 velocity, const Rules& rules) {
 Vec3 accelerate(Vec3 velocity, Wish wish, float accel, float target_speed) {
   const float gain = std::min(accel * kTickSeconds * wish.speed,
                               target_speed - glm::dot(velocity, wish.direction));
+  QEK_NOTE("acceleration", velocity, gain);
   return gain > 0 ? velocity + wish.direction * gain : velocity;
 }
 
@@ -85,13 +88,16 @@ Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
 [[gnu::flatten]] MoveOutcome move_body(Body& body, const Command& command, Collider& collider,
                                        const Rules& rules, MoveOptions options) {
   QEK_ASSERT(collider.scale() == rules.scale);
+  QEK_OPERATION("move", body.position);
   const bool jumps = body.on_ground && command.holds(button::kJump);
   if (jumps) {
     body.velocity.y = rules.jump_speed * rules.scale;
     body.on_ground = false;
   }
   const Wish wish = wish_of(command, body.on_ground, rules);
+  QEK_NOTE("wish", wish.direction, wish.speed);
   body.velocity = within_max_speed(next_velocity(body, wish, rules), rules);
+  QEK_NOTE("new velocity", body.velocity);
 
   MoveOutcome outcome = slide_body(
       body, collider, {options, jumps || body.push_ticks > 0, rules.gravity * rules.scale});
@@ -103,6 +109,7 @@ Vec3 within_max_speed(Vec3 velocity, const Rules& rules) {
   // A slanted wall can turn the speed of two axes onto one.
   body.velocity = within_max_speed(body.velocity, rules);
   if (body.push_ticks > 0) --body.push_ticks;
+  QEK_NOTE("end of move", body);
   return outcome;
 }
 
@@ -112,12 +119,14 @@ void fly_body(Body& body, const Command& command, const Hull& hull) {
   const float speed = kFlySpeed * hull.scale * (command.holds(button::kSprint) ? kSprintFactor : 1);
   const Vec3 velocity = direction_or(keyed, Vec3(0)) * speed;
   body = {.position = hull.clamped(body.position + velocity * kTickSeconds), .velocity = velocity};
+  QEK_NOTE("flight", body);
 }
 
 void push_body(Body& body, Vec3 impulse, const Rules& rules) {
   if (impulse.y > 0) body.on_ground = false;
   if (body.on_ground) impulse.y = 0;
   body.velocity = within_max_speed(body.velocity + impulse, rules);
+  QEK_NOTE("push", impulse, body.velocity);
   body.push_ticks = kPushTicks;
 }
 

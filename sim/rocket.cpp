@@ -2,6 +2,7 @@
 
 #include "sim/blast.hpp"
 #include "sim/impact.hpp"
+#include "sim/operations.hpp"
 
 namespace qek {
 namespace {
@@ -23,6 +24,7 @@ void burst(State& state, const Player& owner, const Rocket& rocket, const Impact
 // False once the rocket has exploded.
 bool fly_rocket(State& state, Player& owner, Rocket& rocket, Events& events, Collider& collider) {
   const Ray path{rocket.position(), rocket.direction, rocket.speed * kTickSeconds};
+  QEK_OPERATION("rocket", rocket.command, path.origin, path.length);
   std::optional<Impact> impact = first_impact(state, owner.id, path, collider);
   ++rocket.age_ticks;
   if (!impact && rocket.age_ticks >= kRocketLifeTicks) impact = Impact{rocket.position()};
@@ -35,6 +37,7 @@ bool fly_rocket(State& state, Player& owner, Rocket& rocket, Events& events, Col
 void fire_rocket(State& state, Player& shooter, Events& events, Collider& collider) {
   const float scale = state.map.rules.scale;
   const Ray barrel{shooter.eye(scale), view_dir(shooter.aim), kMuzzleDistance * scale};
+  QEK_OPERATION("shot", barrel.origin, barrel.direction);
   const std::optional<Impact> impact = first_impact(state, shooter.id, barrel, collider);
   const Rocket rocket{.command = shooter.commands,
                       .origin = impact ? impact->point : barrel.at(barrel.length),

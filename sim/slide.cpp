@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/movement/stride.hpp"
+#include "sim/operations.hpp"
 
 namespace qek {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // Whether steep faces hold up a body that would otherwise slide off each of them.
 [[gnu::noinline]] bool is_wedged(Collider& collider, Vec3 position) {
   constexpr float kLeastSlip = 1.0F / 8;  // of a fall of one player unit
+  QEK_OPERATION("wedge test", position);
   Walls walls(collider.scale());
   Vec3 velocity = kUp * -(kTicksPerSecond * collider.scale());
   Vec3 slipped = position;
@@ -31,6 +33,7 @@ class Slider {
       : body_(body), collider_(collider), options_(options) {}
 
   void walk(float seconds) {
+    QEK_OPERATION("walk", seconds);
     Stride move{body_.position, body_.velocity};
     stride(collider_, move, seconds);
     if (move.snag && catches()) {
@@ -47,6 +50,7 @@ class Slider {
   }
 
   MoveOutcome fall() {
+    QEK_OPERATION("fall", body_.velocity);
     Walls walls(collider_.scale());
     const float first_rise = body_.velocity.y;
     bool is_on_steep_face = false;
@@ -56,6 +60,7 @@ class Slider {
       body_.position = sweep.end;
       if (!sweep.hit) break;
       seconds *= 1 - sweep.fraction;
+      QEK_NOTE("bump in a fall", seconds);
       if (options_.path != nullptr) options_.path->add(body_.position, seconds);
       if (is_ground(sweep) && (!options_.is_launching || body_.velocity.y <= 0)) {
         const MoveOutcome outcome = land(body_.velocity.y);
@@ -97,6 +102,7 @@ class Slider {
   // Ends the tick by getting past the wall that was just met, if that can be done.
   [[gnu::noinline]] std::optional<MoveOutcome> step_in_the_air(Vec3 normal, Vec3 deflected,
                                                                float seconds) {
+    QEK_OPERATION("step in the air", normal, seconds);
     const Vec3 wall = direction_or(horizontal(normal), Vec3(0));
     const Vec3 level = horizontal(body_.velocity);
     if (glm::dot(level, wall) >= 0) return std::nullopt;
@@ -111,6 +117,7 @@ class Slider {
     const float lift = std::max(0.0F, move.position.y - body_.position.y);
     float rise = body_.velocity.y;
     if (rise > 0) rise = std::sqrt(std::max(0.0F, rise * rise - 2 * options_.gravity * lift));
+    QEK_NOTE("rise after a step", lift, rise);
     const Sweep rest = sweep_player(collider_, move.position, kUp * (rise * seconds));
     body_.position = rest.end;
     body_.velocity = move.velocity + kUp * rise;

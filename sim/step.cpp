@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "sim/burial.hpp"
+#include "sim/hash.hpp"
 #include "sim/life.hpp"
+#include "sim/operations.hpp"
 #include "sim/rocket.hpp"
 #include "sim/round.hpp"
 #include "sim/tick.hpp"
@@ -209,9 +211,12 @@ Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
   OpenTick tick;
   for (const Input& input : inputs) {
+    QEK_OPERATION("input", input);
     std::visit(InputHandler{state, tick.events, collider, tick.search}, input);
+    QEK_NOTE("after input", hash_state(state));
   }
   end_tick(state, tick, collider);
+  QEK_NOTE("after tick", hash_state(state));
   return {std::move(state), std::move(tick.events)};
 }
 

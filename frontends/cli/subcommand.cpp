@@ -8,6 +8,7 @@
 #include <new>
 #include <system_error>
 
+#include "replay/commit.hpp"
 #include "sim/fields.hpp"
 
 namespace qek::cli {
@@ -116,10 +117,16 @@ Result<Exit> run_chosen(const Subcommand& command) {
 
 }  // namespace
 
+std::string version_line() {
+  const std::string_view commit = replay::build_commit();
+  return concat("qek ", QEK_VERSION, ", simulation ", kSimVersion, ", commit ",
+                commit.empty() ? "unknown" : commit);
+}
+
 int run_program(const Subcommand& program, int argc, char** argv) {
   std::set_new_handler(exit_for_want_of_memory);
   CLI::App app(program.help, program.name);
-  app.set_version_flag("--version", concat("qek ", QEK_VERSION, ", simulation ", kSimVersion));
+  app.set_version_flag("--version", version_line());
   const Subcommand* chosen = nullptr;
   describe(app, program, chosen);
   try {

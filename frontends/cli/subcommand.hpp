@@ -41,6 +41,9 @@ struct Subcommand {
   std::function<Result<Exit>()> run;
 };
 
+// What --version prints.
+std::string version_line();
+
 // Parses the arguments, runs the chosen subcommand, and returns the exit code.
 int run_program(const Subcommand& program, int argc, char** argv);
 

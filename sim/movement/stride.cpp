@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/operations.hpp"
+
 namespace qek {
 namespace {
 
@@ -50,6 +52,7 @@ std::optional<Vec3> set_down(Collider& collider, Vec3 position, float rise, Foot
 
 // Goes on a step higher. A fast move may meet the next riser too, and steps up again from there.
 std::optional<Stride> step_up(Collider& collider, Stride move, Footing footing) {
+  QEK_OPERATION("step up", move.snag->position);
   for (int steps = 1;; ++steps) {
     const Snag snag = *move.snag;
     const Vec3 raised =
@@ -102,6 +105,7 @@ std::optional<Vec3> way_round_corner(Collider& collider, const Snag& snag) {
 // Slips past corners, such as those of a diagonal wall of small cubes. That costs no speed, but it
 // takes the time that the longer way takes, so it is never a short cut.
 bool pass_by_stepping_aside(Collider& collider, Stride& move) {
+  QEK_OPERATION("step aside", move.snag->position);
   for (int steps = 0; steps < kMaxStepsPerTick; ++steps) {
     const Snag snag = *move.snag;
     const std::optional<Vec3> aside =
@@ -109,6 +113,7 @@ bool pass_by_stepping_aside(Collider& collider, Stride& move) {
     if (!aside) return steps > 0;
     const float seconds = glm::length(*aside) / glm::length(snag.velocity);
     const float share = std::min(snag.seconds_left / seconds, 1.0F);
+    QEK_NOTE("length of a sidestep", *aside, seconds, share);
     move = resumed(move, sweep_player(collider, snag.position, *aside * share).end);
     if (share < 1 || steps + 1 == kMaxStepsPerTick) break;
     move.path.add(move.position, snag.seconds_left - seconds);
@@ -129,6 +134,7 @@ Vec3 Walls::deflect(Vec3 velocity, Vec3 normal) {
   }
   QEK_ASSERT(count_ < kMaxBumps);
   normals_[count_++] = normal;
+  QEK_NOTE("deflection", normal, velocity);
   return velocity;
 }
 
@@ -140,15 +146,18 @@ const Vec3* Walls::first_opposing(Vec3 velocity) const {
 }
 
 void stride(Collider& collider, Stride& move, float seconds) {
+  QEK_OPERATION("stride", move.velocity, seconds);
   Walls walls(collider.scale());
   Vec3 ground = kUp;
   for (int bump = 0; bump < kMaxBumps && move.velocity != Vec3(0); ++bump) {
     Vec3 offset = move.velocity * seconds;
     offset.y = std::max(0.0F, -glm::dot(offset, ground) / ground.y);
+    QEK_NOTE("offset of a stride", offset);
     const Sweep sweep = sweep_player(collider, move.position, offset);
     move.position = sweep.end;
     if (!sweep.hit) break;
     seconds *= 1 - sweep.fraction;
+    QEK_NOTE("bump in a stride", seconds);
     move.path.add(move.position, seconds);
     if (is_ground(sweep)) {
       ground = sweep.normal;
@@ -166,6 +175,7 @@ void stride(Collider& collider, Stride& move, float seconds) {
 
 [[gnu::noinline]] void retry_a_step_higher(Collider& collider, Stride& blocked, const Body& start,
                                            float seconds) {
+  QEK_OPERATION("retry a step higher", start.position);
   const Vec3 raised = sweep_player(collider, start.position, kUp * kStepHeight).end;
   Stride move{raised, start.velocity};
   stride(collider, move, seconds);
@@ -189,6 +199,7 @@ void stride(Collider& collider, Stride& move, float seconds) {
 
 [[gnu::noinline]] bool pass_under_snag(Collider& collider, Stride& blocked) {
   if (is_harmless(blocked)) return false;
+  QEK_OPERATION("step under", blocked.snag->position);
   const Snag snag = *blocked.snag;
   const Vec3 lowered =
       sweep_player(collider, snag.position, kUp * -(kLongestSidestep * collider.scale())).end;

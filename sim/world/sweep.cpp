@@ -4,6 +4,7 @@
 #include <limits>
 #include <tuple>
 
+#include "sim/operations.hpp"
 #include "sim/world/obstacle.hpp"
 #include "sim/world/probe.hpp"
 
@@ -145,12 +146,14 @@ template <class World>
   move.try_limit(2, world.hull());
   world.for_each_obstacle(move.start, move.end,
                           [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
+  QEK_NOTE("contact", move.first.time, move.first.normal);
   if (!move.has_contact()) return {.end = move.end};
   const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = move.first.normal};
   if (move.first.time < 0) return unmoved;  // trapped
 
   const float skin = kSkin * world.hull().scale;
   Sweep sweep = stop_at(move.first, start, offset, skin);
+  QEK_NOTE("stop at a contact", sweep.fraction, sweep.end);
   QEK_ASSERT(sweep.fraction >= 0 && sweep.fraction <= 1);
   if (sweep.end == start || world.is_free(sweep.end)) return sweep;
   // Rounding put the stop inside a second piece, as can happen in a corner.
@@ -170,6 +173,7 @@ bool is_free(Collider& collider, Vec3 position) {
 }
 
 Sweep sweep_player(Collider& collider, Vec3 start, Vec3 offset) {
+  QEK_OPERATION("sweep", start, offset);
   // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
   if (start.y == kFloorHeight && start.y + offset.y < kFloorHeight) {
     return {.end = start, .fraction = 0, .hit = true, .normal = kUp};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/burial.hpp"
+#include "sim/operations.hpp"
 #include "sim/zones/pad.hpp"
 #include "sim/zones/timing.hpp"
 
@@ -24,6 +25,7 @@ class Passage {
       const TimedLeg leg{{corners[i - 1].position, corners[i].position},
                          time_of(corners[i - 1]),
                          time_of(corners[i])};
+      QEK_NOTE("leg", leg.from, leg.to, leg.begins, leg.ends);
       if (const std::optional<Entry> entry = travel(leg, std::exchange(is_arrival, false))) {
         hop_onward(leg, *entry);
         break;
@@ -120,11 +122,13 @@ class Passage {
     Body& body = player_.body;
     body.on_ground = body.on_ground && velocity.y == 0;
     if (!player_.is_buried) body.velocity = within_max_speed(velocity, map_.rules);
+    QEK_NOTE("teleport", body);
   }
 
   void launch() {
     Body& body = player_.body;
     body = {body.position, throw_between(body.position, pad_->target, map_.rules).velocity};
+    QEK_NOTE("pad", body.velocity);
     events_.emplace_back(Launched{player_.id});
   }
 
@@ -156,6 +160,7 @@ Vec3 foot_of(const Box& box) {
 
 void pass_zones(const Map& map, Player& player, const Path& path, Events& events,
                 Collider& collider) {
+  QEK_OPERATION("zones", player.body.position);
   Passage(map, player, events, collider).follow(path.corners());
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/operations.hpp"
+
 namespace qek {
 
 void Timekeeper::follow(const TimedLeg& leg, float until) const {
@@ -69,6 +71,7 @@ void Timekeeper::report(RunMark mark, uint32_t milliseconds) const {
 Moment Timekeeper::moment_at(const TimedLeg& leg, float fraction) const {
   const float of_tick = leg.begins + (leg.ends - leg.begins) * fraction;
   const float parts = std::clamp(of_tick, 0.0F, 1.0F) * Moment::kPartsPerTick;
+  QEK_NOTE("time of a mark", fraction, parts);
   return {player.commands, static_cast<uint16_t>(std::round(parts))};
 }
 

@@ -1,4 +1,5 @@
 #include "frontends/cli/replay/commands.hpp"
+#include "frontends/cli/replay/operations.hpp"
 #include "frontends/cli/replay/progress.hpp"
 #include "frontends/cli/replay/trace_file.hpp"
 #include "frontends/cli/replay/wording.hpp"
@@ -67,6 +68,20 @@ Result<DiffSide> open_side(const replay::Source& source) {
   });
 }
 
+// Nothing unless both sides stand at the tick where the simulation diverged, and hold its notes.
+std::optional<Result<Parting>> parting_of(const replay::Comparison& comparison,
+                                          const replay::Timeline& left,
+                                          const replay::Timeline& right,
+                                          const DiffOptions& options) {
+  const std::optional<replay::Divergence>& found = comparison.divergence;
+  if (!found || found->cause != replay::Divergence::Cause::simulation) return std::nullopt;
+  if (left.tick() != found->tick || right.tick() != found->tick) return std::nullopt;
+  const std::optional<replay::Value> on_left = left.operations();
+  const std::optional<replay::Value> on_right = right.operations();
+  if (!on_left || !on_right) return std::nullopt;
+  return find_parting(*on_left, options.left, *on_right, options.right);
+}
+
 std::string comparison_text(const replay::Comparison& comparison, const DiffOptions& options) {
   if (!comparison.divergence) {
     return concat("No difference in the ticks that both have, ", comparison.first_tick, " to ",
@@ -85,7 +100,8 @@ std::string comparison_text(const replay::Comparison& comparison, const DiffOpti
                        table(found.in_state));
 }
 
-std::string comparison_json(const replay::Comparison& comparison) {
+std::string comparison_json(const replay::Comparison& comparison,
+                            const std::optional<Result<Parting>>& parting) {
   using replay::as_value;
   std::vector members{as_value("same", !comparison.divergence),
                       as_value("first_tick", comparison.first_tick),
@@ -97,6 +113,7 @@ std::string comparison_json(const replay::Comparison& comparison) {
          as_value("input_differences", found->in_inputs), as_value("state_tick", found->state_tick),
          as_value("differences", found->in_state)});
   }
+  if (parting) members.push_back(parting_value(*parting));
   return json_line(std::move(members));
 }
 
@@ -148,8 +165,11 @@ Result<Exit> run_diff(const DiffOptions& options) {
   if (!left->report && !right->report) {
     const auto comparison = compare(*left->timeline, *right->timeline);
     if (!comparison) return fail(options.left, " and ", options.right, ": ", comparison.error());
-    progress.print(options.json ? comparison_json(*comparison)
+    const auto parting = parting_of(*comparison, *left->timeline, *right->timeline, options);
+    progress.print(options.json ? comparison_json(*comparison, parting)
                                 : comparison_text(*comparison, options));
+    if (parting && !options.json)
+      progress.print(format_parting(*parting, options.left, options.right));
     return comparison->divergence ? Exit::mismatch : Exit::fine;
   }
   const replay::DesyncReport& report = left->report ? *left->report : *right->report;

@@ -50,13 +50,35 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string run_build(const std::string& build, std::string_view arguments) {
+  std::error_code ignored;
+  // A bare name that is not here is left to PATH, where qek-verify.js is installed as a program.
+  const bool is_here = std::filesystem::exists(build, ignored);
+  return output_of(concat(is_here && build.ends_with(".js") ? "node " : "",
+                          shell_word(is_here && !build.starts_with('/') ? "./" + build : build),
+                          ' ', arguments));
+}
+
 std::string run_replay(const std::string& build, std::string_view arguments,
                        const std::string& file) {
-  std::error_code ignored;
-  const bool is_here = !build.starts_with('/') && std::filesystem::exists(build, ignored);
-  return output_of(concat(build.ends_with(".js") ? "node " : "",
-                          shell_word(is_here ? "./" + build : build), " replay ", arguments, ' ',
-                          shell_word(file.starts_with('-') ? "./" + file : file)));
+  return run_build(build, concat("replay ", arguments, ' ',
+                                 shell_word(file.starts_with('-') ? "./" + file : file)));
+}
+
+bool traces_operations(const std::string& build) {
+  return run_build(build, "replay trace --help").find("--operations") != std::string::npos;
+}
+
+Result<Parting> parting_from(const std::string& build, const replay::Timeline& theirs,
+                             const replay::Source& recording, const replay::Replayer& ours) {
+  const std::optional<replay::Value> their_operations = theirs.operations();
+  if (!their_operations) {
+    return fail(build,
+                " is too old to list its operations. This one's are in `trace --operations`.");
+  }
+  return OperationTracer(recording).operations_of(ours).and_then([&](const replay::Value& own) {
+    return find_parting(own, "this build", *their_operations, build);
+  });
 }
 
 }  // namespace
@@ -70,17 +92,23 @@ Result<SecondOpinion> ask_other_build(const std::string& build, const std::strin
 }
 
 Result<> compare_builds(SecondOpinion& opinion, const std::string& file, uint32_t tick) {
+  const char* flags = traces_operations(opinion.build) ? "--world --operations" : "--world";
   const std::string text =
-      run_replay(opinion.build, concat("trace --world --from ", tick, " --to ", tick), file);
+      run_replay(opinion.build, concat("trace ", flags, " --from ", tick, " --to ", tick), file);
   const auto theirs = open_trace(replay::memory_source(bytes_of(text)));
   if (!theirs) return fail(opinion.build, ": ", theirs.error());
-  const auto ours = replay::file_source(file).and_then(
-      [&](const replay::Source& source) { return replay::Replayer::open_at(source, tick); });
+  const Result<replay::Source> recording = replay::file_source(file);
+  if (!recording) return fail(recording.error());
+  const auto ours = replay::Replayer::open_at(*recording, tick);
   if (!ours) return fail(ours.error());
   const State& state = ours->state();
   opinion.compared_tick = tick;
   opinion.differences =
       differences(replay::as_value("state", state, state.sim_version), *(*theirs)->state());
+  if (opinion.differences.empty() || !ours->has_stepped()) return {};
+  const std::string version = run_build(opinion.build, "--version");
+  opinion.version = version.substr(0, version.find('\n'));
+  opinion.parting = parting_from(opinion.build, **theirs, *recording, *ours);
   return {};
 }
 

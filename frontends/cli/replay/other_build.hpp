@@ -1,7 +1,6 @@
 #pragma once
 
-#include "replay/difference.hpp"
-#include "schemas/result.hpp"
+#include "frontends/cli/replay/operations.hpp"
 
 namespace qek::cli {
 
@@ -14,7 +13,11 @@ struct SecondOpinion {
   // from this one's (left).
   std::optional<uint32_t> compared_tick;
   replay::Differences differences;
+  // If they do differ: what the other calls itself, and where in that tick the two part.
+  std::string version;
+  std::optional<Result<Parting>> parting;
 
+  // Without those last two, which few files have.
   static void list_fields(auto&& field) {
     field("build", &SecondOpinion::build);
     field("ok", &SecondOpinion::is_ok);
@@ -27,7 +30,7 @@ struct SecondOpinion {
 // `build` is a qek program or a qek-verify.js.
 Result<SecondOpinion> ask_other_build(const std::string& build, const std::string& file);
 
-// Has the other build trace the recording's `tick`, and fills in how the states differ.
+// Has the other build trace the recording's `tick`, and fills in how the two differ.
 Result<> compare_builds(SecondOpinion& opinion, const std::string& file, uint32_t tick);
 
 }  // namespace qek::cli

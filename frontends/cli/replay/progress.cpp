@@ -24,6 +24,10 @@ int is_terminal(int descriptor) { return isatty(descriptor); }
 
 }  // namespace
 
+Result<replay::Replayer> open_recording(const replay::Source& source, std::optional<int> tick) {
+  return tick ? replay::Replayer::open_at(source, *tick) : replay::Replayer::open(source);
+}
+
 Progress::Progress(std::string activity, const std::vector<std::string>& paths)
     : activity_(std::move(activity)),
       is_wanted_(is_terminal(STDERR_FILENO) != 0),
@@ -49,9 +53,8 @@ Result<replay::Source> Progress::open(const std::string& path) {
 
 Result<replay::Replayer> Progress::open_recording(const std::string& path,
                                                   std::optional<int> tick) {
-  return open(path).and_then([&](const replay::Source& source) {
-    return tick ? replay::Replayer::open_at(source, *tick) : replay::Replayer::open(source);
-  });
+  return open(path).and_then(
+      [&](const replay::Source& source) { return cli::open_recording(source, tick); });
 }
 
 void Progress::print(std::string_view text) {

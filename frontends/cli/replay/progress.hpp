@@ -9,6 +9,9 @@
 
 namespace qek::cli {
 
+// At `tick`, or else at its first.
+Result<replay::Replayer> open_recording(const replay::Source& source, std::optional<int> tick);
+
 // Shows how much of some files has been read, once that takes a while and if standard error is a
 // terminal. Any thread may use it.
 class Progress {
@@ -20,7 +23,7 @@ class Progress {
 
   // Opens one of the files, to be read while this lives. As file_source, an error names no file.
   Result<replay::Source> open(const std::string& path);
-  // The same, for a recording: at `tick`, or else at its first.
+  // The same, for a recording.
   Result<replay::Replayer> open_recording(const std::string& path, std::optional<int> tick = {});
 
   // Writes to standard output, clear of the progress line.

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "frontends/cli/replay/commands.hpp"
+#include "frontends/cli/replay/operations.hpp"
 #include "frontends/cli/replay/progress.hpp"
 #include "frontends/cli/replay/trace_file.hpp"
 
@@ -13,6 +14,7 @@ struct TraceOptions {
   std::optional<int> to;
   std::vector<int> players;
   bool with_world = false;
+  bool with_operations = false;
   bool json = true;
 };
 
@@ -21,13 +23,16 @@ Result<Exit> run_trace(const TraceOptions& options) {
     return fail("--to ", *options.to, " is before --from ", *options.from);
   }
   Progress progress("tracing", {options.file});
-  Result<replay::Replayer> replayer = progress.open_recording(options.file, options.from);
+  const Result<replay::Source> source = progress.open(options.file);
+  if (!source) return fail_in(options.file, source.error());
+  Result<replay::Replayer> replayer = open_recording(*source, options.from);
   if (!replayer) return fail_in(options.file, replayer.error());
   const uint32_t last_tick = options.to ? *options.to : UINT32_MAX;
   if (last_tick < replayer->state().tick) {
     return fail_in(options.file, concat("the recording starts at tick ", replayer->state().tick));
   }
 
+  OperationTracer tracer(*source);
   std::optional<Node> traced_world;
   Result<bool> has_tick = true;
   while (has_tick.value_or(false)) {
@@ -36,6 +41,11 @@ Result<Exit> run_trace(const TraceOptions& options) {
     if (options.with_world && traced_world != state.map.world) {
       traced_world = state.map.world;
       line.children.push_back(cmap_value(state.map.world));
+    }
+    if (options.with_operations && replayer->has_stepped()) {
+      Result<replay::Value> operations = tracer.operations_of(*replayer);
+      if (!operations) return fail_in(options.file, operations.error());
+      line.children.push_back(std::move(*operations));
     }
     progress.print(to_json(line) + '\n');
     if (std::ferror(stdout) != 0) return fail("cannot write the rest of the trace");
@@ -60,6 +70,9 @@ Subcommand trace_command() {
                    Range{1, UINT8_MAX}},
                   {"--world", "Include the world whenever it changes, so that diff can name a box",
                    &options->with_world},
+                  {"--operations",
+                   "Include what goes on inside each tick, so that diff can name a source line",
+                   &options->with_operations},
                   {"--json", "Changes nothing: a trace is always JSON", &options->json}},
       .run = [options] { return run_trace(*options); },
   };

@@ -67,6 +67,7 @@ class TraceTimeline final : public replay::Timeline {
   std::optional<Value> inputs() const override { return part("inputs"); }
   std::optional<Value> events() const override { return part("events"); }
   std::optional<Value> state() const override { return part("state"); }
+  std::optional<Value> operations() const override { return part("operations"); }
   replay::PlayerFilter players() const override { return players_; }
   bool is_checksummed() const override { return false; }
 

@@ -1,8 +1,11 @@
 #include "frontends/cli/replay/verified_file.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <set>
 
 #include "frontends/cli/replay/wording.hpp"
+#include "replay/trace.hpp"
 
 namespace qek::cli {
 namespace {
@@ -11,9 +14,61 @@ using replay::as_value;
 
 std::string format_short_hash(uint32_t hash) { return format_hash(hash).substr(8); }
 
-std::string listed(const replay::Value& list) {
-  std::string text = concat("Its ", list.name, list.children.empty() ? ": none\n" : ":\n");
-  for (const replay::Value& item : list.children) text += "  " + to_text(item) + '\n';
+// Those that an entity such as "player 3 rocket 120" belongs to.
+void add_players_in(const replay::Differences& differences, replay::PlayerFilter& players) {
+  constexpr std::string_view kPlayer = "player ";
+  for (const replay::Difference& difference : differences) {
+    if (!difference.entity.starts_with(kPlayer)) continue;
+    const char* id = difference.entity.c_str() + kPlayer.size();
+    players.push_back(static_cast<int>(std::strtol(id, nullptr, 10)));
+  }
+}
+
+// Whose state is wrong, at the bad tick if the other build knows, or else at the next keyframe.
+// It is empty if that is unknown, and then anyone may matter.
+replay::PlayerFilter wrong_players(const VerifiedFile& file) {
+  const replay::Mismatch& mismatch = *file.verdict.mismatch;
+  const std::optional<SecondOpinion>& opinion = file.second_opinion;
+  replay::PlayerFilter players;
+  if (!opinion || opinion->compared_tick != mismatch.tick || opinion->differences.empty()) {
+    add_players_in(mismatch.differences, players);
+    return players;
+  }
+  add_players_in(opinion->differences, players);
+  if (opinion->parting && *opinion->parting) {
+    if (const auto actor = acting_player(**opinion->parting)) players.push_back(*actor);
+  }
+  return players;
+}
+
+// A command matters only if it is theirs, or moved a rocket that reached them. Other inputs are
+// rare, and most can touch anyone.
+std::vector<Input> inputs_that_matter(const replay::Mismatch& mismatch,
+                                      const replay::PlayerFilter& wrong) {
+  std::set<int> players(wrong.begin(), wrong.end());
+  for (const Event& event : mismatch.events) {
+    if (std::find(wrong.begin(), wrong.end(), subject_of(event)) == wrong.end()) continue;
+    if (const auto* push = std::get_if<Pushed>(&event)) players.insert(push->by);
+    if (const auto* hit = std::get_if<Damaged>(&event)) players.insert(hit->attacker);
+  }
+  std::vector<Input> inputs = mismatch.inputs;
+  std::erase_if(inputs, [&](const Input& input) {
+    const auto* act = std::get_if<Act>(&input);
+    return act != nullptr && !wrong.empty() && !players.contains(act->player);
+  });
+  return inputs;
+}
+
+// `list` is what is left of so many.
+std::string listed(const replay::Value& list, size_t all) {
+  std::string text = concat("Its ", list.name);
+  if (list.children.size() < all) {
+    text += concat(" for the players that differ (--json has all ", all, ')');
+  }
+  text += list.children.empty() ? ": none\n" : ":\n";
+  for (const replay::Value& item : list.children) {
+    text += "  " + to_text(with_button_names(item)) + '\n';
+  }
   return text;
 }
 
@@ -29,11 +84,17 @@ std::string headline(const VerifiedFile& file) {
   return verdict.is_complete ? text : text + ", incomplete: the file was cut short";
 }
 
-std::string explain_bad_tick(const replay::Mismatch& mismatch) {
+std::string explain_bad_tick(const VerifiedFile& file) {
+  const replay::Mismatch& mismatch = *file.verdict.mismatch;
+  const replay::PlayerFilter wrong = wrong_players(file);
+  replay::Value events = as_value("events", mismatch.events);
+  filter_happenings(events, wrong);
   std::string text = concat(
-      "The recording's hash there is ", format_short_hash(mismatch.recorded_hash),
+      "It was recorded by ", printable(file.recorded_by, kMostCellBytes),
+      ".\nThe recording's hash there is ", format_short_hash(mismatch.recorded_hash),
       ", and this build's is ", format_short_hash(mismatch.simulated_hash), ".\n",
-      listed(as_value("inputs", mismatch.inputs)), listed(as_value("events", mismatch.events)));
+      listed(as_value("inputs", inputs_that_matter(mismatch, wrong)), mismatch.inputs.size()),
+      listed(events, mismatch.events.size()));
   if (!mismatch.keyframe_tick) return text + "The file ends before its next recorded state.\n";
   text += concat("At the nearest recorded state, tick ", *mismatch.keyframe_tick);
   if (mismatch.differences.empty()) return text + ", every field agrees again.\n";
@@ -54,14 +115,27 @@ std::string explain_second_opinion(const SecondOpinion& opinion) {
   if (!opinion.compared_tick) return text;
   text += concat("At tick ", *opinion.compared_tick, ", the two builds ");
   if (opinion.differences.empty()) return text + "agree with each other on every field.\n";
-  return text + "differ:\n" + format_differences(opinion.differences, "this build", opinion.build);
+  text += "differ:\n" + format_differences(opinion.differences, "this build", opinion.build);
+  if (!opinion.parting) return text;
+  return concat(text, format_parting(*opinion.parting, "this build", opinion.build),
+                "This build is ", version_line(), ".\n", opinion.build, " is ",
+                printable(opinion.version, kMostCellBytes), ".\n");
+}
+
+replay::Value second_opinion_value(const SecondOpinion& opinion) {
+  replay::Value value = as_value("against", opinion);
+  if (opinion.parting) {
+    value.children.push_back(as_value("version", opinion.version));
+    value.children.push_back(parting_value(*opinion.parting));
+  }
+  return value;
 }
 
 std::string details(const VerifiedFile& file) {
   const replay::Verdict& verdict = file.verdict;
   std::string text;
   if (verdict.mismatch) {
-    text = file.is_edit_log ? explain_bad_edit(file.bad_edit) : explain_bad_tick(*verdict.mismatch);
+    text = file.is_edit_log ? explain_bad_edit(file.bad_edit) : explain_bad_tick(file);
     if (!verdict.error.empty()) text += "There is also an error: " + verdict.error + '\n';
   } else if (!verdict.error.empty() && verdict.ticks > 0) {
     text = concat("The ", counted(verdict.ticks, file.is_edit_log ? "edit" : "tick"),
@@ -115,6 +189,7 @@ std::string as_json(const VerifiedFile& file) {
   if (!verdict.error.empty()) add("error", verdict.error);
   if (verdict.mismatch) add("first_bad_tick", verdict.mismatch->tick);
   if (verdict.mismatch && !file.is_edit_log) {
+    add("recorded_by", file.recorded_by);
     add("inputs", verdict.mismatch->inputs);
     add("events", verdict.mismatch->events);
     add("keyframe_tick", verdict.mismatch->keyframe_tick);
@@ -124,7 +199,7 @@ std::string as_json(const VerifiedFile& file) {
     add("author", file.bad_edit->author);
     add("change", file.bad_edit->change);
   }
-  if (file.second_opinion) add("against", *file.second_opinion);
+  if (file.second_opinion) members.push_back(second_opinion_value(*file.second_opinion));
   return json_line(std::move(members));
 }
 

@@ -12,6 +12,7 @@ struct VerifiedFile {
   std::string path;
   bool is_edit_log = false;
   replay::Verdict verdict;  // for an edit log, each edit counts as a tick
+  std::string recorded_by;  // the build, of a recording with a mismatch
   std::optional<replay::LoggedEdit> bad_edit;
   std::optional<SecondOpinion> second_opinion;
   double seconds = 0;

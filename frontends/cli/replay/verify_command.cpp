@@ -2,10 +2,10 @@
 #include <atomic>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 #include <thread>
 
 #include "frontends/cli/replay/commands.hpp"
+#include "frontends/cli/replay/file_list.hpp"
 #include "frontends/cli/replay/progress.hpp"
 #include "frontends/cli/replay/verified_file.hpp"
 #include "frontends/cli/replay/wording.hpp"
@@ -22,28 +22,12 @@ struct VerifyOptions {
   std::optional<int> jobs;
 };
 
-// A folder stands for the recordings and edit logs under it.
 Result<std::vector<std::string>> files_to_verify(const std::vector<std::string>& paths) {
-  namespace fs = std::filesystem;
   std::vector<std::string> files;
   for (const std::string& path : paths) {
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
-      files.push_back(path);
-      continue;
-    }
-    const auto first = static_cast<ptrdiff_t>(files.size());
-    fs::recursive_directory_iterator entry(path, error);
-    for (; !error && entry != end(entry); entry.increment(error)) {
-      const std::string name = entry->path().string();
-      if (name.ends_with(replay::kRecordingExtension) ||
-          name.ends_with(replay::kEditLogExtension)) {
-        files.push_back(name);
-      }
-    }
-    if (error) return fail_in(path, error.message());
-    if (files.begin() + first == files.end()) return fail_in(path, "no recordings or edit logs");
-    std::sort(files.begin() + first, files.end());
+    const Result<std::vector<std::string>> found = files_at(path, EditLogs::included);
+    if (!found) return fail(found.error());
+    files.insert(files.end(), found->begin(), found->end());
   }
   return files;
 }
@@ -57,6 +41,9 @@ void verify_here(VerifiedFile& file, Progress& progress) {
     file.verdict.error = "this is a desync report: give it to `qek replay diff`";
   } else if (*format == replay::kRecordingFormat) {
     file.verdict = replay::verify_recording(*source);
+    if (!file.verdict.mismatch) return;
+    const auto reader = replay::RecordingReader::open(*source);
+    if (reader) file.recorded_by = reader->origin().build;
   } else {
     const replay::EditLogVerdict log = replay::verify_edit_log(*source);
     file.is_edit_log = true;
@@ -177,8 +164,8 @@ Subcommand verify_command() {
                   {"--strict", "Fail a file that is empty or cut short", &options->is_strict},
                   {"--junit", "Also write the results to this file, as JUnit XML", &options->junit},
                   {"--against",
-                   "Run another qek, or a qek-verify.js, too, and name the fields in which the two "
-                   "builds first differ",
+                   "Run another qek, or a qek-verify.js, too, and name the fields and the "
+                   "operation in which the two builds first differ",
                    &options->against},
                   {"-j,--jobs", "How many files to verify at once; one for each core by default",
                    &options->jobs, false, Range{1, 1024}}},

@@ -3,20 +3,47 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 
 namespace qek::cli {
 namespace {
 
 constexpr size_t kMostDifferencesShown = 24;
-constexpr size_t kMostCellBytes = 200;
+
+constexpr std::array<std::pair<uint16_t, std::string_view>, 10> kButtonNames{
+    {{button::kForward, "forward"},
+     {button::kBack, "back"},
+     {button::kLeft, "left"},
+     {button::kRight, "right"},
+     {button::kJump, "jump"},
+     {button::kFire, "fire"},
+     {button::kEditing, "editing"},
+     {button::kCrouch, "crouch"},
+     {button::kSprint, "sprint"},
+     {button::kRestart, "restart"}}};
+
+// Bits that have no name stay a number.
+std::string format_buttons(int64_t buttons) {
+  std::string text;
+  for (const auto& [bit, name] : kButtonNames) {
+    if ((buttons & bit) != 0) text += concat('+', name);
+    buttons &= ~int64_t{bit};
+  }
+  if (buttons != 0) text += concat('+', buttons);
+  return text.empty() ? "none" : text.substr(1);
+}
 
 // In characters, which for most names is also columns.
 size_t width_of(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string format_side(const replay::Difference::Side& side) {
-  return side.bits.empty() ? side.value : concat(side.value, " (", side.bits, ')');
+std::string format_side(const replay::Difference::Side& side, std::string_view field) {
+  if (side.bits.empty()) return side.value;
+  const std::string value = field.ends_with("buttons")
+                                ? format_buttons(std::strtoll(side.value.c_str(), nullptr, 10))
+                                : side.value;
+  return concat(value, " (", side.bits, ')');
 }
 
 std::string format_corner(IVec3 corner) { return concat(corner.x, ' ', corner.y, ' ', corner.z); }
@@ -56,14 +83,23 @@ std::string format_table(const Rows& rows) {
   return text;
 }
 
+replay::Value with_button_names(replay::Value value) {
+  if (value.name == "buttons" && value.kind == replay::Value::Kind::integer) {
+    return replay::text_value(value.name, format_buttons(value.bits));
+  }
+  for (replay::Value& child : value.children) child = with_button_names(std::move(child));
+  return value;
+}
+
 std::string format_differences(const replay::Differences& differences, const std::string& left,
                                const std::string& right) {
   Rows rows{{"entity", "field", left, right}};
   std::string notes;
   for (const replay::Difference& difference : differences) {
     if (rows.size() <= kMostDifferencesShown) {
-      rows.push_back({difference.entity, difference.field, format_side(difference.left),
-                      format_side(difference.right)});
+      rows.push_back({difference.entity, difference.field,
+                      format_side(difference.left, difference.field),
+                      format_side(difference.right, difference.field)});
     }
     if (difference.box && difference.field == "world") {
       notes += concat("  The worlds differ in the box from ", format_corner(difference.box->min),

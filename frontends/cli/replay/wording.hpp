@@ -13,8 +13,13 @@ std::string counted(uint64_t count, std::string_view noun);
 
 using Rows = std::vector<std::vector<std::string>>;
 
+inline constexpr size_t kMostCellBytes = 200;
+
 // Indented, with the columns lined up.
 std::string format_table(const Rows& rows);
+
+// With each member "buttons" as names, such as "forward+jump".
+replay::Value with_button_names(replay::Value value);
 
 // A table of the first few, under the names of the two sides.
 std::string format_differences(const replay::Differences& differences, const std::string& left,

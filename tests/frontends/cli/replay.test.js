@@ -107,7 +107,7 @@ for (const [name, verify] of Object.entries(VERIFIERS)) {
   test(`${name}: a mismatch shows its tick, its inputs and the fields that differ`, async () => {
     const text = await run([...verify, desynced], 1);
     assert.match(text, /first bad tick 590\n/);
-    assert.match(text, /act player=5 command=/);
+    assert.match(text, /has all 5\):\n {2}act player=1 command=.* buttons="[a-z+]+"\)\nIts events/);
     assert.match(text, /player 1 +body\.position\.x +777\.0 \(0x44424000\)/);
   });
 
@@ -232,6 +232,37 @@ test("rerecord says what moved, and writes a recording that verifies", async () 
     await replay(`diff ${desynced} again.qekr`, 1),
     /tick 590\. The simulation diverged/,
   );
+});
+
+test("rerecord takes folders, goes on past a bad file, and replaces nothing", async () => {
+  fs.mkdirSync(path.join(cwd, "old/inner"), { recursive: true });
+  put("old/a.qekr", good);
+  put("old/edits.qekl", "not for rerecord");
+  assert.match(
+    await replay("rerecord old"),
+    /^old\/a\.qekr: Nothing moved.*\n0 of 1 recording moved/,
+  );
+  fs.copyFileSync(path.join(cwd, desynced), path.join(cwd, "old/inner/c.qekr"));
+  assert.match(await replay("rerecord old good.qekr", 1), /1 of 3 recordings moved\n$/);
+
+  put("old/b.qekr", "hello");
+  const [same, damaged, moved] = objects(await replay("rerecord old -o new --json", 2));
+  assert.deepEqual([same.first_moved_tick, moved.first_moved_tick], [null, 590]);
+  assert.match(damaged.error, /not a Qek recording/);
+  assert.deepEqual(
+    objects(await replay("verify new --json")).map(({ file }) => file),
+    ["new/a.qekr", "new/inner/c.qekr"],
+  );
+
+  assert.match(await replay("rerecord old -o old", 2), /old\/a\.qekr exists/);
+  assert.match(await replay("rerecord old new -o both", 2), /both be written to both\/a\.qekr/);
+  assert.match(await replay("rerecord new -o good.qekr", 2), /cannot create good\.qekr/);
+  fs.mkdirSync(path.join(cwd, "empty"));
+  assert.match(await replay("rerecord old empty -o both", 2), /empty: no recordings/);
+  assert.ok(!fs.existsSync(path.join(cwd, "both")));
+  for (const name of ["old/a.qekr", "good.qekr"]) {
+    assert.deepEqual(fs.readFileSync(path.join(cwd, name)), good);
+  }
 });
 
 test("a match of 16 bots costs at most 150 bytes for each player-second", async () => {
