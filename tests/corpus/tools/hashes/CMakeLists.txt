@@ -8,6 +8,7 @@ set(QEK_MOVEMENT ${PROJECT_SOURCE_DIR}/sim/movement.cpp CACHE FILEPATH "Stands i
 foreach(module compiler dependencies flatbuffers replayer_sources)
   include(${PROJECT_SOURCE_DIR}/cmake/${module}.cmake)
 endforeach()
+qek_header_library(stb stb/stb_image.h stb) # a cross-compiler has no zlib
 
 list(TRANSFORM QEK_STEP_SOURCES REPLACE ".*/sim/movement\\.cpp$" ${QEK_MOVEMENT})
 
