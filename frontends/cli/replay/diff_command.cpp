@@ -168,8 +168,9 @@ Result<Exit> run_diff(const DiffOptions& options) {
     const auto parting = parting_of(*comparison, *left->timeline, *right->timeline, options);
     progress.print(options.json ? comparison_json(*comparison, parting)
                                 : comparison_text(*comparison, options));
-    if (parting && !options.json)
+    if (parting && !options.json) {
       progress.print(format_parting(*parting, options.left, options.right));
+    }
     return comparison->divergence ? Exit::mismatch : Exit::fine;
   }
   const replay::DesyncReport& report = left->report ? *left->report : *right->report;

@@ -171,7 +171,7 @@ class Filler {
   size_t below(size_t count) { return random_() % count; }
 
   int protocol_;
-  std::mt19937_64 random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same in every run
+  std::mt19937_64 random_{1};  // the same in every run
 };
 
 void print(std::vector<Value> members) {

@@ -56,7 +56,7 @@ bool list_mark(std::string_view name);
 
 template <size_t kSize>
 struct MarkName {
-  explicit constexpr MarkName(const char (&name)[kSize]) {  // NOLINT(*-avoid-c-arrays): a literal
+  explicit constexpr MarkName(const char (&name)[kSize]) {
     std::copy_n(name, kSize, letters.begin());
   }
   std::array<char, kSize> letters{};
