@@ -28,9 +28,9 @@ if(QEK_LIBRARY_ONLY)
 endif()
 foreach(layer sim schemas schemas/import maps replay server/limits server/names server/bots
               server/bots/solver server/library server/records server/people server/host
-              server/rooms server/store server/history server/database server/net frontends/mesh
-              frontends/client frontends/render frontends/web frontends/photo frontends/swarm
-              frontends/c frontends/cli)
+              server/rooms server/store server/history server/database server/fleet server/net
+              frontends/mesh frontends/client frontends/render frontends/web frontends/photo
+              frontends/swarm frontends/c frontends/cli)
   add_subdirectory(${layer})
 endforeach()
 
@@ -42,7 +42,7 @@ endif()
 if(QEK_FUZZ)
   add_subdirectory(fuzz)
   # No fuzzer reaches these, and they take minutes to optimise under the sanitizers.
-  foreach(layer cli net net_io swarm)
+  foreach(layer cli fleet net net_io swarm)
     target_compile_options(qek_${layer} PRIVATE -O0 -fno-sanitize=fuzzer-no-link)
   endforeach()
   # Tracing comparisons finds a parser's magic numbers. In these it would only slow every test.

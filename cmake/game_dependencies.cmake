@@ -12,6 +12,16 @@ qek_system_library(crypto libcrypto)
 qek_system_library(sqlite sqlite3)
 qek_system_library(icu "icu-i18n;icu-uc")
 
+# Optional. Only its header is used here: qek loads the library when it is given a database.
+add_library(deps::libpq INTERFACE IMPORTED GLOBAL)
+find_path(QEK_libpq_INCLUDE libpq-fe.h PATH_SUFFIXES postgresql pgsql)
+if(QEK_libpq_INCLUDE)
+  target_include_directories(deps::libpq INTERFACE ${QEK_libpq_INCLUDE})
+  target_compile_definitions(deps::libpq INTERFACE
+                             QEK_LIBPQ="$<IF:$<PLATFORM_ID:Darwin>,libpq.5.dylib,libpq.so.5>")
+  target_link_libraries(deps::libpq INTERFACE ${CMAKE_DL_LIBS})
+endif()
+
 find_package(Threads REQUIRED)
 qek_header_library(asio asio.hpp asio.hpp asio)
 target_link_libraries(deps::asio INTERFACE Threads::Threads)

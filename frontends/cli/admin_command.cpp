@@ -5,6 +5,7 @@
 
 #include "schemas/console_commands.hpp"
 #include "schemas/room_name.hpp"
+#include "server/fleet/transfer.hpp"
 #include "server/net/admin/client.hpp"
 
 namespace qek::cli {
@@ -12,6 +13,7 @@ namespace {
 
 struct AdminOptions {
   std::string maps = "./maps";
+  std::string recordings;
   std::string room{kMainRoom};
   std::vector<std::string> words;
 };
@@ -29,13 +31,32 @@ std::string console_line(const std::vector<std::string>& words) {
   return line;
 }
 
-Result<Exit> run_admin(const AdminOptions& options) {
+Result<std::string> answer_command(const AdminOptions& options) {
   if (!is_room_name(options.room)) return fail(in_quotes(options.room), " is not a room's name");
-  return net::run_admin_command(options.maps, options.room, console_line(options.words))
-      .map([](const std::string& answer) {
-        if (!answer.empty()) std::puts(answer.c_str());
-        return Exit::fine;
-      });
+  const std::string line = console_line(options.words);
+  const std::string& verb = options.words.front();
+  const bool is_copy = verb == "copy-in" || verb == "copy-out";
+  if (is_copy && options.words.size() > 1) return fail(verb, " takes its folder from --maps");
+  if (database_url().empty()) {
+    if (is_copy) return fail(verb, " needs QEK_DATABASE_URL");
+    return net::run_admin_command(options.maps, options.room, line);
+  }
+  const LogLine log = [](std::string_view text) { std::fputs(concat(text, '\n').c_str(), stderr); };
+  const auto postgres = database::use_postgres(database_url(), 1, log);
+  if (!postgres) return fail(postgres.error());
+  return fleet::prepare_tables(**postgres).and_then([&] {
+    if (!is_copy) return net::run_admin_command(**postgres, options.room, line);
+    const fleet::Folders folders{options.maps, options.recordings};
+    return verb == "copy-in" ? fleet::copy_in(**postgres, folders, log)
+                             : fleet::copy_out(**postgres, folders);
+  });
+}
+
+Result<Exit> run_admin(const AdminOptions& options) {
+  return answer_command(options).map([](const std::string& answer) {
+    if (!answer.empty()) std::puts(answer.c_str());
+    return Exit::fine;
+  });
 }
 
 }  // namespace
@@ -46,12 +67,17 @@ Subcommand admin_command() {
       .name = "admin",
       .help = "Run a console command in a running server, as its owner.",
       .footer =
-          "It needs no password, only the right to read the server's files.\n\n"
+          "It needs no password, only the right to read the server's files. With\n"
+          "QEK_DATABASE_URL it finds a fleet's servers there, and has two more commands: copy-in\n"
+          "copies a maps folder into the database, and copy-out makes a new one from it.\n\n"
           "Examples:\n"
           "  qek admin people\n"
           "  qek admin ban 'Mad Max' 7d griefing\n"
           "  qek admin --maps /var/lib/qek/maps --room castle rollback '#3fa29c' 30",
       .options = {{.names = "--maps", .help = "The server's maps folder", .target = &options->maps},
+                  {.names = "--recordings",
+                   .help = "A recordings folder, for copy-in and copy-out to copy too",
+                   .target = &options->recordings},
                   {.names = "--room", .help = "The room to run it in", .target = &options->room},
                   {.names = "command",
                    .help = "The command and its arguments",

@@ -11,7 +11,8 @@ Subcommand swarm_command();
 Subcommand botmatch_command();
 Subcommand solve_command();
 
-// From the environment, where other users cannot read it. Empty if there is none.
+// From the environment, where other users cannot read them. Each is empty if there is none.
 std::string admin_password();
+std::string database_url();
 
 }  // namespace qek::cli

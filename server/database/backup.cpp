@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/database/schema.hpp"
+#include "server/database/sqlite.hpp"
 #include "server/store/admin_file.hpp"
 #include "server/store/rooms_disk.hpp"
 
@@ -19,7 +20,7 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 
 // A plain copy could catch the file in the middle of a transaction.
 Result<> copy_database(const fs::path& from, const fs::path& to) {
-  Connection connection(from, Connection::IfMissing::fail);
+  Connection connection = open_sqlite(from, IfMissing::fail);
   connection.run("VACUUM INTO $1", {("." / to).string()});
   return connection.status();
 }
@@ -65,20 +66,14 @@ Result<size_t> back_up(const store::Path& folder, const store::Path& copy) {
   if (const fs::directory_iterator readable(folder, error); error) {
     return fail("cannot read the folder ", folder.string(), ": ", error.message());
   }
-  const fs::path whole = copy.has_filename() ? copy : copy.parent_path();
-  const fs::path unfinished = whole.string() + std::string(store::kUnfinishedSuffix);
-  for (const fs::path& path : {whole, unfinished}) {
-    if (store::file_exists(path)) return fail(path.string(), " is there already; give a new name");
-  }
-  if (is_inside(fs::absolute(whole, error), folder)) {
-    return fail("the backup cannot go inside ", folder.string());
-  }
-  Result<size_t> files = copy_folder(folder, unfinished);
-  if (files) fs::rename(unfinished, whole, error);
-  if (files && !error) return files;
-  if (files) files = fail("cannot create ", whole.string(), ": ", error.message());
-  fs::remove_all(unfinished, error);
-  return files;
+  size_t files = 0;
+  const auto fill = [&](const fs::path& unfinished) -> Result<> {
+    if (is_inside(fs::absolute(unfinished, error), folder)) {
+      return fail("the backup cannot go inside ", folder.string());
+    }
+    return copy_folder(folder, unfinished).map([&](size_t copied) { files = copied; });
+  };
+  return store::make_whole_folder(copy, fill).map([&] { return files; });
 }
 
 }  // namespace qek::database

@@ -4,8 +4,6 @@
 #include <map>
 #include <sstream>
 
-#include "server/database/schema.hpp"
-
 namespace qek::database {
 namespace {
 
@@ -55,24 +53,26 @@ void insert_person(Connection& connection, const Person& person) {
 
 }  // namespace
 
-Result<std::vector<Person>> PeopleStore::load() {
+std::vector<Person> read_people(Connection& connection, std::string_view condition,
+                                std::initializer_list<Parameter> parameters) {
+  const auto select = [&](std::string_view sql) {
+    return connection.run(concat(sql, " WHERE ", condition), parameters);
+  };
   std::vector<Person> people;
-  if (!has_database(folder_)) return people;
-  Connection connection = open_database(folder_);
   std::map<std::string, std::vector<people::Grant>> grants;
-  for (const Row& row : connection.run("SELECT identity, room, is_admin FROM grants")) {
+  for (const Row& row : select("SELECT identity, room, is_admin FROM grants")) {
     grants[row[0]].push_back({row[1], number_of(row[2]) != 0});
   }
   std::map<std::string, std::vector<people::Sanction>> sanctions;
-  for (const Row& row : connection.run("SELECT identity, kind, room, address, bars_address,"
-                                       " ends_at, reason, imposed_by, name FROM sanctions")) {
+  for (const Row& row : select("SELECT identity, kind, room, address, bars_address,"
+                               " ends_at, reason, imposed_by, name FROM sanctions")) {
     sanctions[row[0]].push_back({enum_of(row[1], people::SanctionKind::revoke), row[2], row[3],
                                  number_of(row[4]) != 0, number_of(row[5]), row[6], row[7],
                                  row[8]});
   }
   for (const Row& row :
-       connection.run("SELECT identity, has_token, handle, author, name, address, seen_at, rooms,"
-                      " appointed, login_proof, ignored FROM people")) {
+       select("SELECT identity, has_token, handle, author, name, address, seen_at, rooms,"
+              " appointed, login_proof, ignored FROM people")) {
     people.push_back({.identity = row[0],
                       .has_token = number_of(row[1]) != 0,
                       .handle = row[2],
@@ -87,12 +87,23 @@ Result<std::vector<Person>> PeopleStore::load() {
                       .sanctions = sanctions[row[0]],
                       .ignored = split_words(row[10])});
   }
-  return connection.status().map([&] { return std::move(people); });
+  return people;
+}
+
+Result<std::vector<Person>> PeopleStore::load() {
+  if (!database_.exists()) return {};
+  Connection connection = database_.open();
+  return connection.checked(read_people(connection, "TRUE"));
 }
 
 Result<> PeopleStore::apply(const people::Changes& changes) {
-  Connection connection = open_database(folder_);
-  connection.run("BEGIN IMMEDIATE");
+  Connection connection = database_.open();
+  connection.begin();
+  write_people(connection, changes);
+  return connection.commit();
+}
+
+void write_people(Connection& connection, const people::Changes& changes) {
   for (const std::string& identity : changes.removed) delete_person(connection, identity);
   for (const Person& person : changes.written) {
     delete_person(connection, person.identity);
@@ -103,14 +114,12 @@ Result<> PeopleStore::apply(const people::Changes& changes) {
                    {entry.serial, entry.at, entry.room, entry.actor, entry.target, entry.text,
                     int64_t{entry.is_routine}});
   }
-  connection.run("COMMIT");
-  return connection.status();
 }
 
 Result<std::vector<people::AuditEntry>> PeopleStore::read_audit(const people::AuditQuery& query) {
   std::vector<people::AuditEntry> entries;
-  if (!has_database(folder_)) return entries;
-  Connection connection = open_database(folder_);
+  if (!database_.exists()) return entries;
+  Connection connection = database_.open();
   for (const Row& row :
        connection.run("SELECT serial, made_at, room, actor, target, line, is_routine FROM audit"
                       " WHERE made_at >= $1 AND ($2 = '' OR actor = $2 OR target = $2)"
@@ -119,12 +128,12 @@ Result<std::vector<people::AuditEntry>> PeopleStore::read_audit(const people::Au
     entries.push_back({number_of(row[0]), number_of(row[1]), row[2], row[3], row[4], row[5],
                        number_of(row[6]) != 0});
   }
-  return connection.status().map([&] { return std::move(entries); });
+  return connection.checked(std::move(entries));
 }
 
 Result<> PeopleStore::trim_audit(int64_t since, size_t most) {
-  if (!has_database(folder_)) return {};
-  Connection connection = open_database(folder_);
+  if (!database_.exists()) return {};
+  Connection connection = database_.open();
   connection.run("DELETE FROM audit WHERE made_at < $1", {since});
   for (const int64_t is_routine : {0, 1}) {
     connection.run(

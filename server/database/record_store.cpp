@@ -5,7 +5,6 @@
 
 #include "replay/zlib.hpp"
 #include "schemas/map_file.hpp"
-#include "server/database/schema.hpp"
 
 namespace qek::database {
 namespace {
@@ -72,10 +71,12 @@ void insert_record(Connection& connection, const records::WholeRecord& whole) {
                  {record.course, format_hash(record.version), to_blob(whole.map)});
 }
 
+// Another server may have moved the record to a later version, and dropped the one that we read.
 void update_record(Connection& connection, const Record& record) {
   connection.run(
-      "UPDATE records SET version = $2, checked_version = $3, stands = $4, splits = $5"
-      " WHERE id = $1",
+      "UPDATE records SET checked_version = $3, stands = $4, splits = $5, version = COALESCE("
+      "(SELECT kept.version FROM course_versions kept"
+      " WHERE kept.course = records.course AND kept.version = $2), version) WHERE id = $1",
       {format_hash(record.id), format_hash(record.version), format_hash(record.checked_version),
        int64_t{record.stands ? 1 : 0}, format_splits(record.splits)});
 }
@@ -84,30 +85,30 @@ void update_record(Connection& connection, const Record& record) {
 
 Result<std::vector<Record>> RecordStore::list(const std::string& course) {
   std::vector<Record> records;
-  if (!has_database(folder_)) return records;
-  Connection connection = open_database(folder_);
+  if (!database_.exists()) return records;
+  Connection connection = database_.open();
   for (const Row& row : connection.run(concat(kSelectRecords, " WHERE course = $1"), {course})) {
     records.push_back(read_record(row));
   }
-  return connection.status().map([&] { return std::move(records); });
+  return connection.checked(std::move(records));
 }
 
 Result<std::vector<std::string>> RecordStore::courses(const std::string& prefix) {
   std::vector<std::string> courses;
-  if (!has_database(folder_)) return courses;
-  Connection connection = open_database(folder_);
+  if (!database_.exists()) return courses;
+  Connection connection = database_.open();
   for (const Row& row : connection.run(
            "SELECT DISTINCT course FROM course_versions WHERE substr(course, 1, length($1)) = $1",
            {prefix})) {
     courses.push_back(row.front());
   }
-  return connection.status().map([&] { return std::move(courses); });
+  return connection.checked(std::move(courses));
 }
 
 Result<std::optional<records::WholeRecord>> RecordStore::find(records::RecordId id, Want want) {
   std::optional<records::WholeRecord> whole;
-  if (!has_database(folder_)) return whole;
-  Connection connection = open_database(folder_);
+  if (!database_.exists()) return whole;
+  Connection connection = database_.open();
   const std::string key = format_hash(id);
   for (const Row& row : connection.run(concat(kSelectRecords, " WHERE id = $1"), {key})) {
     whole = {read_record(row),
@@ -117,12 +118,17 @@ Result<std::optional<records::WholeRecord>> RecordStore::find(records::RecordId 
         connection.run("SELECT map FROM course_versions WHERE course = $1 AND version = $2",
                        {whole->record.course, format_hash(whole->record.version)}));
   }
-  return connection.status().map([&] { return std::move(whole); });
+  return connection.checked(std::move(whole));
 }
 
 Result<> RecordStore::apply(const records::Changes& changes) {
-  Connection connection = open_database(folder_);
-  connection.run("BEGIN IMMEDIATE");
+  Connection connection = database_.open();
+  connection.begin();
+  write_records(connection, changes);
+  return connection.commit();
+}
+
+void write_records(Connection& connection, const records::Changes& changes) {
   if (changes.added) insert_record(connection, *changes.added);
   for (const Record& record : changes.updated) update_record(connection, record);
   for (const records::RecordId id : changes.removed) {
@@ -133,8 +139,6 @@ Result<> RecordStore::apply(const records::Changes& changes) {
       "DELETE FROM course_versions WHERE course = $1"
       " AND version NOT IN (SELECT version FROM records WHERE course = $1)",
       {changes.course});
-  connection.run("COMMIT");
-  return connection.status();
 }
 
 }  // namespace qek::database

@@ -3,25 +3,29 @@
 #include <string>
 #include <vector>
 
+#include "server/database/schema.hpp"
 #include "server/rooms/room.hpp"
-#include "server/store/files.hpp"
 
 namespace qek::database {
 
-// Rooms' rows in the maps folder's database, which the first one creates. It opens the file for
-// each request, and so follows a folder that is replaced while the server runs.
+// `select` gives a row's six columns. It leaves out a row whose name no room could have, since a
+// name becomes a path.
+std::vector<rooms::Row> read_rooms(Connection& connection, std::string_view select,
+                                   std::initializer_list<Parameter> parameters = {});
+// Adds or replaces it.
+void write_room(Connection& connection, const rooms::Row& row);
+
 class RoomStore {
  public:
-  explicit RoomStore(store::Path folder) : folder_(std::move(folder)) {}
+  explicit RoomStore(Database database) : database_(std::move(database)) {}
 
-  // Leaves out a row whose name no room could have, since a name becomes a path.
   Result<std::vector<rooms::Row>> list() const;
   // Adds or replaces all of them, or none.
   Result<> put(const std::vector<rooms::Row>& rows) const;
   Result<> remove(const std::string& name) const;
 
  private:
-  store::Path folder_;
+  Database database_;
 };
 
 }  // namespace qek::database

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "server/database/sqlite.hpp"
+
 namespace qek::database {
 namespace {
 
@@ -75,23 +77,35 @@ constexpr auto kMigrations = std::to_array<std::string_view>({
     "CREATE INDEX audit_by_serial ON audit (serial)",
 });
 
-size_t count_migrations(Connection& connection) {
-  connection.run("CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY)");
-  return connection.run("SELECT number FROM migrations").size();
+constexpr std::string_view kMigrationsTable = "migrations";
+
+size_t count_migrations(Connection& connection, std::string_view table) {
+  connection.run(concat("CREATE TABLE IF NOT EXISTS ", table, " (number BIGINT PRIMARY KEY)"));
+  return connection.run(concat("SELECT number FROM ", table)).size();
 }
 
 }  // namespace
 
-Connection open_database(const store::Path& folder) {
-  Connection connection(folder / kFileName, Connection::IfMissing::create);
-  if (count_migrations(connection) == kMigrations.size()) return connection;
-  connection.run("BEGIN IMMEDIATE");
-  size_t applied = count_migrations(connection);
-  if (applied > kMigrations.size()) connection.refuse("it was written by a newer Qek");
-  while (applied < kMigrations.size()) {
-    connection.run(kMigrations[applied]);
-    connection.run("INSERT INTO migrations VALUES ($1)", {static_cast<int64_t>(++applied)});
+void migrate(Connection& connection, std::string_view table,
+             std::span<const std::string_view> statements) {
+  size_t applied = count_migrations(connection, table);
+  if (applied > statements.size()) connection.refuse("was written by a newer Qek");
+  while (applied < statements.size()) {
+    connection.run(statements[applied]);
+    connection.run(concat("INSERT INTO ", table, " VALUES ($1)"),
+                   {static_cast<int64_t>(++applied)});
   }
+}
+
+void migrate_common_tables(Connection& connection) {
+  migrate(connection, kMigrationsTable, kMigrations);
+}
+
+Connection open_database(const store::Path& folder) {
+  Connection connection = open_sqlite(folder / kFileName, IfMissing::create);
+  if (count_migrations(connection, kMigrationsTable) == kMigrations.size()) return connection;
+  connection.begin();
+  migrate_common_tables(connection);
   connection.run("COMMIT");
   return connection;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "server/database/connection.hpp"
+#include "server/database/postgres.hpp"
+#include "server/store/files.hpp"
 
 namespace qek::database {
 
@@ -12,5 +13,27 @@ inline bool has_database(const store::Path& folder) {
 
 // The folder's database, made if need be, with every migration applied.
 Connection open_database(const store::Path& folder);
+
+// Inside a transaction, applies those of the statements that `table` does not list yet.
+void migrate(Connection& connection, std::string_view table,
+             std::span<const std::string_view> statements);
+// The same for the tables of records, people and rooms.
+void migrate_common_tables(Connection& connection);
+
+// Where those tables are: in a maps folder's file, or in PostgreSQL.
+class Database {
+ public:
+  // The file is opened for each request, and so follows a folder that is replaced.
+  Database(store::Path folder) : folder_(std::move(folder)) {}
+  Database(std::shared_ptr<Postgres> postgres) : postgres_(std::move(postgres)) {}
+
+  // A folder has no file until the first write.
+  bool exists() const { return postgres_ || has_database(folder_); }
+  Connection open() const { return postgres_ ? postgres_->open() : open_database(folder_); }
+
+ private:
+  store::Path folder_;
+  std::shared_ptr<Postgres> postgres_;
+};
 
 }  // namespace qek::database

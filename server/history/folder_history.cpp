@@ -4,8 +4,8 @@
 
 namespace qek::history {
 
-FolderHistory::FolderHistory(store::Path folder)
-    : folder_(std::move(folder)), worker_([this] { return drop_idle_index(); }) {}
+FolderHistory::FolderHistory(std::unique_ptr<store::LogFiles> files)
+    : files_(std::move(files)), worker_([this] { return drop_idle_index(); }) {}
 
 library::Reply<std::optional<host::LastChange>> FolderHistory::blame(std::string map, IVec3 point) {
   return worker_.run([this, map = std::move(map), point] {
@@ -34,7 +34,7 @@ Result<const LogChain*> FolderHistory::indexed(const std::string& map) {
   if (is_stopping_) return fail("the room is closing");
   if (!chain_ || chain_->map_name() != map || !chain_->catch_up()) {
     chain_.reset();
-    Result<LogChain> read = LogChain::read(folder_, map, is_stopping_);
+    Result<LogChain> read = LogChain::read(*files_, map, is_stopping_);
     if (!read) return fail("the edit log cannot be read: ", read.error());
     chain_ = std::move(*read);
   }

@@ -17,7 +17,9 @@ inline constexpr std::chrono::minutes kIdleIndexLife{5};
 // asked. Destroying it abandons what it is working out.
 class FolderHistory final : public host::MapHistory {
  public:
-  explicit FolderHistory(store::Path folder);
+  explicit FolderHistory(std::unique_ptr<store::LogFiles> files);
+  explicit FolderHistory(store::Path folder)
+      : FolderHistory(store::logs_in_folder(std::move(folder))) {}
   ~FolderHistory() override { is_stopping_ = true; }
   FolderHistory(const FolderHistory&) = delete;
   FolderHistory& operator=(const FolderHistory&) = delete;
@@ -35,7 +37,7 @@ class FolderHistory final : public host::MapHistory {
   Result<const LogChain*> replayable(const std::string& map);
   std::optional<Time> drop_idle_index();
 
-  const store::Path folder_;
+  const std::unique_ptr<store::LogFiles> files_;
   std::atomic<bool> is_stopping_ = false;
   std::optional<LogChain> chain_;  // of the map that was last asked about
   Time last_use_;

@@ -1,12 +1,7 @@
 #include "server/history/log_chain.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 
 #include "server/store/clock.hpp"
 
@@ -15,32 +10,11 @@ namespace {
 
 constexpr std::string_view kStopping = "the room is closing";
 
-// Unbuffered, since the library takes back the end of the file after a write that failed.
-replay::Source source_of(const std::shared_ptr<store::File>& file) {
-  return [file](uint64_t offset, std::span<uint8_t> into) -> Result<size_t> {
-    size_t done = 0;
-    while (done < into.size()) {
-      const ssize_t count = pread(file->descriptor(), into.data() + done, into.size() - done,
-                                  static_cast<off_t>(offset + done));
-      if (count == 0) break;
-      if (count < 0 && errno != EINTR) return fail("cannot read it: ", std::strerror(errno));
-      done += static_cast<size_t>(std::max<ssize_t>(count, 0));
-    }
-    return done;
-  };
-}
-
-Result<replay::EditLogReader> reader_of(const std::shared_ptr<store::File>& file) {
-  Result<replay::EditLogReader> reader = replay::EditLogReader::open(source_of(file));
+Result<replay::EditLogReader> reader_of(const store::LogFiles::Opened& file) {
+  Result<replay::EditLogReader> reader = replay::EditLogReader::open(file.source);
   if (reader && (!reader->has_base() || reader->first_bad_edit()))
     return fail("it has no good base");
   return reader;
-}
-
-bool is_same_file(const store::File& file, const store::Path& path) {
-  struct stat status {};
-  const std::optional<store::FileStamp> stamp = store::stamp_of(path);
-  return stamp && fstat(file.descriptor(), &status) == 0 && status.st_ino == stamp->inode;
 }
 
 // False at the end.
@@ -57,12 +31,14 @@ replay::EditOrigin origin_of_last_edit(const replay::EditLogReader& reader) {
 
 }  // namespace
 
-Result<LogChain> LogChain::read(store::Path folder, std::string map_name,
+Result<LogChain> LogChain::read(store::LogFiles& files, std::string map_name,
                                 const std::atomic<bool>& is_stopping) {
-  LogChain chain(std::move(folder), std::move(map_name), is_stopping);
+  LogChain chain(files, std::move(map_name), is_stopping);
   const store::Path path = chain.own_log_path();
-  if (!store::file_exists(path)) return chain;
-  Result<OpenLog> own = open(path);
+  const auto found = files.find(path);
+  if (!found) return fail(found.error());
+  if (!*found) return chain;
+  Result<OpenLog> own = chain.open(path);
   if (!own) return fail(own.error());
   replay::EditLogReader& reader = chain.own_.emplace(std::move(*own)).reader;
   Log& log = chain.logs_.emplace_back(Log{path, reader.base().time_ms});
@@ -98,9 +74,9 @@ void LogChain::read_older_logs(Map base, bool follows_another) {
 }
 
 bool LogChain::catch_up() {
-  if (!own_) return !store::file_exists(own_log_path());
+  if (!own_) return is_at(own_log_path(), std::nullopt);
   // Asked first, so that everything in a log that was set aside is read before it is left.
-  const bool was_replaced = !own_->file->is_at_its_path();
+  const bool was_replaced = !is_at(own_log_path(), own_->file.id);
   Map map;
   if (!index(own_->reader, logs_.back(), blame_, map)) return false;
   return !was_replaced || (follow_into_new_log() && catch_up());
@@ -112,7 +88,7 @@ bool LogChain::follow_into_new_log() {
   if (!next->reader.share_map(own_->reader.map())) return false;
   // If ours is not the newest there, another log has come and gone.
   const std::vector<store::Path> set_aside = set_aside_logs();
-  if (set_aside.empty() || !is_same_file(*own_->file, set_aside.front())) return false;
+  if (set_aside.empty() || !is_at(set_aside.front(), own_->file.id)) return false;
 
   logs_.back().path = set_aside.front();
   logs_.push_back({own_log_path(), next->reader.base().time_ms});
@@ -123,7 +99,7 @@ bool LogChain::follow_into_new_log() {
 
 bool LogChain::has_all_files() const {
   return std::all_of(logs_.begin(), logs_.end(),
-                     [](const Log& log) { return store::file_exists(log.path); });
+                     [&](const Log& log) { return !is_at(log.path, std::nullopt); });
 }
 
 std::optional<host::LastChange> LogChain::blame(IVec3 point) const {
@@ -164,26 +140,27 @@ Result<> LogChain::replay(const Log& log, std::optional<Map>& map, const Visitor
   return {};
 }
 
-Result<LogChain::OpenLog> LogChain::open(const store::Path& path) {
-  Result<store::File> opened = store::File::open(path, O_RDONLY);
-  if (!opened) return fail(opened.error());
-  const auto file = std::make_shared<store::File>(std::move(*opened));
-  return reader_of(file).map([&](replay::EditLogReader&& reader) {
-    return OpenLog{file, std::move(reader)};
+Result<LogChain::OpenLog> LogChain::open(const store::Path& path) const {
+  const Result<store::LogFiles::Opened> file = files_->open(path);
+  return file.and_then(reader_of).map([&](replay::EditLogReader&& reader) {
+    return OpenLog{*file, std::move(reader)};
   });
 }
 
-store::Path LogChain::own_log_path() const {
-  return folder_ / concat(map_name_, replay::kEditLogExtension);
+bool LogChain::is_at(const store::Path& path, std::optional<store::LogFiles::Id> log) const {
+  const auto found = files_->find(path);
+  return found && *found == log;
 }
+
+store::Path LogChain::own_log_path() const { return concat(map_name_, replay::kEditLogExtension); }
 
 // Newest first. They are NAME.TIME.qekl and NAME.TIME.auto.qekl, and a map's name has no dot.
 std::vector<store::Path> LogChain::set_aside_logs() const {
-  std::vector<store::Path> paths = store::entries_of(folder_ / "history");
-  std::erase_if(paths, [&](const store::Path& path) {
-    const std::string name = path.filename();
-    return !name.starts_with(map_name_ + '.') || !name.ends_with(replay::kEditLogExtension);
-  });
+  std::vector<store::Path> paths;
+  for (const std::string& name : files_->set_aside().value_or(std::vector<std::string>())) {
+    if (!name.starts_with(map_name_ + '.') || !name.ends_with(replay::kEditLogExtension)) continue;
+    paths.push_back(store::Path(store::kHistoryFolder) / name);
+  }
   std::sort(paths.begin(), paths.end(), std::greater<>());
   return paths;
 }

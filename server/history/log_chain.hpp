@@ -13,7 +13,7 @@
 #include "replay/edit_log.hpp"
 #include "server/history/blame_tree.hpp"
 #include "server/host/editing/map_history.hpp"
-#include "server/store/files.hpp"
+#include "server/store/log_files.hpp"
 
 namespace qek::history {
 
@@ -37,7 +37,7 @@ class LogChain {
   };
 
   // Replays every log. Long work ends with an error once `is_stopping` is set.
-  static Result<LogChain> read(store::Path folder, std::string map_name,
+  static Result<LogChain> read(store::LogFiles& files, std::string map_name,
                                const std::atomic<bool>& is_stopping);
   // Takes in what has been written since. False if the chain must be read anew.
   bool catch_up();
@@ -57,14 +57,16 @@ class LogChain {
 
  private:
   struct OpenLog {
-    std::shared_ptr<store::File> file;
+    store::LogFiles::Opened file;
     replay::EditLogReader reader;
   };
 
-  LogChain(store::Path folder, std::string map_name, const std::atomic<bool>& is_stopping)
-      : folder_(std::move(folder)), map_name_(std::move(map_name)), is_stopping_(&is_stopping) {}
+  LogChain(store::LogFiles& files, std::string map_name, const std::atomic<bool>& is_stopping)
+      : files_(&files), map_name_(std::move(map_name)), is_stopping_(&is_stopping) {}
 
-  static Result<OpenLog> open(const store::Path& path);
+  Result<OpenLog> open(const store::Path& path) const;
+  // With no `log`, whether none is there.
+  bool is_at(const store::Path& path, std::optional<store::LogFiles::Id> log) const;
   store::Path own_log_path() const;
   std::vector<store::Path> set_aside_logs() const;
   void read_older_logs(Map base, bool follows_another);
@@ -74,7 +76,7 @@ class LogChain {
   uint32_t index_of(const std::string& name, uint64_t identity);
   Result<> replay(const Log& log, std::optional<Map>& map, const Visitor& visitor) const;
 
-  store::Path folder_;
+  store::LogFiles* files_;
   std::string map_name_;
   const std::atomic<bool>* is_stopping_;
   std::optional<OpenLog> own_;  // the log that is being written

@@ -87,8 +87,13 @@ Catalog::Saving Catalog::save(MapHandle handle, const std::string& name) {
 }
 
 Catalog::Saving Catalog::publish(const std::string& name, const Map& map) const {
+  return publish(name, map, name_);
+}
+
+Catalog::Saving Catalog::publish(const std::string& name, const Map& map,
+                                 const std::string& main_map) const {
   Result<> ready = check_name(name);
-  if (ready && name == name_) {
+  if (ready && name == main_map) {
     ready = fail("the main room has ", in_quotes(name),
                  " open; publish under another name, or load another map there first");
   }

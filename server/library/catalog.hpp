@@ -36,6 +36,8 @@ class Catalog {
   Saving save(MapHandle handle, const std::string& name);
   // Writes another room's map.
   Saving publish(const std::string& name, const Map& map) const;
+  // The same, when it is another catalogue that has the main room's map open.
+  Saving publish(const std::string& name, const Map& map, const std::string& main_map) const;
 
   // Saved and original, sorted.
   Result<MapNames> list() const;

@@ -2,6 +2,7 @@
 
 #include "schemas/json.hpp"
 #include "server/net/admin/route.hpp"
+#include "server/net/fleet/routes.hpp"
 #include "server/net/routes/report.hpp"
 
 namespace qek::net {
@@ -31,6 +32,9 @@ Answer GameServer::route(const Request& request, const Visitor& visitor) {
   if (path == "/metrics") return serve_metrics();
   if (path == "/admin") return answer_admin(request, gate_.admin_secret, loop_, rooms_);
 
+  const Membership* fleet = rooms_.fleet();
+  if (path == "/route" && fleet != nullptr)
+    return answer_route(*fleet, request, !gate_.check_invite(request));
   // The page's other files are the same on every server, and so are no secret.
   const bool is_page = path == "/" || path == "/index.html";
   if (!is_page && path != "/ws" && path != "/rooms" && !RecordingRoutes::covers(path) &&
@@ -39,7 +43,15 @@ Answer GameServer::route(const Request& request, const Visitor& visitor) {
   }
   if (auto refusal = gate_.check_invite(request)) return std::move(*refusal);
   if (is_page) return serve_page(request);
-  if (path == "/rooms") return list_rooms();
+  if (path == "/rooms") {
+    return LaterResponse{[this](const LaterResponse::Respond& respond) {
+      rooms_.when_current([this, respond] { respond(list_rooms()); });
+    }};
+  }
+  // Waiting for the database would hold up the thread that serves the page.
+  if (RecordRoutes::covers(path) && fleet != nullptr && !fleet->database_status()) {
+    return records_unavailable(fleet->database_status().error());
+  }
   if (RecordRoutes::covers(path)) return records_.answer(request, visitor.address);
   if (RecordingRoutes::covers(path)) return recordings_.answer(request, visitor.address);
   if (auto refusal = gate_.check_origin(request, visitor)) return std::move(*refusal);

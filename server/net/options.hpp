@@ -35,6 +35,9 @@ struct ServeOptions {
   std::vector<std::string> allowed_origins;
   bool is_private = false;
   std::string admin_password;  // empty if there is none
+  std::string database_url;    // empty unless it is one of a fleet
+  std::string advertised_host;
+  std::optional<uint16_t> sidecar_port;  // under Agones
   std::span<const EmbeddedFile> web_files;
   std::string web_folder;
 

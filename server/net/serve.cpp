@@ -7,20 +7,27 @@
 
 #include "server/database/people_store.hpp"
 #include "server/database/record_store.hpp"
+#include "server/fleet/shared_stores.hpp"
 #include "server/names/looks.hpp"
+#include "server/net/fleet/sidecar.hpp"
+#include "server/net/fleet/storage.hpp"
 #include "server/net/game_server.hpp"
-#include "server/net/invite.hpp"
 #include "server/net/io/descriptors.hpp"
 #include "server/net/log.hpp"
 #include "server/net/process.hpp"
 #include "server/net/protocol/secrets.hpp"
+#include "server/net/rooms/disk_storage.hpp"
 #include "server/net/welcome.hpp"
 #include "server/store/admin_file.hpp"
 #include "server/store/disk_library.hpp"
+#include "server/store/invite.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::net {
 namespace {
+
+// Besides the one for its reports.
+constexpr size_t kDatabaseConnections = 8;
 
 // Everything that can be wrong with the arguments is found before the maps folder is touched.
 Result<Gate> read_gate(const ServeOptions& options) {
@@ -67,10 +74,11 @@ void keep_admin_file(const ServerParts& parts, const store::AdminContact& contac
 }
 
 // What the maps folder holds besides maps is put back too, if that is replaced.
-void restore_with_folder(const ServerParts& parts, Rooms& rooms, const std::string& invite,
-                         const store::AdminContact& contact) {
-  parts.library.backend->on_new_folder([&parts, &rooms, invite, contact] {
-    const Result<> kept = invite.empty() ? Result<>() : keep_invite(parts.options.maps, invite);
+void restore_with_folder(const ServerParts& parts, store::DiskBackend& folder, Rooms& rooms,
+                         const std::string& invite, const store::AdminContact& contact) {
+  folder.on_new_folder([&parts, &rooms, invite, contact] {
+    const Result<> kept =
+        invite.empty() ? Result<>() : store::keep_invite(parts.options.maps, invite);
     if (!kept) parts.log(kept.error());
     keep_admin_file(parts, contact);
     parts.people.store_everything();
@@ -87,16 +95,30 @@ Capacity reserve_capacity(const ServeOptions& options, const LogLine& log) {
   return capacity;
 }
 
-// Returns once every room has stopped, and every map has been saved.
-Result<> run_rooms(const ServerParts& parts, Listener listener, const Gate& gate) {
+Result<std::string> load_invite(const store::Path& maps) {
+  const Result<> kept =
+      store::has_invite(maps) ? Result<>() : store::keep_invite(maps, new_secret());
+  return kept.and_then([&] { return store::read_invite(maps); });
+}
+
+Result<Listener> start_listening(Loop& loop, const ServeOptions& options, Gate& gate) {
+  loop.hold_stop_signals();
+  auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));
+  if (!listener) return listener;
+  gate.is_on_loopback =
+      std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
+  gate.admin_secret = new_secret();
+  return listener;
+}
+
+// Returns once every room has stopped.
+Result<> run_rooms(const ServerParts& parts, Rooms& rooms, Listener listener, const Gate& gate,
+                   size_t max_connections) {
   const std::string welcome = welcome_text(parts.options, listener, gate);
-  const store::AdminContact contact = admin_contact(listener, gate);
-  const Capacity capacity = reserve_capacity(parts.options, parts.log);
-  Rooms rooms(parts, capacity.rooms);
   std::optional<GameServer> server;
   Result<> outcome;
   const auto opened = [&] {
-    server.emplace(parts, rooms, std::move(listener), gate, capacity.connections);
+    server.emplace(parts, rooms, std::move(listener), gate, max_connections);
     std::fputs(welcome.c_str(), stdout);
     std::fflush(stdout);
   };
@@ -105,64 +127,128 @@ Result<> run_rooms(const ServerParts& parts, Listener listener, const Gate& gate
     parts.front.stop();
   };
   rooms.open({opened, closed});
-  keep_admin_file(parts, contact);
-  restore_with_folder(parts, rooms, gate.invite, contact);
   parts.front.on_stop_signal([&] {
     parts.log("stopping");
     if (server) server->shut_down();
     rooms.close();
   });
   parts.front.run();
+  return outcome;
+}
+
+Result<> serve_alone(const ServeOptions& options, Gate gate, const LogLine& log, Sidecar* sidecar) {
+  // Before the loop, whose background thread uses these to the last.
+  std::optional<store::RoomsDisk> disk;  // once the maps folder is ours
+  std::optional<DiskStorage> storage;
+  const auto library_version = [&](const std::string& map) {
+    return disk->library().version_of(map);
+  };
+  const store::Path maps = options.maps;
+  database::RecordStore record_store(maps);
+  records::Book book(record_store, std::make_unique<store::ThreadWorker>(), {library_version});
+  Loop loop;
+  auto listener = start_listening(loop, options, gate);
+  if (!listener) return fail(listener.error());
+
+  auto library = store::open_disk_library({.folder = maps,
+                                           .map = options.map,
+                                           .log = log,
+                                           .history_bytes = mebibytes(options.history_budget_mib)});
+  if (!library) return fail(library.error());
+  const Result<std::string> invite = options.is_private ? load_invite(maps) : "";
+  if (!invite) return fail(invite.error());
+  gate.invite = *invite;
+  database::PeopleStore people_store(maps);
+  people::Registry people(people_store, people_options(options, log),
+                          std::make_unique<store::ThreadWorker>());
+  disk.emplace(
+      store::RoomsDiskOptions{.maps = maps,
+                              .recordings = options.recordings,
+                              .budget_bytes = mebibytes(options.rooms_budget_mib),
+                              .recordings_budget_bytes = mebibytes(options.recordings_budget_mib),
+                              .log = log});
+  storage.emplace(options, *disk, *library);
+  store::ThreadWorker publishing;
+  const ServerParts parts{options, log, loop, people, book, *storage, publishing, sidecar, &*disk};
+
+  const store::AdminContact contact = admin_contact(*listener, gate);
+  const Capacity capacity = reserve_capacity(options, log);
+  Rooms rooms(parts, capacity.rooms);
+  keep_admin_file(parts, contact);
+  restore_with_folder(parts, *library->backend, rooms, gate.invite, contact);
+  const Result<> outcome =
+      run_rooms(parts, rooms, std::move(*listener), gate, capacity.connections);
   // Last, since any room may publish to it.
-  const Result<> saved = parts.library.close();
-  store::remove_admin_file(parts.options.maps, contact);
+  const Result<> saved = library->close();
+  store::remove_admin_file(maps, contact);
   return saved ? outcome : saved;
+}
+
+// The router needs an IP address, since it looks up no name.
+Result<std::string> advertised_address(const ServeOptions& options, const Listener& listener) {
+  const std::optional<Address> address = options.advertised_host.empty()
+                                             ? listener.addresses().front()
+                                             : parse_address(options.advertised_host);
+  if (!address || is_wildcard(*address)) {
+    return fail("--advertise must give the IP address at which the router reaches this server");
+  }
+  return format_authority({format_address(*address), listener.port()});
+}
+
+Result<> serve_in_fleet(const ServeOptions& options, Gate gate, const LogLine& log,
+                        Sidecar* sidecar) {
+  if (options.max_rooms == 0)
+    return fail("in a fleet the main room counts too, so --max-rooms cannot be 0");
+  const auto postgres = database::use_postgres(options.database_url, kDatabaseConnections, log);
+  if (!postgres) return fail(postgres.error());
+  const auto for_reports = database::use_postgres(options.database_url, 1, log);
+  const std::string id = format_hash(unpredictable_number());
+  // Before the loop, whose background thread uses these to the last.
+  std::optional<FleetStorage> storage;  // once there are tables
+  const auto library_version = [&](const std::string& map) {
+    return storage->library().version_of(map);
+  };
+  fleet::SharedRecords record_store(*postgres, id);
+  records::Book book(record_store, std::make_unique<store::ThreadWorker>(), {library_version});
+  Loop loop;
+  auto listener = start_listening(loop, options, gate);
+  if (!listener) return fail(listener.error());
+  const Result<std::string> address = advertised_address(options, *listener);
+  if (!address) return fail(address.error());
+
+  if (Result<> prepared = fleet::prepare_tables(**postgres); !prepared) return prepared;
+  if (options.is_private) {
+    fleet::Connection connection = (*postgres)->open();
+    gate.invite = fleet::agree_on_invite(connection, new_secret());
+    if (!connection.status()) return connection.status();
+  }
+  fleet::SharedPeople people_store(*postgres);
+  people::Registry people(people_store, people_options(options, log),
+                          std::make_unique<store::ThreadWorker>());
+  if (!people.load_error().empty()) return fail(people.load_error());
+  storage.emplace(options, **postgres, log);
+  store::ThreadWorker publishing;
+  const FleetParts fleet{**postgres, **for_reports, {id, *address, gate.admin_secret}};
+  const ServerParts parts{options,  log,        loop,    people,  book,
+                          *storage, publishing, sidecar, nullptr, &fleet};
+
+  const Capacity capacity = reserve_capacity(options, log);
+  Rooms rooms(parts, capacity.rooms);
+  log(concat("joined the fleet as ", *address));
+  return run_rooms(parts, rooms, std::move(*listener), gate, capacity.connections);
 }
 
 }  // namespace
 
 Result<> serve(const ServeOptions& options) {
-  auto gate = read_gate(options);
+  const Result<Gate> gate = read_gate(options);
   if (!gate) return fail(gate.error());
   prepare_process();
   const LogLine log = open_log();
-  // Before the loop, whose background thread uses the book to the last.
-  std::optional<store::RoomsDisk> disk;  // once the maps folder is ours
-  const auto library_version = [&](const std::string& map) {
-    return disk->library().version_of(map);
-  };
-  database::RecordStore record_store(options.maps);
-  records::Book book(record_store, std::make_unique<store::ThreadWorker>(), {library_version});
-  Loop loop;
-  loop.hold_stop_signals();
-  auto listener = Listener::open(loop, options.host, static_cast<uint16_t>(options.port));
-  if (!listener) return fail(listener.error());
-  gate->is_on_loopback =
-      std::all_of(listener->addresses().begin(), listener->addresses().end(), is_loopback);
-  gate->admin_secret = new_secret();
-
-  auto library = store::open_disk_library({.folder = options.maps,
-                                           .map = options.map,
-                                           .log = log,
-                                           .history_bytes = mebibytes(options.history_budget_mib)});
-  if (!library) return fail(library.error());
-  if (options.is_private) {
-    const Result<std::string> invite = load_invite(options.maps);
-    if (!invite) return fail(invite.error());
-    gate->invite = *invite;
-  }
-  database::PeopleStore people_store(options.maps);
-  people::Registry people(people_store, people_options(options, log),
-                          std::make_unique<store::ThreadWorker>());
-  disk.emplace(
-      store::RoomsDiskOptions{.maps = options.maps,
-                              .recordings = options.recordings,
-                              .budget_bytes = mebibytes(options.rooms_budget_mib),
-                              .recordings_budget_bytes = mebibytes(options.recordings_budget_mib),
-                              .log = log});
-  store::ThreadWorker publishing;
-  return run_rooms({options, log, loop, people, book, *disk, *library, publishing},
-                   std::move(*listener), *gate);
+  const auto sidecar =
+      options.sidecar_port ? std::make_unique<Sidecar>(*options.sidecar_port, log) : nullptr;
+  return (options.database_url.empty() ? serve_alone : serve_in_fleet)(options, *gate, log,
+                                                                       sidecar.get());
 }
 
 }  // namespace qek::net

@@ -191,6 +191,20 @@ void Registry::store_everything() {
   store_soon();
 }
 
+void Registry::catch_up() {
+  if (is_catching_up_.exchange(true)) return;
+  worker_->run([this] {
+    std::ignore = store_now();  // which logs a failure
+    const Result<Changes> stored = store_.changes_of_others();
+    const std::lock_guard lock(mutex_);
+    if (stored && roll_.take_in(*stored)) {
+      ++revision_;
+      ++staff_revision_;
+    }
+    is_catching_up_ = false;
+  });
+}
+
 void Registry::forget_room(const std::string& room) {
   {
     const std::lock_guard lock(mutex_);
@@ -302,8 +316,7 @@ Result<> Registry::store_now() {
     options_.log("people and the audit trail cannot be stored: " + stored.error());
   }
   lock.lock();
-  for (const Person& person : changes.written) roll_.mark_changed(person.identity);
-  for (const std::string& identity : changes.removed) roll_.mark_changed(identity);
+  roll_.put_back(changes);
   trail_.put_back(std::move(changes.audit));
   has_unstored_ = true;
   return stored;

@@ -96,6 +96,10 @@ class Registry {
   void store_if_due();
   // For when the database has been lost.
   void store_everything();
+  // For a store that other servers share: stores what is waiting, and takes in what they have.
+  void catch_up();
+  // Empty unless the store could not be read at the start.
+  const std::string& load_error() const { return load_error_; }
   void forget_room(const std::string& room);
   void forget_expired();
 
@@ -120,6 +124,7 @@ class Registry {
   std::atomic<uint64_t> staff_revision_ = 0;
   std::atomic<bool> has_unstored_ = false;
   std::atomic<bool> is_store_queued_ = false;
+  std::atomic<bool> is_catching_up_ = false;
   std::atomic<int64_t> stored_at_ = 0;
 
   std::mutex mutex_;  // for the next five

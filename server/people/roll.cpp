@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/people/duration.hpp"
+#include "server/people/merge.hpp"
 #include "sim/assert.hpp"
 
 namespace qek::people {
@@ -30,6 +31,12 @@ std::vector<std::string> values_of(const std::set<std::pair<std::string, std::st
 bool is_default_name(std::string_view name) {
   constexpr std::string_view kStem = "player";
   return name.starts_with(kStem) && parse_number(name.substr(kStem.size()));
+}
+
+// A staff member's name is kept for them, and so counts as a right.
+bool has_same_rights(const Person& a, const Person& b) {
+  return a.role() == b.role() && a.grants == b.grants && a.sanctions == b.sanctions &&
+         a.ignored == b.ignored && (a.role() == Role::player || a.name == b.name);
 }
 
 }  // namespace
@@ -90,7 +97,7 @@ const Person& Roll::add(Person person) {
     person.handle = '#' + format_hex(hash, kHandleDigits);
   }
   index(person);
-  changed_.insert(identity);
+  mark_changed(identity);
   return people_[identity] = std::move(person);
 }
 
@@ -98,9 +105,9 @@ void Roll::change(const std::string& identity, const std::function<void(Person&)
   const auto found = people_.find(identity);
   QEK_ASSERT(found != people_.end());
   unindex(found->second);
+  changed_.try_emplace(identity, found->second);
   edit(found->second);
   index(found->second);
-  changed_.insert(identity);
 }
 
 void Roll::note_arrival(const std::string& identity, const std::string& room) {
@@ -133,7 +140,8 @@ void Roll::forget_expired(int64_t now) {
 
 Changes Roll::take_changes() {
   Changes changes;
-  for (const std::string& identity : std::exchange(changed_, {})) {
+  for (auto& [identity, before] : std::exchange(changed_, {})) {
+    if (before) changes.before[identity] = std::move(*before);
     if (const Person* person = find(identity)) {
       changes.written.push_back(*person);
     } else {
@@ -141,6 +149,36 @@ Changes Roll::take_changes() {
     }
   }
   return changes;
+}
+
+void Roll::put_back(const Changes& changes) {
+  for (const Person& person : changes.written) changed_[person.identity].reset();
+  for (const std::string& identity : changes.removed) changed_[identity].reset();
+  for (const auto& [identity, person] : changes.before) changed_[identity] = person;
+}
+
+bool Roll::take_in(const Changes& stored) {
+  bool do_rights_differ = false;
+  for (const Person& theirs : stored.written) {
+    const auto [entry, is_new] = people_.try_emplace(theirs.identity);
+    Person& ours = entry->second;
+    Person next = theirs;
+    if (const auto unstored = changed_.find(theirs.identity); unstored != changed_.end()) {
+      if (!is_new) next = merged(unstored->second.value_or(Person()), ours, theirs);
+      unstored->second = theirs;
+    }
+    do_rights_differ = do_rights_differ || !has_same_rights(ours, next);
+    if (!is_new) unindex(ours);
+    ours = std::move(next);
+    index(ours);
+  }
+  for (const std::string& identity : stored.removed) {
+    if (!people_.contains(identity) || presence_.contains(identity)) continue;
+    if (changed_.contains(identity)) continue;
+    forget(identity);
+    changed_.erase(identity);
+  }
+  return do_rights_differ;
 }
 
 void Roll::index(const Person& person) {
@@ -176,7 +214,7 @@ bool Roll::may_forget(const Person& person) const {
 void Roll::forget(const std::string& identity) {
   const auto found = people_.find(identity);
   unindex(found->second);
-  changed_.insert(identity);
+  changed_.try_emplace(identity, found->second);
   people_.erase(found);
 }
 

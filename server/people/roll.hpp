@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "server/people/store.hpp"
@@ -47,7 +48,11 @@ class Roll {
   void forget_expired(int64_t now);
 
   Changes take_changes();
-  void mark_changed(const std::string& identity) { changed_.insert(identity); }
+  // For changes that could not be stored.
+  void put_back(const Changes& changes);
+  void mark_changed(const std::string& identity) { changed_.try_emplace(identity); }
+  // Takes in what other servers have stored. True if anyone's rights may have changed.
+  bool take_in(const Changes& stored);
 
  private:
   void index(const Person& person);
@@ -59,7 +64,8 @@ class Roll {
   bool has_password_;
   LooksOf looks_of_;
   std::map<std::string, Person> people_;
-  std::set<std::string> changed_;
+  // Each as they were before, if they were known.
+  std::map<std::string, std::optional<Person>> changed_;
   std::multimap<std::string, std::string> presence_;  // from an identity to a room
   size_t added_since_limit_ = 0;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "schemas/result.hpp"
 #include "server/people/person.hpp"
 
@@ -9,6 +11,9 @@ struct Changes {
   std::vector<Person> written;       // new, or in place of what was stored
   std::vector<std::string> removed;  // identities
   std::vector<AuditEntry> audit;
+  // Those people as they were last known to be stored, by identity. A store that several servers
+  // share takes only what differs from this.
+  std::map<std::string, Person> before;
 };
 
 struct AuditQuery {
@@ -29,6 +34,8 @@ class Store {
   virtual Result<std::vector<AuditEntry>> read_audit(const AuditQuery& query) = 0;
   // Keeps only the newest `most` routine entries, and as many others, and none from before `since`.
   virtual Result<> trim_audit(int64_t since, size_t most) = 0;
+  // The people who have been stored or removed since the last call, if other servers share it.
+  virtual Result<Changes> changes_of_others() { return {}; }
 };
 
 }  // namespace qek::people

@@ -63,6 +63,8 @@ class Book {
   // Changes when a check of that course might give another answer, though the room's map has not
   // changed.
   uint32_t revision_of(const std::string& course) const;
+  // Changes that revision, as when another server has changed the board.
+  void revise(const std::string& course);
   // The main room's map is the library's, so this spares the book from reading it at every edit.
   void on_main_map_changed(const std::string& name, const Map& map);
   // The library now has the room's map under this name. The room's records on it follow.
@@ -86,7 +88,6 @@ class Book {
   void run_update(const std::string& lane, std::shared_ptr<BoardUpdate> update, Finish finish);
   Result<Ruling> rule_on(BoardUpdate& update, const Course& course, const Claim& claim);
   Result<> check_room_for_own_record(const BoardUpdate& update, const Course& course);
-  void revise(const std::string& course);
 
   Store& store_;
   const BookOptions options_;

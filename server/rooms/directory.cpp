@@ -17,7 +17,6 @@ constexpr int64_t kSecondsPerDay = 24 * 60 * 60;
 // Waking a room costs threads and a write to the database, however soon it is left again.
 RateLimit waking_limit(int max_per_address) { return {1, 4.0 * max_per_address}; }
 
-Refusal room_deleted() { return {Kind::for_good, "this room has been deleted"}; }
 std::string no_such_room(const std::string& name) {
   return concat("there is no room ", in_quotes(name));
 }
@@ -42,6 +41,37 @@ Directory::Directory(DirectoryOptions options, Store& store, Runner& runner)
 
 void Directory::add(const std::vector<Row>& rows) {
   for (const Row& row : rows) entries_.try_emplace(row.name, Entry{.row = row});
+}
+
+void Directory::replace(const std::vector<Row>& rows,
+                        const std::function<bool(const std::string&)>& is_replaced) {
+  std::erase_if(entries_, [&](const auto& each) {
+    return !each.second.is_busy() && is_replaced(each.first);
+  });
+  for (const Row& row : rows) {
+    if (is_replaced(row.name)) entries_.try_emplace(row.name, Entry{.row = row});
+  }
+}
+
+void Directory::set_elsewhere(const std::map<std::string, int>& players) {
+  for (auto& [name, entry] : entries_) {
+    const auto found = players.find(name);
+    entry.is_elsewhere = !entry.is_busy() && found != players.end();
+    if (!entry.is_busy()) entry.players = entry.is_elsewhere ? found->second : 0;
+  }
+}
+
+void Directory::give_up(const std::string& name, const Refusal& why) {
+  if (find(name) == nullptr) return;
+  Entry& entry = entries_.at(name);
+  entry.is_new = entry.awaits_creator = false;  // it is not ours to discard
+  refuse_all(entry.waiting, why);
+  if (entry.is_running()) stop(entry, why);
+}
+
+bool Directory::is_busy(const std::string& name) const {
+  const auto found = entries_.find(name);
+  return found != entries_.end() && found->second.is_busy();
 }
 
 void Directory::enter(const std::string& name, Guest guest) {
@@ -356,7 +386,9 @@ int Directory::awake() const {
 }
 
 int Directory::asleep() const {
-  return count([](const Entry& entry) { return entry.phase == Phase::asleep && !entry.erasure; });
+  return count([](const Entry& entry) {
+    return entry.phase == Phase::asleep && !entry.erasure && !entry.is_elsewhere;
+  });
 }
 
 }  // namespace qek::rooms

@@ -35,6 +35,16 @@ class Directory {
 
   // Takes in the stored rooms that it does not know yet.
   void add(const std::vector<Row>& rows);
+  // These four are for a store that other servers share. This one puts the rows in the place of
+  // what it knew of those sleeping rooms that `is_replaced` picks.
+  void replace(const std::vector<Row>& rows,
+               const std::function<bool(const std::string& name)>& is_replaced);
+  // The rooms that are awake on other servers, with their players. None of them expires.
+  void set_elsewhere(const std::map<std::string, int>& players);
+  // Stops a room that is this server's no longer.
+  void give_up(const std::string& name, const Refusal& why);
+  // Whether it is awake here, wanted, or being deleted.
+  bool is_busy(const std::string& name) const;
 
   // Creates or wakes the room if need be. The guest waits while it opens, closes or is deleted.
   void enter(const std::string& name, Guest guest);
@@ -78,6 +88,7 @@ class Directory {
     std::optional<Erasure> erasure;  // once it is to go
     Done when_erased;
     std::vector<Guest> waiting;
+    bool is_elsewhere = false;
     int guests = 0;
     int players = 0;
     std::string waker;     // the address that woke it
@@ -86,7 +97,10 @@ class Directory {
     bool is_running() const { return phase == Phase::opening || phase == Phase::open; }
     bool is_in_use() const { return !erasure && (guests > 0 || !waiting.empty()); }
     bool is_empty() const { return phase == Phase::open && !is_in_use(); }
-    bool is_dormant() const { return phase == Phase::asleep && !erasure && waiting.empty(); }
+    bool is_busy() const {
+      return phase != Phase::asleep || erasure || !waiting.empty() || !is_stored;
+    }
+    bool is_dormant() const { return !is_busy() && !is_elsewhere; }
   };
 
   void create(const std::string& name, Guest guest);

@@ -50,6 +50,11 @@ struct Refusal {
 
 inline Refusal server_stops() { return {Refusal::Kind::server_stops, "the server is stopping"}; }
 
+inline Refusal room_deleted() { return {Refusal::Kind::for_good, "this room has been deleted"}; }
+inline Refusal cannot_open(Refusal::Kind kind, const std::string& why) {
+  return {kind, "the room cannot open: " + why};
+}
+
 struct NewRoom {
   std::string map;
   bool is_listed = true;

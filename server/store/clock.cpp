@@ -18,4 +18,8 @@ std::string format_utc(int64_t time_ms, const char* format) {
   return {text.data(), std::strftime(text.data(), text.size(), format, &utc)};
 }
 
+std::string time_for_name(int64_t time_ms) {
+  return format_utc(time_ms, "%Y%m%d-%H%M%S-") + std::to_string(1000 + time_ms % 1000).substr(1);
+}
+
 }  // namespace qek::store

@@ -10,6 +10,16 @@ constexpr std::chrono::seconds kFolderCheckPeriod{1};
 
 }  // namespace
 
+std::optional<std::string> read_current_name(const Path& folder) {
+  const Result<Bytes> file = read_file(folder / kCurrentMapFile, 2 * kMaxMapNameBytes);
+  if (!file) return std::nullopt;
+  return printable(text_of(*file), file->size());
+}
+
+Result<> write_current_name(const Path& folder, const std::string& name) {
+  return replace_file(folder / kCurrentMapFile, bytes_of(name + '\n'));
+}
+
 Result<> DiskBackend::lock() {
   Result<FolderLock> taken = FolderLock::take(folder_, log_line_);
   if (!taken) return fail(taken.error());
@@ -62,12 +72,6 @@ void DiskBackend::retake_lock() {
   log_line_("locked the maps folder again, and wrote the open map into it");
 }
 
-std::optional<std::string> DiskBackend::last_current() const {
-  const Result<Bytes> file = read_file(folder_ / kCurrentMapFile, 2 * kMaxMapNameBytes);
-  if (!file) return std::nullopt;
-  return printable(text_of(*file), file->size());
-}
-
 void DiskBackend::remember_current(const std::string& name) {
   // Players are waiting for a room that opens, so that write is left to `maintain`.
   must_remember_current_ = allowance_ && current_name_.empty();
@@ -76,9 +80,8 @@ void DiskBackend::remember_current(const std::string& name) {
 }
 
 void DiskBackend::write_current_name() {
-  is_current_remembered_ =
-      last_current() == current_name_ ||
-      (check_folder() && replace_file(folder_ / kCurrentMapFile, bytes_of(current_name_ + '\n')));
+  is_current_remembered_ = last_current() == current_name_ ||
+                           (check_folder() && store::write_current_name(folder_, current_name_));
 }
 
 Result<> DiskBackend::take_space(uint64_t bytes) {

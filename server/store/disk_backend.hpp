@@ -8,9 +8,14 @@
 #include "server/library/backend.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/log_files.hpp"
 #include "server/store/rooms_disk.hpp"
 
 namespace qek::store {
+
+// Which of a folder's maps is the one to resume.
+std::optional<std::string> read_current_name(const Path& folder);
+Result<> write_current_name(const Path& folder, const std::string& name);
 
 // A room's maps folder. Only one process at a time may have it. If it is removed or swapped for
 // another, it is made and locked again, and the open maps are written back into it.
@@ -22,13 +27,13 @@ class DiskBackend final : public library::Backend {
       : allowance_(std::move(allowance)),
         folder_(folder),
         log_line_(std::move(log)),
-        history_(folder / "history", history_bytes, log_line_) {}
+        history_(folder / kHistoryFolder, history_bytes, log_line_) {}
 
   // Makes the folder if need be, and locks it until this or the process ends. If it cannot be made,
   // there are no maps, and every write is refused.
   Result<> lock();
   // The map that was open when the folder was last used.
-  std::optional<std::string> last_current() const;
+  std::optional<std::string> last_current() const { return read_current_name(folder_); }
   // Called whenever the folder has been made again, for whoever else keeps a file there. Any thread
   // may set it.
   void on_new_folder(std::function<void()> callback);

@@ -164,6 +164,20 @@ Result<> replace_file(const Path& path, const std::function<Result<>(const File&
   return {};
 }
 
+Result<> make_whole_folder(const Path& path, const std::function<Result<>(const Path&)>& fill) {
+  const Path whole = path.has_filename() ? path : path.parent_path();
+  const Path unfinished = concat(whole.string(), kUnfinishedSuffix);
+  for (const Path& each : {whole, unfinished}) {
+    if (file_exists(each)) return fail(each.string(), " is there already; give a new name");
+  }
+  Result<> done = fill(unfinished);
+  std::error_code error;
+  if (done) fs::rename(unfinished, whole, error);
+  if (error) done = fail("cannot create ", whole.string(), ": ", error.message());
+  if (!done) fs::remove_all(unfinished, error);
+  return done;
+}
+
 std::optional<FileStamp> stamp_of(const Path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;

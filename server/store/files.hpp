@@ -57,7 +57,10 @@ Result<> replace_file(const Path& path, ByteView bytes);
 // The same, for content that `write` gives a piece at a time.
 Result<> replace_file(const Path& path, const std::function<Result<>(const File&)>& write);
 
-// Where replace_file writes first. A crash may leave it behind.
+// Has `fill` make a new folder, which takes its name only once it is whole.
+Result<> make_whole_folder(const Path& path, const std::function<Result<>(const Path&)>& fill);
+
+// Where those write first. A crash may leave it behind.
 inline constexpr std::string_view kUnfinishedSuffix = ".unfinished";
 
 // Changes when the file is written or replaced.

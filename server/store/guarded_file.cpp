@@ -7,11 +7,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// "20261225-051720-123"
-std::string time_for_name(int64_t time_ms) {
-  return format_utc(time_ms, "%Y%m%d-%H%M%S-") + concat(1000 + time_ms % 1000).substr(1);
-}
-
 }  // namespace
 
 Result<Path> keep_copy(const Path& file, const Path& prefix, std::string_view suffix) {

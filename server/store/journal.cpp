@@ -26,6 +26,13 @@ milliseconds checkpoint_delay(const Node& world) {
 
 }  // namespace
 
+Bytes log_block_of(const library::LogChange& change) {
+  Bytes block;
+  replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
+                                     change.change, change.result.world.hash(), change.mark});
+  return block;
+}
+
 Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogHistory& history, LogLine log)
     : paths_(std::move(paths)),
       map_(std::move(map)),
@@ -101,9 +108,7 @@ Result<> Journal::append_block(ByteView block) {
 
 Result<> Journal::append(const library::LogChange& change,
                          const std::function<Result<>(uint64_t bytes)>& allows) {
-  Bytes block;
-  replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
-                                     change.change, change.result.world.hash(), change.mark});
+  const Bytes block = log_block_of(change);
   const uint32_t before = map_.world.cmap_bytes();
   const uint32_t growth = std::max(change.result.world.cmap_bytes(), before) - before;
   if (Result<> allowed = allows(block.size() + growth); !allowed) return allowed;
@@ -112,12 +117,8 @@ Result<> Journal::append(const library::LogChange& change,
     log_end_.work += change.work;
     log_end_.is_checkpoint = false;
     if (!checkpoint_due_) checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
-    if (is_log_full() && !is_failing_) checkpoint_due_ = Clock::now();
+    if (log_end_.is_full() && !is_failing_) checkpoint_due_ = Clock::now();
   });
-}
-
-bool Journal::is_log_full() const {
-  return log_end_.bytes - log_end_.base_bytes > kMaxLogEditBytes || log_end_.work > kMaxLogWork;
 }
 
 Result<> Journal::sync_log() {
@@ -145,7 +146,7 @@ Result<> Journal::checkpoint() {
   Result<> done = ensure_log();
   if (done && sync_due_) done = sync_log();
   if (done) done = write_files();
-  if (done && is_log_full()) done = start_log(Keeping::while_there_is_room);
+  if (done && log_end_.is_full()) done = start_log(Keeping::while_there_is_room);
   if (done && !log_end_.is_checkpoint) {
     Bytes block;
     replay::append_checkpoint(block);
@@ -160,7 +161,7 @@ Result<> Journal::checkpoint() {
 
 // Edits would wait for over a second if a large map's log and its .cmap were written in one go.
 Result<> Journal::rotate_or_checkpoint() {
-  if (!is_log_full() || map_.world.cmap_bytes() <= kLargeMapBytes) return checkpoint();
+  if (!log_end_.is_full() || map_.world.cmap_bytes() <= kLargeMapBytes) return checkpoint();
   return sync_log().and_then([&] { return start_log(Keeping::while_there_is_room); }).map([&] {
     checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
   });

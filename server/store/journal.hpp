@@ -14,9 +14,8 @@ namespace qek::store {
 
 using Clock = std::chrono::steady_clock;
 
-// A log past either of these is set aside for a new one, which bounds the time that a boot takes.
-inline constexpr uint64_t kMaxLogEditBytes = 16 << 20;
-inline constexpr int64_t kMaxLogWork = 1 << 22;
+// What an edit log gains for a change that is made now.
+Bytes log_block_of(const library::LogChange& change);
 
 // Writes one map's files. The edit log comes first and is the truth; the .cmap and .cfg follow it.
 // Whenever the process dies, recover_map gives the map with every change that `append` accepted.
@@ -58,7 +57,6 @@ class Journal {
   Result<> sync_log();
   Result<> rotate_or_checkpoint();
   Result<> write_files();
-  bool is_log_full() const;
 
   MapPaths paths_;
   Map map_;

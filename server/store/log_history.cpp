@@ -6,17 +6,14 @@
 #include "server/store/guarded_file.hpp"
 
 namespace qek::store {
-namespace {
 
-std::string expiring_ending() { return concat(".auto", replay::kEditLogExtension); }
-
-}  // namespace
+std::string ending_for(LogHistory::Keeping keeping) {
+  return concat(keeping == LogHistory::Keeping::for_good ? "" : ".auto", replay::kEditLogExtension);
+}
 
 Result<Path> LogHistory::keep(const Path& log, Keeping keeping) {
   const std::lock_guard lock(mutex_);
-  return keep_copy(
-      log, folder_ / log.stem(),
-      keeping == Keeping::for_good ? std::string(replay::kEditLogExtension) : expiring_ending());
+  return keep_copy(log, folder_ / log.stem(), ending_for(keeping));
 }
 
 void LogHistory::trim() {
@@ -25,7 +22,8 @@ void LogHistory::trim() {
   for (const Path& path : entries_of(folder_)) {
     // NAME.TIME.auto.qekl, and a map's name has no dot.
     const std::string name = path.filename();
-    if (name.ends_with(expiring_ending())) newest_first.emplace(name.substr(name.find('.')), path);
+    if (name.ends_with(ending_for(Keeping::while_there_is_room)))
+      newest_first.emplace(name.substr(name.find('.')), path);
   }
   uint64_t bytes = 0;
   size_t count = 0;

@@ -32,4 +32,7 @@ class LogHistory {
   std::mutex mutex_;
 };
 
+// What follows the time in the name of a log that is set aside.
+std::string ending_for(LogHistory::Keeping keeping);
+
 }  // namespace qek::store

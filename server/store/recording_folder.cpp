@@ -16,14 +16,6 @@ namespace qek::store {
 namespace {
 
 constexpr std::string_view kRecordingEnding = ".qekr";
-// Recordings that begin in one second are numbered from 2, with three digits so that they sort.
-constexpr int kMaxRecordingsInASecond = 999;
-
-std::string recording_name(int64_t unix_seconds, int number) {
-  const std::string suffix = number == 1 ? "" : '_' + concat(1000 + number).substr(1);
-  return concat(format_utc(unix_seconds * 1000, "%Y-%m-%d_%H-%M-%S"), suffix, kRecordingEnding);
-}
-
 bool is_recording_name(const std::string& name) {
   return name.ends_with(kRecordingEnding) && !name.starts_with('.') &&
          std::all_of(name.begin(), name.end(), [](uint8_t byte) {
@@ -33,9 +25,7 @@ bool is_recording_name(const std::string& name) {
 
 // From the time in its name to its last write. A clock that was put back makes no match a visit.
 int64_t seconds_recorded(const RecordingFile& file) {
-  std::tm began{};
-  strptime(file.name.c_str(), "%Y-%m-%d_%H-%M-%S", &began);
-  const int64_t seconds = file.modified_at - timegm(&began);
+  const int64_t seconds = file.modified_at - time_in_name(file.name);
   return seconds < 0 ? INT64_MAX : seconds;
 }
 
@@ -49,8 +39,8 @@ struct Candidates {
     bytes += file.bytes;
   }
 
-  void delete_file(const Path& folder, std::list<RecordingFile>::iterator file) {
-    remove_file(folder / file->name);
+  void delete_file(const RemoveRecording& remove, std::list<RecordingFile>::iterator file) {
+    remove(file->name);
     bytes -= file->bytes;
     files.erase(file);
   }
@@ -61,6 +51,17 @@ bool is_older(const RecordingFile& a, const RecordingFile& b) {
 }
 
 }  // namespace
+
+std::string recording_name(int64_t unix_seconds, int number) {
+  const std::string suffix = number == 1 ? "" : '_' + concat(1000 + number).substr(1);
+  return concat(format_utc(unix_seconds * 1000, "%Y-%m-%d_%H-%M-%S"), suffix, kRecordingEnding);
+}
+
+int64_t time_in_name(const std::string& name) {
+  std::tm began{};
+  strptime(name.c_str(), "%Y-%m-%d_%H-%M-%S", &began);
+  return timegm(&began);
+}
 
 bool is_named_by_server(std::string name) {
   std::replace_if(
@@ -93,11 +94,17 @@ std::vector<RecordingFile> finished_recordings(const Path& folder) {
 }
 
 uint64_t trim_recordings(const Path& folder, uint64_t bytes) {
+  return trim_recordings(finished_recordings(folder), bytes,
+                         [&](const std::string& name) { remove_file(folder / name); });
+}
+
+uint64_t trim_recordings(const std::vector<RecordingFile>& newest_first, uint64_t bytes,
+                         const RemoveRecording& remove) {
   constexpr int64_t kLongestVisitSeconds = 60;
   constexpr int kVisitsShare = 8;
   Candidates matches;
   Candidates visits;
-  for (const RecordingFile& file : finished_recordings(folder)) {
+  for (const RecordingFile& file : newest_first) {
     if (!is_named_by_server(file.name)) continue;
     (seconds_recorded(file) < kLongestVisitSeconds ? visits : matches).add(file);
   }
@@ -108,14 +115,14 @@ uint64_t trim_recordings(const Path& folder, uint64_t bytes) {
          matches.files.size() + visits.files.size() >= kMaxRecordings) {
     if (visits.bytes > bytes / kVisitsShare ||
         visits.files.size() > kMaxRecordings / kVisitsShare) {
-      visits.delete_file(folder,
+      visits.delete_file(remove,
                          std::min_element(visits.files.begin(), visits.files.end(), is_briefer));
       continue;
     }
     const bool is_visit_oldest =
         !visits.files.empty() && is_older(visits.files.front(), matches.files.front());
     Candidates& oldest = is_visit_oldest ? visits : matches;
-    oldest.delete_file(folder, oldest.files.begin());
+    oldest.delete_file(remove, oldest.files.begin());
   }
   return matches.bytes + visits.bytes;
 }

@@ -19,6 +19,11 @@ struct RecordingFile {
   int64_t modified_at = 0;  // in Unix seconds
 };
 
+// Recordings that begin in one second are numbered from 2, with three digits so that they sort.
+inline constexpr int kMaxRecordingsInASecond = 999;
+std::string recording_name(int64_t unix_seconds, int number);
+int64_t time_in_name(const std::string& name);
+
 // Only such files count towards a budget, and are ever deleted.
 bool is_named_by_server(std::string name);
 
@@ -30,6 +35,10 @@ std::optional<RecordingFile> finished_recording(const Path& folder, const std::s
 // oldest go first, but visits of under a minute cannot crowd out matches: while they take more than
 // an eighth, the briefest goes.
 uint64_t trim_recordings(const Path& folder, uint64_t bytes);
+// The same rule, for recordings that are kept elsewhere.
+using RemoveRecording = std::function<void(const std::string& name)>;
+uint64_t trim_recordings(const std::vector<RecordingFile>& newest_first, uint64_t bytes,
+                         const RemoveRecording& remove);
 
 // A recording that is being written.
 class OpenRecording {

@@ -161,6 +161,16 @@ Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files) {
   return from_log_and_files(paths, std::move(*source), files);
 }
 
+Result<Recovered> recover_log(const std::string& name, replay::Source log) {
+  const Replayed replayed = replay_log(std::move(log), {.world = fail(""), .settings = fail("")});
+  const std::string damage = concat("the edit log of ", in_quotes(name), ": ", replayed.damage);
+  if (!replayed.map) return fail(damage);
+  Recovered recovered{*replayed.map};
+  if (!replayed.damage.empty()) recovered.remarks = {damage + "; its edits count up to there"};
+  if (replayed.damage.empty() && replayed.is_of_this_version) recovered.log_end = replayed.end;
+  return recovered;
+}
+
 // The three files as they were at one moment are what a crash would have left. The log only grows
 // until it is replaced, so its beginning gives that moment however long the replay takes.
 Result<Map> read_map_in_use(const MapPaths& paths) {

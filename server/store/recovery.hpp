@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/source.hpp"
 #include "server/library/requests.hpp"
 #include "server/store/files.hpp"
 #include "sim/map.hpp"
@@ -43,12 +44,18 @@ struct FoundFiles {
 
 FoundFiles read_map_files(const MapPaths& paths);
 
+// A log past either of these is set aside for a new one, which bounds the time that a boot takes.
+inline constexpr uint64_t kMaxLogEditBytes = 16 << 20;
+inline constexpr int64_t kMaxLogWork = 1 << 22;
+
 // The end of a log that gives the map exactly, and so can take more edits.
 struct LogEnd {
   uint64_t bytes = 0;
   uint64_t base_bytes = 0;
   int64_t work = 0;
   bool is_checkpoint = false;
+
+  bool is_full() const { return bytes - base_bytes > kMaxLogEditBytes || work > kMaxLogWork; }
 };
 
 struct Recovered {
@@ -59,6 +66,9 @@ struct Recovered {
 
 // The log is believed, except about a file that it cannot have written: that was put there by hand.
 Result<Recovered> recover_map(const MapPaths& paths, const FoundFiles& files);
+
+// The same for a map that is only a log. `name` is for messages.
+Result<Recovered> recover_log(const std::string& name, replay::Source log);
 
 // A map that another thread may be writing, with every change that was logged before the call.
 Result<Map> read_map_in_use(const MapPaths& paths);

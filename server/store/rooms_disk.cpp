@@ -8,9 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kRoomsFolder = "rooms";
-constexpr uint64_t kRecordingsShareOfRoom = 16;
-constexpr uint64_t kRecordingsShareOfAll = 4;
 constexpr std::chrono::seconds kTimeBetweenMeasurings{10};
 
 // In whole blocks, as a disk counts.
@@ -33,6 +30,20 @@ Path folder_of_room(const Path& root, const std::string& room) {
 
 }  // namespace
 
+Result<> RoomsDiskOptions::check_budget(uint64_t all_bytes) const {
+  if (all_bytes <= budget_bytes) return {};
+  return fail("the rooms have filled the ", budget_bytes >> 20,
+              " MiB of disk that the server gives them (--rooms-budget)");
+}
+
+Result<> RoomsDiskOptions::check_sizes(uint64_t own_bytes, uint64_t all_bytes) const {
+  if (own_bytes > room_bytes) {
+    return fail("this room has filled the ", room_bytes >> 20,
+                " MiB of disk that a room may take; download the map, and go on in a new room");
+  }
+  return own_bytes > kSmallRoomBytes ? check_budget(all_bytes) : Result<>();
+}
+
 RoomsDisk::RoomsDisk(RoomsDiskOptions options)
     : options_(std::move(options)),
       library_(options_.maps),
@@ -50,9 +61,9 @@ RoomsDisk::RoomsDisk(RoomsDiskOptions options)
 
 Result<> RoomsDisk::check_room_for_another() {
   const std::lock_guard lock(mutex_);
-  if (bytes_ <= options_.budget_bytes) return {};
-  measure_again_soon();
-  return fail(full_reason());
+  Result<> fits = options_.check_budget(bytes_);
+  if (!fits) measure_again_soon();
+  return fits;
 }
 
 bool RoomsDisk::has_own_map(const std::string& room) const {
@@ -162,11 +173,6 @@ void RoomsDisk::measure_again_soon() {
   worker_.run([this] { measure_closed_rooms(); });
 }
 
-std::string RoomsDisk::full_reason() const {
-  return concat("the rooms have filled the ", options_.budget_bytes >> 20,
-                " MiB of disk that the server gives them (--rooms-budget)");
-}
-
 RoomAllowance::RoomAllowance(RoomsDisk& disk, std::string room)
     : disk_(disk), room_(std::move(room)) {
   std::unique_lock lock(disk_.mutex_);
@@ -196,16 +202,11 @@ Result<> RoomAllowance::take(uint64_t bytes) {
 
 Result<> RoomAllowance::try_to_take(uint64_t bytes) {
   const std::lock_guard lock(disk_.mutex_);
-  const RoomsDiskOptions& options = disk_.options_;
   RoomsDisk::Room& room = disk_.rooms_[room_];
   const uint64_t own = room.usage.bytes + bytes;
-  if (own > options.room_bytes) {
-    return fail("this room has filled the ", options.room_bytes >> 20,
-                " MiB of disk that a room may take; download the map, and go on in a new room");
-  }
-  if (own > kSmallRoomBytes && disk_.bytes_ + bytes > options.budget_bytes) {
+  if (Result<> fits = disk_.options_.check_sizes(own, disk_.bytes_ + bytes); !fits) {
     disk_.measure_again_soon();
-    return fail(disk_.full_reason());
+    return fits;
   }
   disk_.set_usage(room, {own, room.usage.has_own_map});
   return {};

@@ -16,6 +16,10 @@ inline constexpr uint64_t kMaxRoomBytes = 256 << 20;
 // Large rooms that have used up the budget do not stop the work in rooms as small as this.
 inline constexpr uint64_t kSmallRoomBytes = 1 << 20;
 
+// What one room's recordings may take of the main room's budget, and what all rooms' may.
+inline constexpr uint64_t kRecordingsShareOfRoom = 16;
+inline constexpr uint64_t kRecordingsShareOfAll = 4;
+inline constexpr std::string_view kRoomsFolder = "rooms";
 // A room's folder is moved here to be deleted, so that a crash leaves all of the room or none.
 inline constexpr std::string_view kTrashFolder = ".deleted";
 
@@ -26,6 +30,11 @@ struct RoomsDiskOptions {
   uint64_t recordings_budget_bytes = 0;              // the main room's; the others' follow from it
   LogLine log;
   uint64_t room_bytes = kMaxRoomBytes;
+
+  // Whether there may be another room while all rooms take this much.
+  Result<> check_budget(uint64_t all_bytes) const;
+  // Whether a write may bring one room, and all rooms, to these sizes.
+  Result<> check_sizes(uint64_t own_bytes, uint64_t all_bytes) const;
 };
 
 // The disk that rooms other than the main one take. There is one to a process, and any thread may
@@ -72,7 +81,6 @@ class RoomsDisk {
   // With the mutex held.
   void set_usage(Room& room, Usage usage);
   void measure_again_soon();
-  std::string full_reason() const;
 
   const RoomsDiskOptions options_;
   LibraryFolder library_;

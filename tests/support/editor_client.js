@@ -38,9 +38,14 @@ export class EditorClient {
   static async join(url, token = "", name = "") {
     const client = new EditorClient(new WebSocket(url, { maxPayload: 0 }));
     await once(client.socket, "open");
-    client.send([0x10, 1, 0, 1, 0, ...counted(token), ...counted(name)]);
-    await until(() => client.maps > 0 || client.isClosed);
+    await client.introduce(token, name);
     return client;
+  }
+
+  /** On an open socket. Resolves once it has the map, or is closed. @param {string} token @param {string} name */
+  introduce(token, name) {
+    this.send([0x10, 1, 0, 1, 0, ...counted(token), ...counted(name)]);
+    return until(() => this.maps > 0 || this.isClosed);
   }
 
   /** @param {WebSocket} socket */

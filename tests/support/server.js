@@ -1,7 +1,9 @@
 // Runs the real programs for tests. Nothing started here outlives the test file.
 
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,6 +14,8 @@ export const buildFolder = path.resolve(sourceFolder, process.env.QEK_BUILD ?? "
 export const qek = path.join(buildFolder, "qek");
 
 const PATIENCE_MS = 60_000;
+/** So that no test reaches a database or a sidecar of whoever runs it. */
+const UNSET = { QEK_ADMIN_PASSWORD: "", QEK_DATABASE_URL: "", AGONES_SDK_HTTP_PORT: "" };
 
 const children = new Set();
 const folders = [];
@@ -25,6 +29,21 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 export function scratchFolder() {
   folders.push(fs.mkdtempSync(path.join(os.tmpdir(), "qek-test-")));
   return folders.at(-1);
+}
+
+const reservedPorts = new Set();
+
+/** A free port below those that the system hands out, which so stays free across a restart. */
+export async function freePort() {
+  for (;;) {
+    const port = 20_000 + Math.floor(Math.random() * 12_000);
+    if (reservedPorts.has(port)) continue;
+    reservedPorts.add(port);
+    const listener = net.createServer().listen(port, "127.0.0.1");
+    if (!(await once(listener, "listening").catch(() => null))) continue;
+    await once(listener.close(), "close");
+    return port;
+  }
 }
 
 /** Polls until `condition` gives something true, and returns that. */
@@ -46,7 +65,7 @@ export function startProgram(commandLine, { env = {}, cwd = undefined } = {}) {
   const [command, ...args] = commandLine;
   const child = spawn(command, args, {
     cwd,
-    env: { ...process.env, QEK_ADMIN_PASSWORD: "", ...env },
+    env: { ...process.env, ...UNSET, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   children.add(child);

@@ -1,5 +1,6 @@
 #include "server/net/admin/route.hpp"
 
+#include "server/net/fleet/routes.hpp"
 #include "server/net/protocol/secrets.hpp"
 #include "server/net/routes/bearer_check.hpp"
 #include "server/net/routes/room_query.hpp"
@@ -39,10 +40,11 @@ Answer answer_admin(const Request& request, std::string_view secret, Loop& front
   }
   OrRefusal<std::string> room = room_asked_for(request);
   if (!room) return std::move(room.error());
-  return LaterResponse{[&front, &rooms, room = *room, line = query_value(request, "line")](
-                           const LaterResponse::Respond& respond) {
+  const auto run = [&front, &rooms, room = *room,
+                    line = query_value(request, "line")](const LaterResponse::Respond& respond) {
     run_in_room(front, rooms, room, line, respond);
-  }};
+  };
+  return at_holder(rooms.fleet(), *room, LaterResponse{run});
 }
 
 }  // namespace qek::net

@@ -66,14 +66,18 @@ void Connection::read_request() {
 }
 
 void Connection::answer(const Request& request) {
-  deadline_.cancel();
   wants_body_ = !request.is_head;
   keeps_alive_ = request.keeps_alive();
+  carry_out(request, owner_.answer(*this, request));
+}
+
+void Connection::carry_out(const Request& request, Answer how) {
+  deadline_.cancel();
   std::visit(Overloaded{[&](Response response) { respond(std::move(response)); },
                         [&](SlowResponse make) { respond_slowly(std::move(make)); },
-                        [&](const LaterResponse& later) { respond_later(later); },
-                        [&](const Upgrade& how) { upgrade(request, how); }},
-             owner_.answer(*this, request));
+                        [&](const LaterResponse& later) { respond_later(request, later); },
+                        [&](const Upgrade& taker) { upgrade(request, taker); }},
+             std::move(how));
 }
 
 void Connection::respond(Response response) {
@@ -99,13 +103,10 @@ void Connection::respond_slowly(SlowResponse make_response) {
                       });
 }
 
-void Connection::respond_later(const LaterResponse& later) {
+void Connection::respond_later(const Request& request, const LaterResponse& later) {
   deadline_.after(kLaterResponseTime, [this] { stream_.abort(); });
-  later.begin([this, alive = weak_from_this()](std::variant<Response, SlowResponse> how) {
-    if (alive.expired() || !stream_.is_open()) return;
-    std::visit(Overloaded{[&](Response& response) { respond(std::move(response)); },
-                          [&](SlowResponse& make) { respond_slowly(std::move(make)); }},
-               how);
+  later.begin([this, request, alive = weak_from_this()](Answer how) {
+    if (!alive.expired() && stream_.is_open()) carry_out(request, std::move(how));
   });
 }
 

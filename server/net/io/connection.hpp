@@ -11,19 +11,20 @@ namespace qek::net {
 // A response that waits for a disk, and so is made on the background thread.
 using SlowResponse = std::function<Response()>;
 
-// A response that waits for another thread. `begin` is given the function to call, on the
-// connection's loop, when it is known how to respond.
-struct LaterResponse {
-  using Respond = std::function<void(std::variant<Response, SlowResponse>)>;
-  std::function<void(Respond)> begin;
-};
-
 // Turns the connection into a WebSocket, if the request is a proper handshake.
 struct Upgrade {
   std::function<void(SharedHandover)> take;
 };
 
+struct LaterResponse;
 using Answer = std::variant<Response, SlowResponse, LaterResponse, Upgrade>;
+
+// A response that waits for another thread. `begin` is given the function to call, on the
+// connection's loop, when it is known how to respond.
+struct LaterResponse {
+  using Respond = std::function<void(Answer)>;
+  std::function<void(Respond)> begin;
+};
 
 // Totals since the start.
 struct ConnectionCounters {
@@ -58,9 +59,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
  private:
   void read_request();
   void answer(const Request& request);
+  void carry_out(const Request& request, Answer how);
   void respond(Response response);
   void respond_slowly(SlowResponse make_response);
-  void respond_later(const LaterResponse& later);
+  void respond_later(const Request& request, const LaterResponse& later);
   void send_long_body(const std::shared_ptr<LongBody>& unsent);
   void end_response();
   void upgrade(const Request& request, const Upgrade& how);

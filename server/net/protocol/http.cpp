@@ -32,6 +32,7 @@ std::string_view status_phrase(Status status) {
     case Status::not_found: return "Not Found";
     case Status::method_not_allowed: return "Method Not Allowed";
     case Status::request_timeout: return "Request Timeout";
+    case Status::misdirected: return "Misdirected Request";
     case Status::upgrade_required: return "Upgrade Required";
     case Status::too_many_requests: return "Too Many Requests";
     case Status::head_too_large: return "Request Header Fields Too Large";

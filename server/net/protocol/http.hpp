@@ -27,6 +27,7 @@ enum class Status : uint16_t {
   not_found = 404,
   method_not_allowed = 405,
   request_timeout = 408,
+  misdirected = 421,
   upgrade_required = 426,
   too_many_requests = 429,
   head_too_large = 431,

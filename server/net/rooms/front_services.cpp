@@ -39,31 +39,38 @@ class FrontServices::Promise {
   bool is_kept_ = false;
 };
 
-FrontServices::FrontServices(const ServerParts& parts, Rooms& rooms, std::string name,
-                             bool is_listed)
-    : parts_(parts), rooms_(rooms), name_(std::move(name)), is_listed_(is_listed) {}
+FrontServices::FrontServices(const ServerParts& parts, Rooms& rooms, RoomPlan plan, bool is_listed)
+    : parts_(parts), rooms_(rooms), plan_(std::move(plan)), is_listed_(is_listed) {}
 
 host::RoomFacts FrontServices::facts() {
-  return {.name = name_,
+  return {.name = plan_.name,
           .is_listed = is_listed_,
-          .kept_days = name_ == kMainRoom ? 0 : rooms::kept_days(parts_.disk.has_own_map(name_)),
+          .kept_days = plan_.name == kMainRoom
+                           ? 0
+                           : rooms::kept_days(parts_.storage.has_own_map(plan_.name)),
           .may_anyone_create_rooms = parts_.options.may_anyone_create_rooms()};
 }
 
 // A room's requests reach the front loop before its `stopped` does, so they may use this.
-FrontServices::Answer FrontServices::on_front(std::function<void(const SharedPromise&)> request) {
+FrontServices::Answer FrontServices::on_front(Request request) {
   const auto promise = std::make_shared<Promise>();
   Answer answer = promise->answer();
   parts_.front.post([promise, request = std::move(request)] { request(promise); });
   return answer;
 }
 
+FrontServices::Answer FrontServices::with_all_rooms(Request request) {
+  return on_front([this, request = std::move(request)](const SharedPromise& promise) {
+    rooms_.when_current([request, promise] { request(promise); });
+  });
+}
+
 FrontServices::Answer FrontServices::set_listed(bool is_listed) {
   return on_front([this, is_listed](const SharedPromise& promise) {
-    if (name_ == kMainRoom) return promise->keep(fail("the main room is always listed"));
+    if (plan_.name == kMainRoom) return promise->keep(fail("the main room is always listed"));
     const std::string news = is_listed ? "this room is listed" : "this room is unlisted";
-    const Result<> changed =
-        rooms_.directory().set_listed(name_, is_listed, [promise, news](const Result<>& stored) {
+    const Result<> changed = rooms_.directory().set_listed(
+        plan_.name, is_listed, [promise, news](const Result<>& stored) {
           if (stored) return promise->keep(news);
           promise->keep(fail(news, ", but that could not be stored: ", stored.error()));
         });
@@ -73,10 +80,10 @@ FrontServices::Answer FrontServices::set_listed(bool is_listed) {
 }
 
 FrontServices::Answer FrontServices::publish(std::string name, Map map) {
-  Answer saving = parts_.library.library->publish(name, map);
+  Answer saving = parts_.storage.publish(plan_, name, map);
   return parts_.publishing.run(
       [&book = parts_.book, saving = std::move(saving),
-       course = records::Course{std::move(name), std::move(map), name_}]() mutable {
+       course = records::Course{std::move(name), std::move(map), plan_.name}]() mutable {
         Result<std::string> saved = saving.get();
         if (saved) book.on_published(std::move(course));
         return saved;
@@ -84,13 +91,13 @@ FrontServices::Answer FrontServices::publish(std::string name, Map map) {
 }
 
 FrontServices::Answer FrontServices::list_rooms(bool with_unlisted) {
-  return on_front([this, with_unlisted](const SharedPromise& promise) {
+  return with_all_rooms([this, with_unlisted](const SharedPromise& promise) {
     promise->keep(describe_rooms(rooms_.list(with_unlisted)));
   });
 }
 
 FrontServices::Answer FrontServices::delete_room(std::string name) {
-  return on_front([this, name = to_lower(name)](const SharedPromise& promise) {
+  return with_all_rooms([this, name = to_lower(name)](const SharedPromise& promise) {
     if (name == kMainRoom) return promise->keep(fail("the main room cannot be deleted"));
     const Result<> begun = rooms_.directory().remove(name, [promise, name](const Result<>& erased) {
       if (erased) return promise->keep(deleted_room(name));

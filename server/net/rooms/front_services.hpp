@@ -15,7 +15,7 @@ class Rooms;
 // Carries one host's requests from its own thread to the front loop, and the answers back.
 class FrontServices final : public host::RoomServices {
  public:
-  FrontServices(const ServerParts& parts, Rooms& rooms, std::string name, bool is_listed);
+  FrontServices(const ServerParts& parts, Rooms& rooms, RoomPlan plan, bool is_listed);
 
   host::RoomFacts facts() override;
   Answer set_listed(bool is_listed) override;
@@ -33,11 +33,15 @@ class FrontServices final : public host::RoomServices {
   class Promise;
   using SharedPromise = std::shared_ptr<Promise>;
 
-  Answer on_front(std::function<void(const SharedPromise&)> request);
+  using Request = std::function<void(const SharedPromise&)>;
+
+  Answer on_front(Request request);
+  // The same, once the directory knows of other servers' rooms.
+  Answer with_all_rooms(Request request);
 
   const ServerParts& parts_;
   Rooms& rooms_;
-  const std::string name_;
+  const RoomPlan plan_;
   std::atomic<bool> is_listed_;
 
   // The front loop's.

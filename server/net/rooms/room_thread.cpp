@@ -10,8 +10,7 @@
 namespace qek::net {
 namespace {
 
-LogLine log_of_room(const LogLine& log, const std::string& name) {
-  if (name == kMainRoom) return log;
+LogLine named_log(const LogLine& log, const std::string& name) {
   return [log, name](std::string_view line) { log(concat("room ", name, ": ", line)); };
 }
 
@@ -20,23 +19,15 @@ rooms::Refusal out_of_resources(const std::system_error& error) {
           concat("the server is out of memory, threads or files: ", error.code().message())};
 }
 
-store::RecordingOptions recording_options(const ServerParts& parts, const std::string& room,
-                                          const LogLine& log) {
-  if (room != kMainRoom) return parts.disk.recording_options(room, log);
-  return {.folder = parts.options.recordings,
-          .budget_bytes = mebibytes(parts.options.recordings_budget_mib),
-          .log = log};
-}
-
 }  // namespace
 
-RoomThread::RoomThread(const ServerParts& parts, Plan plan, host::RoomServices& services,
+RoomThread::RoomThread(const ServerParts& parts, RoomPlan plan, host::RoomServices& services,
                        Events events)
     : parts_(parts),
       plan_(std::move(plan)),
       services_(services),
       events_(std::move(events)),
-      log_(log_of_room(parts.log, plan_.name)) {
+      log_(plan_.name == kMainRoom ? parts.log : named_log(parts.log, plan_.name)) {
   try {
     thread_ = std::thread([this] { finish(run()); });
   } catch (const std::system_error& error) {
@@ -60,41 +51,25 @@ void RoomThread::stop(const Closure& closure) {
 }
 
 RoomThread::Outcome RoomThread::run() {
-  using Kind = rooms::Refusal::Kind;
   try {
-    if (plan_.name == kMainRoom) return {.metrics = play(parts_.library)};
-    const Result<> has_room = plan_.is_new ? parts_.disk.check_room_for_another() : Result<>();
-    if (!has_room) return {.failure = {{Kind::for_now, has_room.error()}}};
-    Result<store::DiskLibrary> maps = open_maps();
-    if (!maps) return {.failure = {{Kind::for_good, "the room cannot open: " + maps.error()}}};
-    log_(concat(plan_.is_new ? "created on " : "woke on ", in_quotes(maps->main_map.name)));
-    const RoomMetrics metrics = play(*maps);
-    log_("closed");
-    return {.saved = maps->close(), .metrics = metrics};
+    auto files = parts_.storage.open(plan_, log_);
+    if (!files) return {.failure = files.error()};
+    if (parts_.is_always_open(plan_.name)) return {.metrics = play(*files)};
+    const LogLine log = named_log(parts_.log, plan_.name);
+    log(concat(plan_.is_new ? "created on " : "woke on ", in_quotes(files->map.name)));
+    const RoomMetrics metrics = play(*files);
+    log("closed");
+    return {.saved = files->close(), .metrics = metrics};
   } catch (const std::system_error& error) {
     if (has_opened_) throw;
     return {.failure = out_of_resources(error)};
   }
 }
 
-Result<store::DiskLibrary> RoomThread::open_maps() const {
-  const auto open = [&](std::string_view map) {
-    return store::open_room_library(
-        {.room = plan_.name, .map = std::string(map), .log = log_, .disk = parts_.disk});
-  };
-  // After a crash its row may be behind its folder.
-  if (parts_.disk.has_own_map(plan_.name)) return open("");
-  Result<store::DiskLibrary> maps = open(plan_.map);
-  if (maps || plan_.is_new || plan_.map == kDefaultMapName) return maps;
-  log_(concat(maps.error(), "; starting on the default map"));
-  return open(kDefaultMapName);
-}
-
-RoomMetrics RoomThread::play(store::DiskLibrary& maps) {
-  store::RecordingWriter recording(recording_options(parts_, plan_.name, log_));
+RoomMetrics RoomThread::play(RoomFiles& files) {
+  store::RecordingWriter recording(files.recording);
   store::ThreadWorker map_encoder;
-  history::FolderHistory history(plan_.name == kMainRoom ? store::Path(parts_.options.maps)
-                                                         : parts_.disk.maps_folder(plan_.name));
+  history::FolderHistory history(std::move(files.logs));
   host::Host host({.seed = unpredictable_number(),
                    .max_players = parts_.options.max_players,
                    .bots = parts_.options.bots,
@@ -105,7 +80,7 @@ RoomMetrics RoomThread::play(store::DiskLibrary& maps) {
                    .room = &services_,
                    .history = &history,
                    .records = &parts_.book},
-                  *maps.library, std::move(maps.main_map));
+                  *files.library, std::move(files.map));
   Arena arena(loop_, host, recording, [this](const rooms::Status& status) { report(status); });
   arena_ = &arena;
   loop_.run();

@@ -13,11 +13,6 @@ namespace qek::net {
 // event comes on the front loop, and none waits.
 class RoomThread {
  public:
-  struct Plan {
-    std::string name;
-    std::string map;  // where it starts, unless its own folder knows better
-    bool is_new = false;
-  };
   struct Outcome {
     std::optional<rooms::Refusal> failure;  // if it never opened
     Result<> saved;
@@ -29,7 +24,7 @@ class RoomThread {
     std::function<void(const Outcome&)> stopped;  // the last; only now may this be destroyed
   };
 
-  RoomThread(const ServerParts& parts, Plan plan, host::RoomServices& services, Events events);
+  RoomThread(const ServerParts& parts, RoomPlan plan, host::RoomServices& services, Events events);
   ~RoomThread();
   RoomThread(const RoomThread&) = delete;
   RoomThread& operator=(const RoomThread&) = delete;
@@ -50,14 +45,13 @@ class RoomThread {
  private:
   // On the room's thread.
   Outcome run();
-  Result<store::DiskLibrary> open_maps() const;
-  RoomMetrics play(store::DiskLibrary& maps);
+  RoomMetrics play(RoomFiles& files);
   void report(const rooms::Status& status);
 
   void finish(Outcome outcome);
 
   const ServerParts& parts_;
-  const Plan plan_;
+  const RoomPlan plan_;
   host::RoomServices& services_;
   const Events events_;
   const LogLine log_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/net/fleet/membership.hpp"
 #include "server/net/rooms/front_services.hpp"
 #include "server/net/rooms/room_thread.hpp"
 #include "server/net/rooms/stored_rooms.hpp"
@@ -20,7 +21,7 @@ Closure closure_for(const rooms::Refusal& refusal);
 class Rooms final : private rooms::Runner {
  public:
   struct Events {
-    Callback opened;  // the main room has
+    Callback opened;  // the main room has, unless it may sleep
     // Every room has stopped, after `close` or because the main one could not open. An error says
     // that, or names a map that was lost.
     std::function<void(const Result<>&)> closed;
@@ -28,7 +29,7 @@ class Rooms final : private rooms::Runner {
 
   // Waits for the database.
   Rooms(const ServerParts& parts, int max_awake);
-  // Starts the main room.
+  // Starts the main room, unless it may sleep.
   void open(Events events);
 
   // The guest's `admit` must call `visit`.
@@ -37,11 +38,17 @@ class Rooms final : private rooms::Runner {
   void visit(const std::string& name, std::function<void(Arena&, const Arena::Left& left)> work);
   // Null unless it is awake, and is neither opening nor stopping.
   RoomThread* find_open(const std::string& name);
+  // The room whose thread shows that the game is running. Null if none need be awake, and none is.
+  Result<RoomThread*> find_witness();
+
+  // Calls back once `exists` and `list` know of other servers' rooms too.
+  void when_current(Callback callback);
   bool exists(const std::string& name) const;
 
   // The main room comes first.
   std::vector<rooms::Listing> list(bool with_unlisted) const;
   rooms::Directory& directory() { return directory_; }
+  Membership* fleet() { return fleet_.get(); }
   Survey& survey() { return survey_; }
 
   // For when the maps folder, and the database with it, has been replaced.
@@ -65,10 +72,15 @@ class Rooms final : private rooms::Runner {
   void take_rows(const StoredRooms::Rows& rows);
   void watch_for_empty_rooms();
   void expire_hourly();
+  void count_for_sidecar() const;
+  void ping_sidecar();
 
   const ServerParts& parts_;
   Events events_;
-  StoredRooms stored_;
+  const int max_awake_;
+  // It has one of these two.
+  std::unique_ptr<StoredRooms> stored_;
+  std::unique_ptr<Membership> fleet_;
   rooms::Directory directory_;
   Survey survey_;
   std::map<std::string, Awake> awake_;
@@ -80,6 +92,7 @@ class Rooms final : private rooms::Runner {
   Timer sleep_timer_;
   Timer expiry_timer_;
   Timer trim_timer_;
+  Timer ping_timer_;
 };
 
 }  // namespace qek::net

@@ -25,9 +25,9 @@ StoredRooms::Rows StoredRooms::read_now() const {
   Rows rows = database_.list();
   if (!rows) return rows;
   for (rooms::Row& row : *rows) {
-    row.is_edited = parts_.disk.has_own_map(row.name);
+    row.is_edited = parts_.disk->has_own_map(row.name);
     if (!row.is_edited) continue;
-    row.visited_at = std::max(row.visited_at, last_write_in(parts_.disk.maps_folder(row.name)));
+    row.visited_at = std::max(row.visited_at, last_write_in(parts_.disk->maps_folder(row.name)));
   }
   return rows;
 }
@@ -62,9 +62,9 @@ void StoredRooms::write_batch() {
 
 void StoredRooms::erase(const std::string& name, rooms::Erasure erasure, rooms::Done done) {
   parts_.people.forget_room(name);
-  if (erasure == rooms::Erasure::everything || !parts_.disk.has_own_map(name)) {
+  if (erasure == rooms::Erasure::everything || !parts_.disk->has_own_map(name)) {
     parts_.book.forget_room(name);
-    parts_.disk.remove(name);
+    parts_.disk->remove(name);
   }
   worker_.run([this, name, done = std::move(done)] {
     parts_.front.post([done, removed = database_.remove(name)] { done(removed); });

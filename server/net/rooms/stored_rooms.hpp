@@ -18,7 +18,8 @@ class StoredRooms final : public rooms::Store {
  public:
   using Rows = Result<std::vector<rooms::Row>>;
 
-  explicit StoredRooms(const ServerParts& parts) : parts_(parts), database_(parts.options.maps) {}
+  explicit StoredRooms(const ServerParts& parts)
+      : parts_(parts), database_(store::Path(parts.options.maps)) {}
 
   // Waits for the disk.
   Rows read_now() const;

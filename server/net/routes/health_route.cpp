@@ -16,23 +16,24 @@ Response unhealthy() { return text_response(Status::unavailable, "The game is no
 
 Answer HealthRoute::answer() {
   if (Clock::now() < healthy_until_) return healthy();
-  RoomThread* main_room = rooms_.find_open(std::string(kMainRoom));
-  if (main_room == nullptr || (is_asking_ && waiting_.empty())) return unhealthy();
-  return LaterResponse{[this, main_room](LaterResponse::Respond respond) {
+  const Result<RoomThread*> witness = rooms_.find_witness();
+  if (!witness || (is_asking_ && waiting_.empty())) return unhealthy();
+  if (*witness == nullptr) return healthy();
+  return LaterResponse{[this, room = *witness](LaterResponse::Respond respond) {
     waiting_.push_back(std::move(respond));
-    if (!std::exchange(is_asking_, true)) ask(*main_room);
+    if (!std::exchange(is_asking_, true)) ask(*room);
   }};
 }
 
-void HealthRoute::ask(RoomThread& main_room) {
+void HealthRoute::ask(RoomThread& room) {
   patience_.after(kHealthPatience, [this] { answer_all(unhealthy()); });
-  main_room.ask([](const Arena& /*arena*/) { return Clock::now(); },
-                [this](Clock::time_point answered_at) {
-                  patience_.cancel();
-                  is_asking_ = false;
-                  healthy_until_ = answered_at + kHealthLasts;
-                  answer_all(healthy());
-                });
+  room.ask([](const Arena& /*arena*/) { return Clock::now(); },
+           [this](Clock::time_point answered_at) {
+             patience_.cancel();
+             is_asking_ = false;
+             healthy_until_ = answered_at + kHealthLasts;
+             answer_all(healthy());
+           });
 }
 
 void HealthRoute::answer_all(const Response& response) {

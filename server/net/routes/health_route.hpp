@@ -7,7 +7,7 @@
 
 namespace qek::net {
 
-// `/healthz` says `ok` only once the main room's thread has, so that it fails when the game hangs.
+// `/healthz` says `ok` only once a room's thread has, so that it fails when the game hangs.
 class HealthRoute {
  public:
   HealthRoute(Loop& loop, Rooms& rooms) : rooms_(rooms), patience_(loop) {}
@@ -15,7 +15,7 @@ class HealthRoute {
   Answer answer();
 
  private:
-  void ask(RoomThread& main_room);
+  void ask(RoomThread& room);
   void answer_all(const Response& response);
 
   Rooms& rooms_;

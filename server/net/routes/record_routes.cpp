@@ -11,10 +11,6 @@ namespace {
 constexpr std::string_view kRecordsPath = "/records/";
 constexpr size_t kLongestInvite = 128;
 
-Response records_unavailable(const std::string& reason) {
-  return text_response(Status::unavailable, "The records cannot be read: " + reason);
-}
-
 Response fresh_content(std::string_view type, Bytes content) {
   return uncached(content_response(type, share(std::move(content))));
 }
@@ -52,6 +48,10 @@ Response record_response(records::Book& book, records::RecordId id) {
 }
 
 }  // namespace
+
+Response records_unavailable(const std::string& reason) {
+  return text_response(Status::unavailable, "The records cannot be read: " + reason);
+}
 
 bool RecordRoutes::covers(std::string_view path) { return path.starts_with(kRecordsPath); }
 

@@ -7,6 +7,8 @@
 
 namespace qek::net {
 
+Response records_unavailable(const std::string& reason);
+
 // `/records/MAP` is a course's board, and `/records/ID.qekr` is a recording of one record.
 class RecordRoutes {
  public:

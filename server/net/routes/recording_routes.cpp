@@ -1,18 +1,16 @@
 #include "server/net/routes/recording_routes.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 
 #include "schemas/json.hpp"
+#include "server/net/fleet/routes.hpp"
+#include "server/net/rooms/disk_storage.hpp"
 #include "server/net/routes/room_query.hpp"
-#include "server/store/recording_folder.hpp"
 
 namespace qek::net {
 namespace {
 
 constexpr std::string_view kRecordingsPath = "/recordings";
-constexpr size_t kDownloadPieceBytes = 64 << 10;
 
 Response too_many_guesses() {
   Response refusal =
@@ -22,10 +20,15 @@ Response too_many_guesses() {
   return refusal;
 }
 
-Response list_response(const std::filesystem::path& folder) {
+Response recordings_unavailable(const std::string& reason) {
+  return text_response(Status::unavailable, "The recordings cannot be read: " + reason);
+}
+
+Response list_response(const Result<std::vector<store::RecordingFile>>& files) {
+  if (!files) return recordings_unavailable(files.error());
   JsonWriter json;
   json.array([&] {
-    for (const store::RecordingFile& file : store::finished_recordings(folder)) {
+    for (const store::RecordingFile& file : *files) {
       json.object([&] {
         json.field("name", file.name);
         json.field("bytes", file.bytes);
@@ -41,17 +44,11 @@ Response no_such_recording() {
   return text_response(Status::not_found, "There is no such recording.");
 }
 
-Response file_response(const std::filesystem::path& path) {
-  const std::optional<store::FileStamp> stamp = store::stamp_of(path);
-  auto opened = store::File::open(path, O_RDONLY);
-  if (!stamp || !opened) return no_such_recording();
-  const auto next_piece = [file = std::make_shared<store::File>(std::move(*opened))] {
-    Bytes piece(kDownloadPieceBytes);
-    piece.resize(file->read(piece).value_or(0));
-    return piece;
-  };
+Response file_response(const Result<std::optional<LongBody>>& body) {
+  if (!body) return recordings_unavailable(body.error());
+  if (!*body) return no_such_recording();
   Response response = uncached(content_response("application/octet-stream", nullptr));
-  response.long_body = {static_cast<uint64_t>(stamp->size), next_piece};
+  response.long_body = *body;
   return response;
 }
 
@@ -60,7 +57,7 @@ Answer current_recording(RoomThread* room) {
   return LaterResponse{[room](const LaterResponse::Respond& respond) {
     room->ask([](Arena& arena) { return arena.recording().current_file(); },
               [respond](const store::Path& path) {
-                respond(SlowResponse([path] { return file_response(path); }));
+                respond(SlowResponse([path] { return file_response(body_of_file(path)); }));
               });
   }};
 }
@@ -75,16 +72,27 @@ Answer RecordingRoutes::answer(const Request& request, const Address& address) {
   OrRefusal<std::string> room = room_asked_for(request);
   if (!room) return std::move(room.error());
   if (auto refusal = check_admin(request, address, *room)) return std::move(*refusal);
-  if (!rooms_.exists(*room)) return text_response(Status::not_found, "There is no such room.");
   const std::string name =
       request.path.substr(std::min(kRecordingsPath.size() + 1, request.path.size()));
-  if (name == "current") return current_recording(rooms_.find_open(*room));
-  const store::Path folder = *room == kMainRoom ? store::Path(parts_.options.recordings)
-                                                : parts_.disk.recordings_folder(*room);
-  return SlowResponse([folder, name] {
-    if (name.empty()) return list_response(folder);
-    return store::finished_recording(folder, name) ? file_response(folder / name)
-                                                   : no_such_recording();
+  return LaterResponse{[this, room = *room, name](const LaterResponse::Respond& respond) {
+    rooms_.when_current([this, room, name, respond] { respond(find(room, name)); });
+  }};
+}
+
+Answer RecordingRoutes::find(const std::string& room, const std::string& name) {
+  if (const Membership* fleet = rooms_.fleet()) {
+    const Membership::Place place = fleet->place_of(room);
+    if (name == "current" && place.is_held && place.address != fleet->address()) {
+      return misdirected(place.address);
+    }
+    const Result<>& status = fleet->database_status();
+    if (name != "current" && !status) return recordings_unavailable(status.error());
+  }
+  if (!rooms_.exists(room)) return text_response(Status::not_found, "There is no such room.");
+  if (name == "current") return current_recording(rooms_.find_open(room));
+  return SlowResponse([&storage = parts_.storage, room, name] {
+    return name.empty() ? list_response(storage.recordings(room))
+                        : file_response(storage.recording(room, name));
   });
 }
 

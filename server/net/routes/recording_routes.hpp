@@ -22,6 +22,7 @@ class RecordingRoutes {
   Answer answer(const Request& request, const Address& address);
 
  private:
+  Answer find(const std::string& room, const std::string& name);
   std::optional<Response> check_admin(const Request& request, const Address& address,
                                       const std::string& room);
 

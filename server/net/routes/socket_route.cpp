@@ -1,5 +1,6 @@
 #include "server/net/routes/socket_route.hpp"
 
+#include "server/net/fleet/routes.hpp"
 #include "server/net/routes/room_query.hpp"
 
 namespace qek::net {
@@ -37,7 +38,10 @@ Answer SocketRoute::answer(const Request& request, const Address& address) {
     applicant.is_on_loopback = is_loopback(address);
     applicant.is_admin = bearers_.check(request, address, "") == BearerCheck::Verdict::admin;
   }
-  return Upgrade{[this, applicant](const SharedHandover& socket) { enter(applicant, socket); }};
+  const Upgrade upgrade{
+      [this, applicant](const SharedHandover& socket) { enter(applicant, socket); }};
+  // A request that is no handshake will be refused, and needs no room.
+  return at_holder(request.headers.has("Upgrade") ? rooms_.fleet() : nullptr, *room, upgrade);
 }
 
 void SocketRoute::enter(const Applicant& applicant, const SharedHandover& socket) {

@@ -41,6 +41,23 @@ export async function verifyAll(...folders) {
     .map((line) => JSON.parse(line));
 }
 
+/**
+ * Has an EditorClient run the lane, with a pause after the start. Gives what the server says of it,
+ * or "closed".
+ */
+export function runAlongLane(client, { idleTicks = 0, ticksPerSecond = 60 } = {}) {
+  const [PLAY, FORWARD, RUN_UP_TICKS] = [[0x13, 1], 1, 20];
+  client.send(PLAY);
+  const began = performance.now();
+  let sent = 0;
+  return until(() => {
+    for (; sent < ((performance.now() - began) * ticksPerSecond) / 1000; sent++) {
+      client.act(sent + 1, sent > RUN_UP_TICKS && sent <= RUN_UP_TICKS + idleTicks ? 0 : FORWARD);
+    }
+    return client.notices.find((text) => text.includes("ranked")) ?? (client.isClosed && "closed");
+  });
+}
+
 /** A client that asks for the extended packets, only so that it can use the console. */
 export class ConsoleClient {
   notices = [];

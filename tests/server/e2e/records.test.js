@@ -7,24 +7,12 @@ import { test } from "node:test";
 import { LANE_SCRIPT, startYard } from "../../support/arena.js";
 import { EditorClient } from "../../support/editor_client.js";
 import { runQek, scratchFolder, startServer, until } from "../../support/server.js";
-import { verifyAll } from "./fixtures.js";
+import { runAlongLane, verifyAll } from "./fixtures.js";
 
-const PLAY = [0x13, 1];
-const FORWARD = 1;
-const RUN_UP_TICKS = 20;
-
-/** Runs the lane with a pause after the start, and gives what the server says of it. */
-async function runLane(server, name, { idleTicks = 0, ticksPerSecond = 60 } = {}) {
+/** Gives what the server says of the run. */
+async function runLane(server, name, options) {
   const client = await EditorClient.join(server.wsUrl, `secret of ${name}`, name);
-  client.send(PLAY);
-  const began = performance.now();
-  let sent = 0;
-  const verdict = await until(() => {
-    for (; sent < ((performance.now() - began) * ticksPerSecond) / 1000; sent++) {
-      client.act(sent + 1, sent > RUN_UP_TICKS && sent <= RUN_UP_TICKS + idleTicks ? 0 : FORWARD);
-    }
-    return client.notices.find((text) => text.includes("ranked"));
-  });
+  const verdict = await runAlongLane(client, options);
   client.socket.close();
   return verdict;
 }

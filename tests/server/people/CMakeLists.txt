@@ -1,1 +1,1 @@
-qek_tests(people qek::people qek::database)
+qek_tests(people qek::people qek::fleet)

@@ -4,9 +4,11 @@
 
 #include "server/database/people_store.hpp"
 #include "server/database/schema.hpp"
+#include "server/fleet/shared_stores.hpp"
 #include "server/people/duration.hpp"
 #include "server/people/memory_store.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/results.hpp"
 
 namespace qek::test {
@@ -38,24 +40,23 @@ bool knows(Registry& registry, const Person& person) {
       [&](const people::Roll& roll) { return roll.find(person.identity) != nullptr; });
 }
 
-template <class Store>
-class EitherPeopleStore : public testing::Test {
+class EachPeopleStore : public testing::TestWithParam<std::string> {
  protected:
-  static Store make(const ScratchFolder& in) {
-    if constexpr (std::is_default_constructible_v<Store>) {
-      return {};
-    } else {
-      return Store(in.path());
-    }
+  std::unique_ptr<people::Store> make() const {
+    if (GetParam() == "memory") return std::make_unique<people::MemoryStore>();
+    if (GetParam() == "sqlite") return std::make_unique<database::PeopleStore>(folder.path());
+    return std::make_unique<fleet::SharedPeople>(new_database());
   }
 
   ScratchFolder folder;
-  Store store = make(folder);
+  std::unique_ptr<people::Store> store = make();
 };
-using PeopleStores = testing::Types<people::MemoryStore, database::PeopleStore>;
-TYPED_TEST_SUITE(EitherPeopleStore, PeopleStores);
 
-TYPED_TEST(EitherPeopleStore, KeepsEveryFieldOfAPersonAsText) {
+INSTANTIATE_TEST_SUITE_P(Stores, EachPeopleStore,
+                         testing::ValuesIn(with_postgres({"memory", "sqlite"})),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EachPeopleStore, KeepsEveryFieldOfAPersonAsText) {
   const std::string sql = "'); DROP TABLE people; --";
   Person ann{"id",
              false,
@@ -70,25 +71,26 @@ TYPED_TEST(EitherPeopleStore, KeepsEveryFieldOfAPersonAsText) {
              {{"a", true}},
              {{people::SanctionKind::mute, "b", "::1", true, 9, sql, "Bo", "Al"}},
              {"#000001", "#000002"}};
-  value_of(this->store.apply({.written = {ann, {.identity = "other"}}}));
-  value_of(this->store.apply({.removed = {"other"}}));
-  EXPECT_THAT(value_of(this->store.load()), ElementsAre(ann));
+  value_of(store->apply({.written = {ann, {.identity = "other"}}}));
+  value_of(store->apply({.removed = {"other"}, .before = {{"other", {.identity = "other"}}}}));
+  EXPECT_THAT(value_of(store->load()), ElementsAre(ann));
+  const Person muted = ann;
   ann.sanctions.clear();
-  value_of(this->store.apply({.written = {ann}}));
-  EXPECT_THAT(value_of(this->store.load()), ElementsAre(ann));
+  value_of(store->apply({.written = {ann}, .before = {{"id", muted}}}));
+  EXPECT_THAT(value_of(store->load()), ElementsAre(ann));
 }
 
-TYPED_TEST(EitherPeopleStore, LetsNoChatPushOutWhatStaffDid) {
+TEST_P(EachPeopleStore, LetsNoChatPushOutWhatStaffDid) {
   people::Changes changes{.audit = {{1, 10, "main", "#a", "#b", "too old", false},
                                     {2, 20, "main", "#a", "#b", "banned", false}}};
   for (int line = 3; line < 9; ++line) changes.audit.push_back({line, 30, "den", "#c", "", "said"});
-  value_of(this->store.apply(changes));
-  value_of(this->store.trim_audit(15, 2));
+  value_of(store->apply(changes));
+  value_of(store->trim_audit(15, 2));
   const auto numbered = [](int serial) { return Field(&AuditEntry::serial, serial); };
-  EXPECT_THAT(value_of(this->store.read_audit({.most = 9})),
+  EXPECT_THAT(value_of(store->read_audit({.most = 9})),
               ElementsAre(numbered(8), numbered(7), changes.audit[1]));
-  EXPECT_THAT(value_of(this->store.read_audit({"#b", 0, 9})), ElementsAre(numbered(2)));
-  EXPECT_THAT(value_of(this->store.read_audit({"", 25, 1})), ElementsAre(numbered(8)));
+  EXPECT_THAT(value_of(store->read_audit({"#b", 0, 9})), ElementsAre(numbered(2)));
+  EXPECT_THAT(value_of(store->read_audit({"", 25, 1})), ElementsAre(numbered(8)));
 }
 
 TEST(Registry, HoldsABanThatItCannotStoreAndStoresItLater) {

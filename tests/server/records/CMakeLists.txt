@@ -1,1 +1,1 @@
-qek_tests(records qek::records qek::database)
+qek_tests(records qek::records qek::fleet)

@@ -5,9 +5,10 @@
 #include "replay/replayer.hpp"
 #include "replay/runs/found_run.hpp"
 #include "schemas/map_script.hpp"
-#include "server/database/record_store.hpp"
+#include "server/fleet/shared_stores.hpp"
 #include "server/records/memory_store.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/runs.hpp"
 
@@ -30,10 +31,13 @@ std::vector<std::string> names_of(const std::vector<Record>& records) {
   return names;
 }
 
-// Each test runs against both stores. The parameter says whether it is the database.
-class RecordBook : public testing::TestWithParam<bool> {
+class RecordBook : public testing::TestWithParam<std::string> {
  protected:
-  records::Store& store() { return GetParam() ? static_cast<records::Store&>(database) : memory; }
+  records::Store& store() {
+    if (GetParam() == "postgres" && !shared) shared.emplace(new_database(), "a");
+    if (shared) return *shared;
+    return GetParam() == "sqlite" ? static_cast<records::Store&>(database) : memory;
+  }
   void limit(records::Limits limits) {
     book.emplace(store(), std::make_unique<library::InlineWorker>(),
                  records::BookOptions{.limits = limits});
@@ -67,12 +71,13 @@ class RecordBook : public testing::TestWithParam<bool> {
   Collider collider;
   ScratchFolder folder;
   database::RecordStore database{folder.path()};
+  std::optional<fleet::SharedRecords> shared;
   records::MemoryStore memory;
   std::optional<Book> book;
 };
 
-INSTANTIATE_TEST_SUITE_P(Stores, RecordBook, testing::Bool(),
-                         [](const auto& each) { return each.param ? "Database" : "Memory"; });
+INSTANTIATE_TEST_SUITE_P(Stores, RecordBook, testing::ValuesIn(with_postgres({"memory", "sqlite"})),
+                         [](const auto& test) { return test.param; });
 
 TEST_P(RecordBook, RanksEachIdentitysBestAndTheEarlierOfTwoEqualTimes) {
   EXPECT_TRUE(run("ann", 60).is_new_best);

@@ -1,1 +1,1 @@
-qek_tests(store qek::store)
+qek_tests(store qek::store qek::fleet)

@@ -4,10 +4,12 @@
 #include "maps/shipped.hpp"
 #include "schemas/cmap.hpp"
 #include "schemas/map_file.hpp"
+#include "server/fleet/map_backend.hpp"
 #include "server/library/memory_backend.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/postgres.hpp"
 
-// What the library must do alike on both back ends.
+// What the library must do alike on every back end.
 namespace qek::test {
 namespace {
 
@@ -30,15 +32,25 @@ class Catalog : public testing::TestWithParam<std::string> {
       if (GetParam() == "disk") put_file(folder_ / concat("map", i, ".cmap"), encode_cmap({}));
     }
     if (GetParam() == "disk") return user_of_folder({folder_.path()});
-    auto maps = std::make_shared<MapLibrary>(*memory);
-    return {memory, maps, value_of(maps->open("default").get())};
+    const std::shared_ptr<Backend> backend = GetParam() == "memory" ? memory : in_database(*memory);
+    auto maps = std::make_shared<MapLibrary>(*backend);
+    return {backend, maps, value_of(maps->open("default").get())};
   }
 
  private:
+  std::shared_ptr<Backend> in_database(const MemoryBackend& maps) {
+    postgres_ = new_database();
+    auto backend = std::make_shared<fleet::MapBackend>(
+        *postgres_, fleet::MapBackendOptions{"main", *claim_for(*postgres_, "a", "main").lease});
+    for (const auto& [name, map] : maps.saved()) value_of(backend->write(name, map));
+    return backend;
+  }
+
+  std::shared_ptr<database::Postgres> postgres_;
   ScratchFolder folder_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Backends, Catalog, testing::Values("memory", "disk"),
+INSTANTIATE_TEST_SUITE_P(Backends, Catalog, testing::ValuesIn(with_postgres({"memory", "disk"})),
                          [](const auto& test) { return test.param; });
 
 TEST_P(Catalog, AnswersInTheOriginalsWords) {

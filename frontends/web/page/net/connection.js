@@ -52,6 +52,7 @@ let fetchHostTimer = 0;
 let failures = 0;
 let silence = 0;
 let retryTimer = 0;
+let isAskingForRoute = false;
 let hasSeenServer = false;
 let hasUnsavedPlay = false;
 /** That of the latest socket. */
@@ -257,6 +258,18 @@ function watch() {
   silence++;
   if (silence >= SILENCE_TO_GIVE_UP) onClosed(0, "");
   else if (silence > SILENCE_TO_WARN && state === "online") report("silent");
+  if (silence > SILENCE_TO_WARN && !isAskingForRoute) leaveIfMoved();
+}
+
+// In a fleet, the room may have gone to another server since this one fell silent.
+async function leaveIfMoved() {
+  // Less a margin, since this socket may itself have woken the room.
+  const [silent, silentMs] = [socket, (silence - 2) * WATCH_INTERVAL_MS];
+  isAskingForRoute = true;
+  const answer = await ask(`route${socketAddress().search}`);
+  const route = await answer?.json().catch(() => undefined);
+  isAskingForRoute = false;
+  if (route?.held_ms < silentMs && socket === silent && silence > 0) onClosed(0, "");
 }
 
 function fetchHostInAdvance() {

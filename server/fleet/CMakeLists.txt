@@ -1,0 +1,5 @@
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+qek_layer(fleet USES qek::database)

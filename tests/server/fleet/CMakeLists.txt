@@ -1,0 +1,1 @@
+qek_tests(fleet qek::fleet)
