@@ -1,5 +1,5 @@
 # Shorthands over the CMake presets. docs/building.md describes them.
-.PHONY: game run site test-programs test compatibility bench lint format fuzz corpus mutants package clean
+.PHONY: game run site test-programs test compatibility bench lint format fuzz corpus mutants package image clean
 .NOTPARALLEL:
 
 game:
@@ -55,6 +55,12 @@ mutants:
 package: game
 	@scripts/setup package
 	cmake --build build --target packages
+
+# libpq must be there before the build looks for it.
+image:
+	@scripts/setup image
+	@$(MAKE) --no-print-directory game
+	packaging/image.sh build/qek build/image build/packages/qek-image.tar
 
 clean:
 	rm -rf build

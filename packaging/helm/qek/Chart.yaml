@@ -1,0 +1,6 @@
+apiVersion: v2
+name: qek
+description: A fleet of Qek servers under Agones, behind one address
+type: application
+version: 1.0.0
+appVersion: 1.0.0
