@@ -41,8 +41,10 @@ gather_files() {
   } | sort -u)
   install -D --strip "$qek" "$root/usr/bin/qek"
   for library in "${libraries[@]}"; do install -D "$library" "$root$library"; done
+  cmake --install "$(dirname "$qek")" --component licences --prefix "$root/usr" >/dev/null
   if command -v dpkg-query >/dev/null; then
-    for package in $(dpkg-query --search "${libraries[@]/#*\//*/}" | cut -d : -f 1 | sort -u); do
+    libraries=("${libraries[@]#/usr}") # dpkg may know each with that prefix or without
+    for package in $(dpkg-query --search "${libraries[@]/#/*}" | cut -d : -f 1 | sort -u); do
       library=/usr/share/doc/$package/copyright
       if [[ -f $library ]]; then install -D --mode 644 "$library" "$root$library"; fi
     done

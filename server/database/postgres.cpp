@@ -52,6 +52,7 @@ struct Libpq {
     return library != nullptr ? reinterpret_cast<Function>(dlsym(library, name)) : nullptr;
   }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is the name of a member
 #define QEK_PQ(name) decltype(&PQ##name) name = find<decltype(&PQ##name)>("PQ" #name)
   QEK_PQ(conninfoParse);
   QEK_PQ(conninfoFree);

@@ -8,8 +8,8 @@ namespace qek::fleet {
 namespace {
 
 // Never NULL, even for a lease whose server has no row.
-std::string lapse_test() {
-  return concat("COALESCE(seen_at < now() - interval '", kLeaseTime.count(), " s', TRUE)");
+std::string is_silent_for(std::chrono::seconds time) {
+  return concat("COALESCE(seen_at < now() - interval '", time.count(), " s', TRUE)");
 }
 
 // The lease of a room that was never created has nothing to remember.
@@ -28,7 +28,7 @@ const Overview::Server* best_with_space(const std::vector<Overview::Server>& ser
                                         const std::string& left_out, IsBetter is_better) {
   const Overview::Server* best = nullptr;
   for (const Overview::Server& each : servers) {
-    if (each.rooms >= each.member.max_rooms || each.member.id == left_out) continue;
+    if (each.is_late || each.rooms >= each.member.max_rooms || each.member.id == left_out) continue;
     if (best == nullptr || is_better(each.rooms, best->rooms)) best = &each;
   }
   return best;
@@ -48,7 +48,7 @@ Claim claim_room(Connection& connection, const std::string& room, const std::str
   constexpr int kMostTries = 4;
   for (int tries = 0; tries < kMostTries && connection.status(); ++tries) {
     const database::Rows found =
-        connection.run(concat("SELECT token, server, address, ", lapse_test(),
+        connection.run(concat("SELECT token, server, address, ", is_silent_for(kLeaseTime),
                               " FROM leases LEFT JOIN servers ON id = server WHERE room = $1"),
                        {room});
     int64_t token = 0;
@@ -123,22 +123,25 @@ Overview read_overview(Connection& connection) {
   Overview overview{.main_map = current_map(connection, std::string(kMainRoom))};
   std::map<std::string, int> rooms_of;
   for (const database::Row& row :
-       connection.run(concat("SELECT room, token, server, address, ", lapse_test(),
+       connection.run(concat("SELECT room, token, server, address, ", is_silent_for(kLeaseTime),
+                             ", ", is_silent_for(kLateTime),
                              ", players, (1000 * date_part('epoch', now() - claimed_at))::bigint"
                              " FROM leases JOIN servers ON id = server WHERE server <> ''"))) {
     overview.holdings[row[0]] = {.token = number_of(row[1]),
                                  .server = row[2],
                                  .address = row[3],
                                  .has_lapsed = number_of(row[4]) != 0,
-                                 .players = static_cast<int>(number_of(row[5])),
-                                 .held_ms = number_of(row[6])};
+                                 .is_late = number_of(row[5]) != 0,
+                                 .players = static_cast<int>(number_of(row[6])),
+                                 .held_ms = number_of(row[7])};
     ++rooms_of[row[2]];
   }
-  for (const database::Row& row :
-       connection.run(concat("SELECT id, address, admin_secret, max_rooms FROM servers WHERE NOT ",
-                             lapse_test(), " ORDER BY id"))) {
-    overview.servers.push_back(
-        {{row[0], row[1], row[2], static_cast<int>(number_of(row[3]))}, rooms_of[row[0]]});
+  for (const database::Row& row : connection.run(
+           concat("SELECT id, address, admin_secret, max_rooms, ", is_silent_for(kLateTime),
+                  " FROM servers WHERE NOT ", is_silent_for(kLeaseTime), " ORDER BY id"))) {
+    overview.servers.push_back({{row[0], row[1], row[2], static_cast<int>(number_of(row[3]))},
+                                rooms_of[row[0]],
+                                number_of(row[4]) != 0});
   }
   return overview;
 }

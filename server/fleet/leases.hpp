@@ -10,6 +10,8 @@ namespace qek::fleet {
 
 // A server that has not reported for this long, by the database's clock, may lose its rooms.
 inline constexpr std::chrono::seconds kLeaseTime{4};
+// From here on it is sent nobody, since its leases may lapse before the next overview is read.
+inline constexpr std::chrono::seconds kLateTime{2};
 
 inline constexpr std::string_view kRoomHasMoved = "says that this room has moved to another server";
 
@@ -50,17 +52,19 @@ struct Overview {
   struct Server {
     Member member;
     int rooms = 0;
+    bool is_late = false;
   };
   struct Holding {
     int64_t token = 0;
     std::string server;
     std::string address;
     bool has_lapsed = false;
+    bool is_late = false;
     int players = 0;
     int64_t held_ms = 0;
   };
 
-  std::vector<Server> servers;              // those that have reported in time
+  std::vector<Server> servers;              // those whose leases hold
   std::map<std::string, Holding> holdings;  // by room
   std::string main_map;
 

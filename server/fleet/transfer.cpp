@@ -272,7 +272,7 @@ Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLi
     done = store::read_invite(from.maps).map(
         [&](const std::string& invite) { agree_on_invite(connection, invite); });
   }
-  const std::string summary = tally.describe(connection);
+  std::string summary = tally.describe(connection);
   return done.and_then([&] { return connection.commit(); }).map([&] { return summary; });
 }
 

@@ -197,8 +197,9 @@ Result<std::string> advertised_address(const ServeOptions& options, const Listen
 
 Result<> serve_in_fleet(const ServeOptions& options, Gate gate, const LogLine& log,
                         Sidecar* sidecar) {
-  if (options.max_rooms == 0)
+  if (options.max_rooms == 0) {
     return fail("in a fleet the main room counts too, so --max-rooms cannot be 0");
+  }
   const auto postgres = database::use_postgres(options.database_url, kDatabaseConnections, log);
   if (!postgres) return fail(postgres.error());
   const auto for_reports = database::use_postgres(options.database_url, 1, log);

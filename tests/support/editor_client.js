@@ -53,6 +53,10 @@ export class EditorClient {
     this.socket = socket;
     socket.on("error", () => {}); // a close follows
     socket.on("close", () => (this.isClosed = true));
+    /** @type {Promise<{ code: number, reason: string }>} */
+    this.closed = new Promise((resolve) =>
+      socket.on("close", (code, reason) => resolve({ code, reason: String(reason) })),
+    );
     socket.on("message", (/** @type {Buffer} */ bytes) => this.#receive(bytes));
   }
 

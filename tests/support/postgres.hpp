@@ -24,7 +24,7 @@ inline std::shared_ptr<database::Postgres> new_database() {
   static int count = 0;
   const std::string schema = concat("test_", getpid(), '_', ++count);
   const std::string url = concat(test_database_url(), "?options=-csearch_path%3D", schema);
-  const auto postgres = value_of(database::use_postgres(url, 8, {}));
+  auto postgres = value_of(database::use_postgres(url, 8, {}));
   postgres->open().run("CREATE SCHEMA " + schema);
   value_of(fleet::prepare_tables(*postgres));
   return postgres;

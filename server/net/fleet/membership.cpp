@@ -222,6 +222,19 @@ void Membership::refresh(Callback done) {
   });
 }
 
+void Membership::refresh(const std::string& room, Callback done) {
+  if (!status_ || held_.contains(room) || room == kMainRoom) return done();
+  worker_.run([this, room, done = std::move(done)] {
+    fleet::Connection connection = postgres_.open();
+    parts_.front.post(
+        [this, room, done, rows = connection.checked(fleet::room_named(connection, room))] {
+          if (rows)
+            directory_.replace(*rows, [&](const std::string& name) { return name == room; });
+          done();
+        });
+  });
+}
+
 void Membership::on_refreshed() {
   std::map<std::string, int> players;
   for (const auto& [room, holding] : overview_.holdings) {
@@ -245,15 +258,16 @@ void Membership::close() {
 }
 
 Membership::Place Membership::place_of(const std::string& room) const {
+  const fleet::Overview::Server* with_space = overview_.fullest_with_space();
+  Place place{with_space != nullptr ? with_space->member.address : self_.address};
   const auto found = overview_.holdings.find(room);
   if (found != overview_.holdings.end() && !(found->second.has_lapsed && may_take_lapsed())) {
     const int64_t ms_since = (Clock::now() - reported_at_) / std::chrono::milliseconds(1);
-    return {held_.contains(room) ? self_.address : found->second.address, true,
-            found->second.held_ms + ms_since};
+    place.held_ms = found->second.held_ms + ms_since;
+    // If its holder is late, the server with space asks the database whose the room is by now.
+    if (!found->second.is_late) place = {found->second.address, true, place.held_ms};
   }
-  if (held_.contains(room)) return {self_.address, true};
-  const fleet::Overview::Server* server = overview_.fullest_with_space();
-  return {server != nullptr ? server->member.address : self_.address};
+  return held_.contains(room) ? Place{self_.address, true, place.held_ms} : place;
 }
 
 rooms::Status Membership::main_status() const {

@@ -37,6 +37,8 @@ class Membership final : public rooms::Store {
   void release_unused();
   // Brings the directory's rows up to date, as far as the database allows, and then calls back.
   void refresh(Callback done);
+  // The same for one row, which it reads however fresh the others are.
+  void refresh(const std::string& room, Callback done);
   bool are_rows_current() const { return Clock::now() < rows_are_fresh_until_; }
   void forget_old_rows();
   // Tells the others to send no more rooms here.

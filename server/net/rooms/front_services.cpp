@@ -52,17 +52,11 @@ host::RoomFacts FrontServices::facts() {
 }
 
 // A room's requests reach the front loop before its `stopped` does, so they may use this.
-FrontServices::Answer FrontServices::on_front(Request request) {
+FrontServices::Answer FrontServices::on_front(std::function<void(const SharedPromise&)> request) {
   const auto promise = std::make_shared<Promise>();
   Answer answer = promise->answer();
   parts_.front.post([promise, request = std::move(request)] { request(promise); });
   return answer;
-}
-
-FrontServices::Answer FrontServices::with_all_rooms(Request request) {
-  return on_front([this, request = std::move(request)](const SharedPromise& promise) {
-    rooms_.when_current([request, promise] { request(promise); });
-  });
 }
 
 FrontServices::Answer FrontServices::set_listed(bool is_listed) {
@@ -91,24 +85,33 @@ FrontServices::Answer FrontServices::publish(std::string name, Map map) {
 }
 
 FrontServices::Answer FrontServices::list_rooms(bool with_unlisted) {
-  return with_all_rooms([this, with_unlisted](const SharedPromise& promise) {
-    promise->keep(describe_rooms(rooms_.list(with_unlisted)));
+  return on_front([this, with_unlisted](const SharedPromise& promise) {
+    rooms_.when_current([this, with_unlisted, promise] {
+      promise->keep(describe_rooms(rooms_.list(with_unlisted)));
+    });
   });
 }
 
 FrontServices::Answer FrontServices::delete_room(std::string name) {
-  return with_all_rooms([this, name = to_lower(name)](const SharedPromise& promise) {
-    if (name == kMainRoom) return promise->keep(fail("the main room cannot be deleted"));
-    const Result<> begun = rooms_.directory().remove(name, [promise, name](const Result<>& erased) {
-      if (erased) return promise->keep(deleted_room(name));
-      promise->keep(fail(deleted_room(name), ", but a restart will list it: ", erased.error()));
-    });
-    if (!begun) return promise->keep(fail(begun.error()));
-    parts_.log(concat("room ", name, ": deleted"));
-    deletions_.remove_if([](const auto& deletion) { return deletion.second.expired(); });
-    deletions_.emplace_back(name, promise);
-    if (is_stopping_) on_stopping();
+  return on_front([this, name = to_lower(name)](const SharedPromise& promise) {
+    rooms_.when_known(name, [this, name, promise] { begin_deletion(name, promise); });
   });
+}
+
+void FrontServices::begin_deletion(const std::string& name, const SharedPromise& promise) {
+  if (name == kMainRoom) return promise->keep(fail("the main room cannot be deleted"));
+  if (const Membership* fleet = rooms_.fleet(); fleet != nullptr && !fleet->database_status()) {
+    return promise->keep(fail(fleet->database_status().error()));
+  }
+  const Result<> begun = rooms_.directory().remove(name, [promise, name](const Result<>& erased) {
+    if (erased) return promise->keep(deleted_room(name));
+    promise->keep(fail(deleted_room(name), ", but a restart will list it: ", erased.error()));
+  });
+  if (!begun) return promise->keep(fail(begun.error()));
+  parts_.log(concat("room ", name, ": deleted"));
+  deletions_.remove_if([](const auto& deletion) { return deletion.second.expired(); });
+  deletions_.emplace_back(name, promise);
+  if (is_stopping_) on_stopping();
 }
 
 void FrontServices::on_stopping() {

@@ -33,11 +33,8 @@ class FrontServices final : public host::RoomServices {
   class Promise;
   using SharedPromise = std::shared_ptr<Promise>;
 
-  using Request = std::function<void(const SharedPromise&)>;
-
-  Answer on_front(Request request);
-  // The same, once the directory knows of other servers' rooms.
-  Answer with_all_rooms(Request request);
+  Answer on_front(std::function<void(const SharedPromise&)> request);
+  void begin_deletion(const std::string& name, const SharedPromise& promise);
 
   const ServerParts& parts_;
   Rooms& rooms_;

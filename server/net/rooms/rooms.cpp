@@ -105,6 +105,10 @@ void Rooms::when_current(Callback callback) {
   fleet_ ? fleet_->refresh(std::move(callback)) : callback();
 }
 
+void Rooms::when_known(const std::string& name, Callback callback) {
+  fleet_ ? fleet_->refresh(name, std::move(callback)) : callback();
+}
+
 bool Rooms::exists(const std::string& name) const {
   return name == kMainRoom || directory_.find(name) != nullptr;
 }
@@ -221,8 +225,9 @@ void Rooms::expire_hourly() {
   when_current([this] {
     // Old rows would not show who has visited since.
     if (fleet_ && !fleet_->are_rows_current()) return;
-    for (const std::string& name : directory_.expire())
+    for (const std::string& name : directory_.expire()) {
       parts_.log(concat("room ", name, ": expired"));
+    }
   });
   if (fleet_) fleet_->forget_old_rows();
   parts_.people.forget_expired();

@@ -41,8 +41,9 @@ class Rooms final : private rooms::Runner {
   // The room whose thread shows that the game is running. Null if none need be awake, and none is.
   Result<RoomThread*> find_witness();
 
-  // Calls back once `exists` and `list` know of other servers' rooms too.
+  // These call back once the directory knows of other servers' rooms too, or of this one.
   void when_current(Callback callback);
+  void when_known(const std::string& name, Callback callback);
   bool exists(const std::string& name) const;
 
   // The main room comes first.

@@ -75,7 +75,7 @@ Answer RecordingRoutes::answer(const Request& request, const Address& address) {
   const std::string name =
       request.path.substr(std::min(kRecordingsPath.size() + 1, request.path.size()));
   return LaterResponse{[this, room = *room, name](const LaterResponse::Respond& respond) {
-    rooms_.when_current([this, room, name, respond] { respond(find(room, name)); });
+    rooms_.when_known(room, [this, room, name, respond] { respond(find(room, name)); });
   }};
 }
 

@@ -19,14 +19,11 @@ async function tryToJoin(url, name, leavesSilence) {
     const watch = setTimeout(() => socket.terminate(), LONGEST_SILENCE_MS);
     socket.on("message", () => watch.refresh()).on("close", () => clearTimeout(watch));
   }
-  client.closed = new Promise((resolve) =>
-    socket.on("close", (code, reason) => resolve({ code, reason: String(reason) })),
-  );
   await client.introduce(`the token of ${name}`, name);
   return client.isClosed ? undefined : client;
 }
 
-/** An EditorClient, whose `closed` gives the code and the reason. */
+/** Tries until it is let in. */
 export const join = (url, name) => until(() => tryToJoin(url, name, false));
 
 /** Joins at that very server, once the room is free or is its own. */

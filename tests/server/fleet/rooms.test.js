@@ -106,7 +106,7 @@ describe("rooms across servers", { skip: skipWithoutPostgres }, () => {
     assert.ok(hasBlock(await mapOf("room=gallery&map=tower"), 5));
 
     const owner = await joinAt(a, "room=office", "Owner");
-    await until(async () => /^deleted/.test(await owner.ask("deleteroom studio", /studio/)));
+    assert.match(await owner.ask("deleteroom studio", /studio/), /^deleted/);
     assert.deepEqual(await author.closed, { code: 1008, reason: "this room has been deleted" });
     assert.ok(!hasBlock(await mapOf("room=studio&map=yard"), 5));
     owner.socket.close();
@@ -138,6 +138,19 @@ describe("rooms across servers", { skip: skipWithoutPostgres }, () => {
     assert.equal((await get("recordings/none.qekr?room=shop")).status, 404);
     back.socket.close();
     c = await fleet.add(c.port);
+  });
+
+  it("lets a room expire only if it is awake nowhere", async () => {
+    const visitor = await joinAt(a, "room=busy&map=yard", "Ann");
+    assert.equal(await fleet.remove(c, "SIGTERM"), 0);
+    await fleet.query(`INSERT INTO rooms VALUES ('old', 'yard', 1, 0, '', 0);
+                       UPDATE rooms SET visited_at = 0 WHERE name = 'busy'`);
+    c = await fleet.add(c.port);
+    const left = () => fleet.query("SELECT name FROM rooms WHERE name IN ('old', 'busy')");
+    await until(async () => (await left()).length < 2);
+    assert.deepEqual(await left(), [["busy"]]);
+    assert.equal(await build(visitor, 1), "");
+    visitor.socket.close();
   });
 
   it("has the real page back in its room when its server dies, or falls silent", async (t) => {

@@ -261,8 +261,11 @@ TEST(Overview, FillsOneServerBeforeTheNextAndPassesOverThoseWithNoSpace) {
   const auto server = [](const char* id, int rooms, int most) {
     return Overview::Server{{.id = id, .max_rooms = most}, rooms};
   };
-  const Overview overview{
-      {server("full", 4, 4), server("leaving", 0, 0), server("idle", 0, 4), server("busy", 3, 4)}};
+  const Overview overview{{server("full", 4, 4),
+                           server("leaving", 0, 0),
+                           server("idle", 0, 4),
+                           server("busy", 3, 4),
+                           {{.id = "late", .max_rooms = 9}, 8, true}}};
   EXPECT_EQ(overview.fullest_with_space()->member.id, "busy");
   EXPECT_EQ(overview.emptiest_besides("full")->member.id, "idle");
   EXPECT_EQ(overview.emptiest_besides("idle")->member.id, "busy");
