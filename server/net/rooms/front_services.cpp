@@ -39,14 +39,15 @@ class FrontServices::Promise {
   bool is_kept_ = false;
 };
 
-FrontServices::FrontServices(const ServerParts& parts, Rooms& rooms, std::string name,
-                             bool is_listed)
-    : parts_(parts), rooms_(rooms), name_(std::move(name)), is_listed_(is_listed) {}
+FrontServices::FrontServices(const ServerParts& parts, Rooms& rooms, RoomPlan plan, bool is_listed)
+    : parts_(parts), rooms_(rooms), plan_(std::move(plan)), is_listed_(is_listed) {}
 
 host::RoomFacts FrontServices::facts() {
-  return {.name = name_,
+  return {.name = plan_.name,
           .is_listed = is_listed_,
-          .kept_days = name_ == kMainRoom ? 0 : rooms::kept_days(parts_.disk.has_own_map(name_)),
+          .kept_days = plan_.name == kMainRoom
+                           ? 0
+                           : rooms::kept_days(parts_.storage.has_own_map(plan_.name)),
           .may_anyone_create_rooms = parts_.options.may_anyone_create_rooms()};
 }
 
@@ -60,10 +61,10 @@ FrontServices::Answer FrontServices::on_front(std::function<void(const SharedPro
 
 FrontServices::Answer FrontServices::set_listed(bool is_listed) {
   return on_front([this, is_listed](const SharedPromise& promise) {
-    if (name_ == kMainRoom) return promise->keep(fail("the main room is always listed"));
+    if (plan_.name == kMainRoom) return promise->keep(fail("the main room is always listed"));
     const std::string news = is_listed ? "this room is listed" : "this room is unlisted";
-    const Result<> changed =
-        rooms_.directory().set_listed(name_, is_listed, [promise, news](const Result<>& stored) {
+    const Result<> changed = rooms_.directory().set_listed(
+        plan_.name, is_listed, [promise, news](const Result<>& stored) {
           if (stored) return promise->keep(news);
           promise->keep(fail(news, ", but that could not be stored: ", stored.error()));
         });
@@ -73,10 +74,10 @@ FrontServices::Answer FrontServices::set_listed(bool is_listed) {
 }
 
 FrontServices::Answer FrontServices::publish(std::string name, Map map) {
-  Answer saving = parts_.library.library->publish(name, map);
+  Answer saving = parts_.storage.publish(plan_, name, map);
   return parts_.publishing.run(
       [&book = parts_.book, saving = std::move(saving),
-       course = records::Course{std::move(name), std::move(map), name_}]() mutable {
+       course = records::Course{std::move(name), std::move(map), plan_.name}]() mutable {
         Result<std::string> saved = saving.get();
         if (saved) book.on_published(std::move(course));
         return saved;
@@ -85,23 +86,32 @@ FrontServices::Answer FrontServices::publish(std::string name, Map map) {
 
 FrontServices::Answer FrontServices::list_rooms(bool with_unlisted) {
   return on_front([this, with_unlisted](const SharedPromise& promise) {
-    promise->keep(describe_rooms(rooms_.list(with_unlisted)));
+    rooms_.when_current([this, with_unlisted, promise] {
+      promise->keep(describe_rooms(rooms_.list(with_unlisted)));
+    });
   });
 }
 
 FrontServices::Answer FrontServices::delete_room(std::string name) {
   return on_front([this, name = to_lower(name)](const SharedPromise& promise) {
-    if (name == kMainRoom) return promise->keep(fail("the main room cannot be deleted"));
-    const Result<> begun = rooms_.directory().remove(name, [promise, name](const Result<>& erased) {
-      if (erased) return promise->keep(deleted_room(name));
-      promise->keep(fail(deleted_room(name), ", but a restart will list it: ", erased.error()));
-    });
-    if (!begun) return promise->keep(fail(begun.error()));
-    parts_.log(concat("room ", name, ": deleted"));
-    deletions_.remove_if([](const auto& deletion) { return deletion.second.expired(); });
-    deletions_.emplace_back(name, promise);
-    if (is_stopping_) on_stopping();
+    rooms_.when_known(name, [this, name, promise] { begin_deletion(name, promise); });
   });
+}
+
+void FrontServices::begin_deletion(const std::string& name, const SharedPromise& promise) {
+  if (name == kMainRoom) return promise->keep(fail("the main room cannot be deleted"));
+  if (const Membership* fleet = rooms_.fleet(); fleet != nullptr && !fleet->database_status()) {
+    return promise->keep(fail(fleet->database_status().error()));
+  }
+  const Result<> begun = rooms_.directory().remove(name, [promise, name](const Result<>& erased) {
+    if (erased) return promise->keep(deleted_room(name));
+    promise->keep(fail(deleted_room(name), ", but a restart will list it: ", erased.error()));
+  });
+  if (!begun) return promise->keep(fail(begun.error()));
+  parts_.log(concat("room ", name, ": deleted"));
+  deletions_.remove_if([](const auto& deletion) { return deletion.second.expired(); });
+  deletions_.emplace_back(name, promise);
+  if (is_stopping_) on_stopping();
 }
 
 void FrontServices::on_stopping() {
