@@ -14,7 +14,7 @@ foreach(layer sim schemas maps replay bots files client c)
 endforeach()
 
 add_library(libqek SHARED $<TARGET_OBJECTS:qek_c>)
-target_link_libraries(libqek PRIVATE $<TARGET_PROPERTY:qek_c,INTERFACE_LINK_LIBRARIES>)
+target_link_libraries(libqek PRIVATE qek::commit $<TARGET_PROPERTY:qek_c,INTERFACE_LINK_LIBRARIES>)
 set_target_properties(libqek PROPERTIES OUTPUT_NAME qek EXPORT_NAME c LINKER_LANGUAGE CXX
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -162,8 +162,10 @@ struct PacketHandler {
 
   std::optional<std::string> refusal_of(const wire::Extend& extend) const {
     const std::optional<wire::Protocol> protocol = wire::find_protocol(extend.protocol_version);
-    // Release 1's clients predict by simulation 1, and are corrected wherever that differs.
-    const int oldest = protocol == wire::Protocol::v1 ? kFirstSimVersion : kSimVersion;
+    // A client that predicts by an older simulation is corrected wherever that differs.
+    constexpr int kFirstSimVersionOfProtocol2 = 2;
+    const int oldest =
+        protocol == wire::Protocol::v1 ? kFirstSimVersion : kFirstSimVersionOfProtocol2;
     if (!protocol || extend.sim_version < oldest || extend.sim_version > kSimVersion) {
       return concat("this server speaks protocols 1 to ", static_cast<int>(wire::kNewestProtocol),
                     " and simulation ", kSimVersion, "; reload the page");
