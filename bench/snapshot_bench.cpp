@@ -20,7 +20,8 @@ void must(qek_error* error) {
   if (error != nullptr) throw std::runtime_error(qek_error_message(error));
 }
 
-// Only the two calls are timed, and the snapshot's end. A step comes between, as in any real use.
+// Each pass is a step, a snapshot, a step and a restore. For players the steps are not timed. For
+// bots they are, because it is the step after a restore that copies their plans.
 void snapshot_and_restore(benchmark::State& timer, const std::string& map_name, bool are_bots) {
   qek_map* map = nullptr;
   qek_sim* sim = nullptr;
@@ -40,6 +41,8 @@ void snapshot_and_restore(benchmark::State& timer, const std::string& map_name, 
   using Clock = std::chrono::steady_clock;
   for ([[maybe_unused]] auto pass : timer) {
     qek_snapshot* saved = nullptr;
+    const Clock::time_point first = Clock::now();
+    step();
     const Clock::time_point start = Clock::now();
     must(qek_sim_snapshot(sim, &saved));
     const Clock::time_point paused = Clock::now();
@@ -48,7 +51,8 @@ void snapshot_and_restore(benchmark::State& timer, const std::string& map_name, 
     must(qek_sim_restore(sim, saved));
     qek_snapshot_destroy(saved);
     const Clock::time_point end = Clock::now();
-    timer.SetIterationTime(std::chrono::duration<double>(end - resumed + paused - start).count());
+    const Clock::duration taken = are_bots ? end - first : end - resumed + paused - start;
+    timer.SetIterationTime(std::chrono::duration<double>(taken).count());
   }
   qek_sim_destroy(sim);
   qek_map_destroy(map);
@@ -60,7 +64,7 @@ const bool kIsRegistered = [] {
   if (const char* path = std::getenv("QEK_BENCH_MAP")) maps = {path};
   for (const std::string& map : maps) {
     for (const bool are_bots : {false, true}) {
-      const std::string name = (are_bots ? "built-in bots/" : "players/") + map;
+      const std::string name = (are_bots ? "bots, with steps/" : "players/") + map;
       benchmark::RegisterBenchmark(name.c_str(), snapshot_and_restore, map, are_bots)
           ->UseManualTime()
           ->Iterations(are_bots ? 500 : 50'000);
