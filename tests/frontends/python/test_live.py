@@ -73,7 +73,7 @@ def test_a_lost_server_is_an_error_and_the_last_state_stays(serve):
 @pytest.mark.parametrize(
     ("given", "meant"),
     [
-        ("localhost:8765", "ws://localhost:8080/ws?maps=packed"),
+        ("localhost:8765", "ws://localhost:8765/ws?maps=packed"),
         ("wss://qek.test/ws?room=a", "wss://qek.test/ws?room=a&maps=packed"),
         ("https://qek.test/g/?invite=i#room=a", "wss://qek.test/g/ws?invite=i&room=a&maps=packed"),
     ],
