@@ -8,8 +8,8 @@ namespace {
 // The positions at which the player's box overlaps a zone lie strictly between these.
 struct Reach {
   Reach(const Box& box, const Hull& hull)
-      : min(floats(Int4{box.min.x, box.min.y, box.min.z}) - hull.in_lanes.above),
-        max(floats(Int4{box.max.x, box.max.y, box.max.z}) + hull.in_lanes.below) {}
+      : min(floats(Int4{box.min.x, box.min.y, box.min.z}) - lanes(hull.above)),
+        max(floats(Int4{box.max.x, box.max.y, box.max.z}) + lanes(hull.below)) {}
 
   // Whether any part of the box between two corners does. The spare lane never holds.
   bool meets(Float4 low, Float4 high) const { return sum((high > min) & (low < max)) == -3; }
