@@ -44,7 +44,9 @@ Result<std::string> answer_command(const AdminOptions& options) {
   const LogLine log = [](std::string_view text) { std::fputs(concat(text, '\n').c_str(), stderr); };
   const auto postgres = database::use_postgres(database_url(), 1, log);
   if (!postgres) return fail(postgres.error());
-  return fleet::prepare_tables(**postgres).and_then([&] {
+  // Migrating a running fleet's tables would keep its servers from restarting.
+  const auto ready_tables = verb == "copy-in" ? fleet::prepare_tables : fleet::check_tables;
+  return ready_tables(**postgres).and_then([&] {
     if (!is_copy) return net::run_admin_command(**postgres, options.room, line);
     const fleet::Folders folders{options.maps, options.recordings};
     return verb == "copy-in" ? fleet::copy_in(**postgres, folders, log)

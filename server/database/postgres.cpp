@@ -270,15 +270,18 @@ class SessionPool final : public Postgres {
   std::string problem_;
 };
 
-// libpq's own complaints quote the URL. And it takes the rest of a password that has a bare @ or /
-// for the host or the database's name, which later errors would show.
+// libpq's own complaints quote the URL. And after a slip in its punctuation, it takes the password
+// for part of the host, the port or the database's name, which later errors would show.
 bool is_sound_url(const std::string& url) {
   PQconninfoOption* options = pq().conninfoParse(url.c_str(), nullptr);
   bool is_sound = options != nullptr;
   for (const PQconninfoOption* each = options; is_sound && each->keyword != nullptr; ++each) {
     const std::string_view key = each->keyword;
     if (each->val == nullptr || (key != "host" && key != "port" && key != "dbname")) continue;
-    is_sound = std::string_view(each->val).find('@') == std::string_view::npos;
+    const std::string_view value = each->val;
+    const size_t slip =
+        key == "port" ? value.find_first_not_of("0123456789,") : value.find_first_of("@=");
+    is_sound = slip == std::string_view::npos;
   }
   pq().conninfoFree(options);
   return is_sound;

@@ -101,6 +101,11 @@ void migrate_common_tables(Connection& connection) {
   migrate(connection, kMigrationsTable, kMigrations);
 }
 
+bool are_common_tables_current(Connection& connection) {
+  return connection.number(concat("SELECT count(*) FROM ", kMigrationsTable)) ==
+         std::ssize(kMigrations);
+}
+
 Connection open_database(const store::Path& folder) {
   Connection connection = open_sqlite(folder / kFileName, IfMissing::create);
   if (count_migrations(connection, kMigrationsTable) == kMigrations.size()) return connection;

@@ -19,6 +19,7 @@ void migrate(Connection& connection, std::string_view table,
              std::span<const std::string_view> statements);
 // The same for the tables of records, people and rooms.
 void migrate_common_tables(Connection& connection);
+bool are_common_tables_current(Connection& connection);
 
 // Where those tables are: in a maps folder's file, or in PostgreSQL.
 class Database {

@@ -1,5 +1,6 @@
 #include "server/fleet/map_backend.hpp"
 
+#include "schemas/room_name.hpp"
 #include "server/store/clock.hpp"
 #include "server/store/journal.hpp"
 
@@ -9,6 +10,10 @@ namespace {
 using Keeping = store::LogHistory::Keeping;
 
 constexpr uint64_t kBytesBetweenMeasurings = 256 << 10;
+
+void lock_map(Connection& connection, const std::string& room, const std::string& name) {
+  lock_by_name(connection, concat("map ", room, ' ', name));
+}
 
 }  // namespace
 
@@ -34,13 +39,30 @@ Result<> MapBackend::write(const std::string& name, const Map& map) {
 }
 
 Result<library::RecoveredMap> MapBackend::open(const std::string& name) {
-  return replay_map(postgres_, options_.room, name).map([&](const ReplayedMap& replayed) {
-    const store::Recovered& found = replayed.recovered;
-    for (const std::string& remark : found.remarks) options_.log(remark);
-    const bool is_whole = found.log_end && found.log_end->bytes == replayed.log.bytes;
-    open_[name] = {replayed.log.id, found.map, is_whole ? found.log_end : std::nullopt};
-    return library::RecoveredMap{found.map, found.remarks};
-  });
+  const Result<ReplayedMap> replayed = replay_map(postgres_, options_.room, name);
+  if (!replayed) return fail(replayed.error());
+  if (options_.room == kMainRoom) {
+    if (const Result<> kept = keep_from_publishers(name, replayed->log.id); !kept)
+      return fail(kept.error());
+  }
+  const store::Recovered& found = replayed->recovered;
+  for (const std::string& remark : found.remarks) options_.log(remark);
+  const bool is_whole = found.log_end && found.log_end->bytes == replayed->log.bytes;
+  open_[name] = {replayed->log.id, found.map, is_whole ? found.log_end : std::nullopt};
+  return library::RecoveredMap{found.map, found.remarks};
+}
+
+// Another server's room may publish over any map but the one that the main room has open. Both
+// sides decide under the map's lock, so one of them gives way.
+Result<> MapBackend::keep_from_publishers(const std::string& name, int64_t log_id) {
+  Connection connection = postgres_.open();
+  connection.begin();
+  lock_map(connection, options_.room, name);
+  if (find_file(connection, options_.room, kLogKind, name).value_or(StoredFile()).id != log_id) {
+    connection.refuse("says that the map has just been replaced; try again");
+  }
+  set_current_map(connection, options_.lease, name);
+  return connection.commit();
 }
 
 Result<> MapBackend::append(const std::string& name, const library::LogChange& change) {
@@ -105,7 +127,11 @@ Result<MapBackend::OpenLog> MapBackend::start_log(const std::string& name, const
 
   connection.begin();
   check_lease(connection, options_.lease);
-  lock_by_name(connection, concat("map ", room, ' ', name));
+  lock_map(connection, room, name);
+  const bool is_publishing = options_.lease.room != room;
+  if (is_publishing && current_map(connection, room) == name) {
+    connection.refuse(concat("says that the main room has just opened ", in_quotes(name)));
+  }
   connection.run(
       "UPDATE files SET kind = $4, name = $5 WHERE room = $1 AND kind = $2 AND name = $3",
       {room, kLogKind, name, kHistoryKind,

@@ -48,6 +48,7 @@ class MapBackend final : public library::Backend {
   Result<OpenLog> start_log(const std::string& name, const Map& map, const OpenLog* before,
                             store::LogHistory::Keeping keeping);
   Result<> ensure_log(const std::string& name, OpenLog& log);
+  Result<> keep_from_publishers(const std::string& name, int64_t log_id);
   Result<> store_current_name();
   Result<> take_space(uint64_t bytes);
 

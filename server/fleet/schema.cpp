@@ -57,11 +57,26 @@ constexpr auto kFleetMigrations = std::to_array<std::string_view>({
 
 Result<> prepare_tables(Postgres& postgres) {
   Connection connection = postgres.open();
+  if (connection.number("SELECT current_setting('server_encoding') = 'UTF8'") == 0) {
+    connection.refuse("must be in UTF-8; make it with `createdb --encoding UTF8`");
+  }
   connection.begin();
   lock_by_name(connection, "migrations");
   database::migrate_common_tables(connection);
   database::migrate(connection, "fleet_migrations", kFleetMigrations);
   return connection.commit();
+}
+
+Result<> check_tables(Postgres& postgres) {
+  Connection connection = postgres.open();
+  if (connection.number("SELECT to_regclass('fleet_migrations') IS NOT NULL") == 0) {
+    connection.refuse("holds no fleet");
+  }
+  if (connection.number("SELECT count(*) FROM fleet_migrations") != std::ssize(kFleetMigrations) ||
+      !database::are_common_tables_current(connection)) {
+    connection.refuse("is of another release; use the qek that its servers run");
+  }
+  return connection.status();
 }
 
 void lock_by_name(Connection& connection, std::string_view name) {

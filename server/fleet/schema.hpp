@@ -10,6 +10,8 @@ using database::Postgres;
 
 // Makes the tables, or brings them up to date. Many servers may do so at once.
 Result<> prepare_tables(Postgres& postgres);
+// Fails unless they are there and are this release's. It changes nothing.
+Result<> check_tables(Postgres& postgres);
 
 // Waits until no other transaction has the lock of this name, and keeps it until this one ends.
 void lock_by_name(Connection& connection, std::string_view name);

@@ -250,6 +250,12 @@ Result<> recordings_out(Connection& connection, const std::string& room, const P
   return {};
 }
 
+bool is_within(const Path& inner, const Path& outer) {
+  const Path way = std::filesystem::absolute(inner).lexically_normal().lexically_relative(
+      std::filesystem::absolute(outer).lexically_normal());
+  return !way.empty() && *way.begin() != "..";
+}
+
 }  // namespace
 
 Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLine& log) {
@@ -277,6 +283,10 @@ Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLi
 }
 
 Result<std::string> copy_out(Postgres& postgres, const Folders& to) {
+  if (!to.recordings.empty() &&
+      (is_within(to.recordings, to.maps) || is_within(to.maps, to.recordings))) {
+    return fail("--maps and --recordings must be apart: neither folder may hold the other");
+  }
   Connection connection = postgres.open();
   begin_snapshot(connection);
   allow_pauses(connection);

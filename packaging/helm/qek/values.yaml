@@ -4,6 +4,8 @@ imagePullSecrets: []
 
 # The name of a Secret with the key QEK_DATABASE_URL, and QEK_ADMIN_PASSWORD if there is to be one.
 secret: qek
+# A Secret whose files appear in /certificates, for the URL's sslrootcert.
+certificatesSecret: ""
 
 server:
   # --max-rooms, and the capacity of each server's counter.

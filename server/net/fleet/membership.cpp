@@ -1,5 +1,7 @@
 #include "server/net/fleet/membership.hpp"
 
+#include <algorithm>
+
 #include "server/fleet/changes.hpp"
 #include "server/fleet/shared_stores.hpp"
 
@@ -105,6 +107,7 @@ void Membership::on_reported(const Result<Report>& report) {
   status_ = {};
   reported_at_ = now;
   overview_ = report->overview;
+  warn_of_shared_address();
   for (const auto& [lease, why] : report->lost) {
     if (token_of(lease.room) != lease.token) continue;
     parts_.log(concat("room ", lease.room, ": ", why.reason));
@@ -116,6 +119,18 @@ void Membership::on_reported(const Result<Report>& report) {
     if (holding.server == self_.id && !held_.contains(room) && !claiming_.contains(room)) {
       release({room, holding.token});
     }
+  }
+}
+
+void Membership::warn_of_shared_address() {
+  const auto has_our_address = [&](const fleet::Overview::Server& server) {
+    return server.member.address == self_.address && server.member.id != self_.id;
+  };
+  const bool is_shared =
+      std::any_of(overview_.servers.begin(), overview_.servers.end(), has_our_address);
+  if (!std::exchange(is_address_shared_, is_shared) && is_shared) {
+    parts_.log(concat("another server also has the address ", self_.address,
+                      "; give each its own --host or --advertise"));
   }
 }
 

@@ -79,6 +79,7 @@ class Membership final : public rooms::Store {
   Result<Report> report(const fleet::Member& self, const Holdings& held,
                         const std::map<int64_t, int>& players);
   void on_reported(const Result<Report>& report);
+  void warn_of_shared_address();
   bool may_take_lapsed() const;
   void on_claimed(const std::string& room, const Result<Claimed>& claimed);
   void answer_claim(const std::string& room, const Result<std::string>& elsewhere);
@@ -97,6 +98,7 @@ class Membership final : public rooms::Store {
   Result<> status_;
   Clock::time_point reported_at_ = Clock::now();
   Clock::time_point takes_lapsed_from_;
+  bool is_address_shared_ = false;
   bool is_reporting_ = false;
   Timer report_timer_;
 

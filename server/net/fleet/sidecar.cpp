@@ -10,11 +10,13 @@ constexpr size_t kMaxSidecarReasonBytes = 200;
 
 }  // namespace
 
+// After a failed start, Agones would delete the pod, and with it the log that says why.
 Sidecar::~Sidecar() {
-  worker_.run([this] { send("POST", "/shutdown"); });
+  if (has_started_) worker_.run([this] { send("POST", "/shutdown"); });
 }
 
 void Sidecar::set_rooms(int count, int capacity) {
+  has_started_ = true;
   rooms_ = count;
   capacity_ = capacity;
   send_soon();

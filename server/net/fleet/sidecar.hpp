@@ -37,6 +37,7 @@ class Sidecar {
   const LogLine log_;
   std::atomic<int> rooms_ = 0;
   std::atomic<int> capacity_ = 0;
+  std::atomic<bool> has_started_ = false;
   std::atomic<bool> must_ping_ = false;
   std::atomic<bool> is_queued_ = false;
   std::atomic<bool> is_stopping_ = false;

@@ -6,7 +6,7 @@ import http from "node:http";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { Postgres, skipWithoutPostgres } from "../../support/postgres.js";
-import { freePort, runQek, startServer, until } from "../../support/server.js";
+import { freePort, runQek, scratchFolder, startServer, until } from "../../support/server.js";
 import { joinAt } from "./clients.js";
 
 const COUNTER = "PATCH /v1beta1/counters/rooms";
@@ -78,6 +78,15 @@ test(
     assert.deepEqual(sidecar.mistakes, []);
   },
 );
+
+test("a server that fails to start leaves its pod, and so its log", async (t) => {
+  const port = await freePort();
+  const sidecar = await startSidecar(port);
+  t.after(sidecar.close);
+  const options = { env: { AGONES_SDK_HTTP_PORT: String(port) }, cwd: scratchFolder() };
+  assert.equal((await runQek(["serve", "--port", "0", "--map", "none"], options)).code, 2);
+  assert.deepEqual(sidecar.changes, []);
+});
 
 test("a sidecar's port that is no port is refused", async () => {
   const { code, stderr } = await runQek(["serve"], { env: { AGONES_SDK_HTTP_PORT: "many" } });

@@ -159,6 +159,21 @@ TEST_P(SharedDatabase, AnEditThatWasRefusedButCommittedIsTakenOut) {
   EXPECT_EQ(old.edits, 1U);
 }
 
+TEST_P(SharedDatabase, APublishThatHasBegunGivesWayToTheMainRoomOpeningThatMap) {
+  const auto backend_of = [&](const std::string& room) {
+    const Lease lease = claim_for(*postgres, room, room).lease.value();
+    return std::make_unique<MapBackend>(*postgres, MapBackendOptions{"main", lease});
+  };
+  const auto main = backend_of("main");
+  const auto publisher = backend_of("den");
+  value_of(publisher->write("yard", {}));
+  value_of(main->open("yard"));
+  value_of(edit(*main, 1));
+  EXPECT_THAT(error_of(publisher->write("yard", {.bots = 7})), HasSubstr("has just opened 'yard'"));
+  value_of(edit(*main, 2));
+  EXPECT_EQ(value_of(main->read("yard")), main->latest("yard"));
+}
+
 TEST_P(SharedDatabase, FullLogsAreSetAsideWithinTheirBudget) {
   const auto maps = open_yard("a", {.history_bytes = 2000});
   for (int block = 0; block < 20; ++block) value_of(edit(*maps, block, store::kMaxLogWork + 1));
@@ -253,7 +268,9 @@ TEST_P(SharedDatabase, TextThatPostgresWouldRefuseHoldsNothingUp) {
 
 TEST_P(SharedDatabase, TablesOfANewerReleaseAreLeftAlone) {
   value_of(prepare_tables(*postgres));
+  value_of(check_tables(*postgres));
   run("INSERT INTO fleet_migrations VALUES (1000)");
+  EXPECT_THAT(error_of(check_tables(*postgres)), HasSubstr("another release"));
   EXPECT_EQ(error_of(prepare_tables(*postgres)), "the database was written by a newer Qek");
 }
 

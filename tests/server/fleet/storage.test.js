@@ -84,6 +84,8 @@ describe("PostgreSQL", { skip: skipWithoutPostgres }, () => {
     const env = { QEK_DATABASE_URL: await postgres.newDatabase() };
     const copy = (verb, { maps, recordings }) =>
       runQek(["admin", verb, "--maps", maps, "--recordings", recordings], { env });
+    const nowhere = { maps: path.join(scratchFolder(), "a"), recordings: "" };
+    assert.match((await copy("copy-out", nowhere)).stderr, /holds no fleet/);
     const expected = await stateOf(alone);
     assert.match(expected.bans, /banned: .?Racer/);
     assert.match((await copy("copy-in", alone)).stderr, /another server is using the maps folder/);
@@ -101,7 +103,15 @@ describe("PostgreSQL", { skip: skipWithoutPostgres }, () => {
 
     const folder = scratchFolder();
     const back = { maps: path.join(folder, "maps"), recordings: path.join(folder, "recordings") };
+    const nested = { ...back, recordings: path.join(back.maps, "recordings") };
+    assert.match((await copy("copy-out", nested)).stderr, /must be apart/);
+    await postgres.query(
+      env.QEK_DATABASE_URL,
+      `CREATE ROLE reader LOGIN PASSWORD '${PASSWORD}' IN ROLE pg_read_all_data`,
+    );
+    env.QEK_DATABASE_URL = env.QEK_DATABASE_URL.replace("//qek:", "//reader:");
     assert.equal((await copy("copy-out", back)).code, 0);
+    env.QEK_DATABASE_URL = env.QEK_DATABASE_URL.replace("//reader:", "//qek:");
     assert.match((await copy("copy-out", back)).stderr, /is there already/);
     assert.deepEqual(contentsOf(back.maps), contentsOf(alone.maps));
     assert.deepEqual(contentsOf(back.recordings), contentsOf(alone.recordings));
@@ -117,6 +127,10 @@ describe("PostgreSQL", { skip: skipWithoutPostgres }, () => {
 
   it("says what is wrong with its URL, and never shows the password", async () => {
     const good = postgres.urlOf("postgres");
+    await postgres.query(
+      good,
+      "CREATE DATABASE latin ENCODING LATIN1 LOCALE 'C' TEMPLATE template0",
+    );
     for (const [url, complaint, ...args] of [
       [good.replace(PASSWORD, `${PASSWORD}-wrong`), /password authentication failed/],
       [good.replace(`:${postgres.port}`, `:${await freePort()}`), /cannot be reached/],
@@ -124,6 +138,10 @@ describe("PostgreSQL", { skip: skipWithoutPostgres }, () => {
       [good.replace(PASSWORD, `a@${PASSWORD}`), /percent-encoded/],
       [good.replace(PASSWORD, `a/${PASSWORD}`), /percent-encoded/],
       [good.replace(PASSWORD, `%zz${PASSWORD}`), /percent-encoded/],
+      [good.replace(/@[^/]*/, ""), /must be like/],
+      [good.replace("@", ":"), /must be like/],
+      [`${good}&password=${PASSWORD}`, /must be like/],
+      [postgres.urlOf("latin"), /must be in UTF-8/],
       [good, /--advertise must give/, "--advertise", "a-name"],
       [good, /cannot be 0/, "--max-rooms", "0"],
     ]) {

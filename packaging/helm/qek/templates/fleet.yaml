@@ -11,6 +11,8 @@ spec:
     spec:
       # Players come through the router, so a server needs no port on its node.
       health: { initialDelaySeconds: 15, periodSeconds: 5, failureThreshold: 3 }
+      # A node can be drained, since SIGTERM hands rooms over, but is not emptied just to save it.
+      eviction: { safe: OnUpgrade }
       counters:
         rooms: { count: 0, capacity: {{ int .Values.server.rooms }} }
       template:
@@ -54,9 +56,15 @@ spec:
               securityContext: {{- include "qek.securityContext" . | nindent 16 }}
               volumeMounts:
                 - { name: data, mountPath: /data }
+                {{- if .Values.certificatesSecret }}
+                - { name: certificates, mountPath: /certificates, readOnly: true }
+                {{- end }}
           volumes:
             # Only for recordings that are not finished yet.
             - { name: data, emptyDir: {} }
+            {{- with .Values.certificatesSecret }}
+            - { name: certificates, secret: { secretName: {{ quote . }} } }
+            {{- end }}
 ---
 apiVersion: v1
 kind: Service
