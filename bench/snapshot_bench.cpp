@@ -25,7 +25,7 @@ void must(qek_error* error) {
 void snapshot_and_restore(benchmark::State& timer, const std::string& map_name, bool are_bots) {
   qek_map* map = nullptr;
   qek_sim* sim = nullptr;
-  const qek_sim_options options{.seed = 1, .record = true};
+  const qek_sim_options options{.record = true, .seed = 1};
   must(qek_map_load(map_name.c_str(), &map));
   must(qek_sim_create(map, &options, sizeof options, &sim));
   std::vector<qek_command> commands;

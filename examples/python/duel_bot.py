@@ -16,7 +16,7 @@ SAFE_RANGE = 70  # from its own blasts
 def think(game: qek.View, me: qek.Player, rocket_speed: float) -> qek.Command:
     enemies = [other for other in game.players if other.id != me.id and other.is_alive]
     if not enemies or not me.is_alive:
-        return qek.Command(me.yaw, me.pitch)
+        return qek.Command()
     enemy = min(enemies, key=lambda other: (other.position - me.position).length)
 
     # A rocket at the feet hurts even if it misses. Aim where they will be when it lands.

@@ -9,9 +9,9 @@ BEAM_WIDTH = 12
 TICKS_PER_MOVE = 8
 MOST_MOVES = 200
 MOVES = [
-    qek.Command(forward=True),
-    qek.Command(forward=True, jump=True),
-    qek.Command(pitch=-math.pi / 2, forward=True, jump=True, fire=True),
+    qek.Command(0, 0, forward=True),
+    qek.Command(0, 0, forward=True, jump=True),
+    qek.Command(0, -math.pi / 2, forward=True, jump=True, fire=True),
 ]
 
 

@@ -70,11 +70,12 @@ typedef struct qek_map qek_map;
 const char* qek_shipped_map_name(size_t index);
 const char* qek_rule_name(size_t index);
 
-// A .cmap with the .cfg beside it, a .qekmap or a script; or else the shipped map of that name.
+// The shipped map of that name; or else a .cmap with the .cfg beside it, a .qekmap or a script.
 qek_error* qek_map_load(const char* path_or_name, qek_map** map);
-// The same kinds of file from memory, in bounded time. `name` is for recordings, and may be NULL.
+// The same kinds of file from memory, in bounded time; a .cmap alone has no settings. `name` is for
+// recordings, and may be NULL.
 qek_error* qek_map_read(const void* bytes, size_t size, const char* name, qek_map** map);
-// As a .qekmap, a script (.edits) or else a .cmap, by the extension.
+// As a .qekmap, a script (.edits) or else a .cmap and its .cfg, by the extension.
 qek_error* qek_map_save(const qek_map* map, const char* path);
 void qek_map_destroy(qek_map* map);
 
@@ -200,7 +201,7 @@ typedef struct qek_event {
 } qek_event;
 
 typedef struct qek_ray {
-  qek_vec3 origin;     // inside the world
+  qek_vec3 origin;     // inside the world; inside solid, or below y = 16, it hits at once
   qek_vec3 direction;  // of any length
   float length;        // 0 for no limit
   uint32_t shooter;    // if not 0, the ray also hits whom that player's rocket would
@@ -238,8 +239,8 @@ typedef struct qek_sim qek_sim;
 typedef struct qek_snapshot qek_snapshot;
 
 typedef struct qek_sim_options {
-  uint64_t seed;
   bool record;  // keeps every input, for qek_sim_recording
+  uint64_t seed;
 } qek_sim_options;
 
 // What a player does for one tick.
@@ -283,12 +284,12 @@ qek_error* qek_sim_step(qek_sim* sim, const qek_command* commands, size_t comman
                         size_t count);
 
 // A snapshot has all that decides what comes next, the bots' plans too, and shares the geometry.
-// It can be restored any number of times, into any sim.
+// It can be restored any number of times, into any sim, which then records if the first one did.
 qek_error* qek_sim_snapshot(qek_sim* sim, qek_snapshot** snapshot);
 qek_error* qek_sim_restore(qek_sim* sim, const qek_snapshot* snapshot);
 void qek_snapshot_destroy(qek_snapshot* snapshot);
 
-// A .qekr of the steps that led here, without those that a restore took back. The bytes last until
+// A .qekr up to the latest step, without the steps that a restore took back. The bytes last until
 // the next such call.
 qek_error* qek_sim_recording(qek_sim* sim, const uint8_t** bytes, size_t* size);
 
@@ -337,6 +338,7 @@ typedef struct qek_client_status {
   uint32_t ping_milliseconds;
   uint64_t commands, acknowledged_commands;
   uint64_t corrections, unexplained_corrections;  // the second kind is a bug
+  double seconds_until_tick;                      // an advance of this long plays one
   bool is_ready;                                  // the map and the player have arrived
   bool may_edit;
   bool is_admin;
@@ -363,7 +365,8 @@ qek_error* qek_client_receive(qek_client* client, const void* packet, size_t siz
 // Gives one to send, which lasts until the next is taken. `size` is 0 if there is none.
 qek_error* qek_client_take_packet(qek_client* client, const uint8_t** packet, size_t* size);
 // Call it each frame, with the real time since the last. It holds the command for the ticks that
-// are due.
+// are due; NULL holds no button, and keeps the aim. Of a frame longer than a quarter of a second,
+// the earlier ticks are not played, and the others' events in them are not shown.
 qek_error* qek_client_advance(qek_client* client, double seconds, const qek_command* held,
                               size_t command_size);
 

@@ -83,6 +83,7 @@ class Client {
   Rules predicted_rules() const;                               // with local tuning
   // How far the frame is from the last command but one to the last.
   float tick_fraction() const { return clock_.fraction(); }
+  double seconds_until_tick() const { return clock_.seconds_until_due(); }
   uint32_t host_tick() const { return host_tick_; }                // of the latest snapshot
   double shown_host_tick() const { return remote_.shown_tick(); }  // at which others are drawn
   const MapReplica& replica() const { return replica_; }

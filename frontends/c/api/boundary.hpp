@@ -74,10 +74,13 @@ void destroy(T* handle) {
   if (is_of_kind(handle, T::kKind)) delete handle;
 }
 
-// An older qek.h has shorter structs.
+// When a struct grows, give its first released size here, so that older programs keep working.
+template <class Struct>
+inline constexpr size_t kOldestSize = sizeof(Struct);
+
 template <class Struct>
 void check_size(size_t size) {
-  if (size == 0 || size % alignof(Struct) != 0 || size > sizeof(Struct)) {
+  if (size < kOldestSize<Struct> || size > sizeof(Struct)) {
     reject(QEK_BAD_ARGUMENT, "a struct's size is given as ", size, ", and this library's is ",
            sizeof(Struct), ": pass its sizeof, from a qek.h that is no newer than the library");
   }

@@ -12,6 +12,7 @@ using namespace qek::capi;
 struct qek_client : Handle<HandleKind::client> {
   client::Client client;
   client::Scene scene;
+  Aim aim;
   State state;
   Events events;
   qek_view view{{}, [this] { return Shown{state, events, scene.cached_collider, false}; }};
@@ -75,6 +76,7 @@ qek_error* qek_client_get_status(qek_client* client, qek_client_status* status,
                 .acknowledged_commands = stats.acknowledged_commands,
                 .corrections = stats.corrections(),
                 .unexplained_corrections = stats.corrections(wire::Cause::unexplained),
+                .seconds_until_tick = own.seconds_until_tick(),
                 .is_ready = !client->state.players.empty(),  // so that the view agrees
                 .may_edit = own.privileges().may_edit,
                 .is_admin = own.privileges().is_admin});
@@ -103,12 +105,18 @@ qek_error* qek_client_advance(qek_client* client, double seconds, const qek_comm
       reject(QEK_BAD_ARGUMENT, "`seconds` is the time since the last call, from 0 to a day");
     }
     client::Client& own = checked(client).client;
-    own.advance(seconds, read_command(read_struct(held, command_size, "held")));
+    const Command command = held != nullptr ? read_command(read_struct(held, command_size, "held"))
+                                            : Command{client->aim};
+    own.advance(seconds, command);
     own.fill_scene(client->scene);
-    client->state = known_state(own, client->scene);
+    client->aim = command.aim;
     client->events.clear();
-    for (const client::SceneEvent& seen : client->scene.events)
+    for (const client::SceneEvent& seen : client->scene.events) {
       client->events.push_back(seen.event);
+      if (subject_of(seen.event) == own.id()) client->aim = aim_after(seen.event, client->aim);
+    }
+    client->state = known_state(own, client->scene);
+    if (Player* self = client->state.find_player(own.id())) self->aim = client->aim;
   });
 }
 

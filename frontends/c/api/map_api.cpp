@@ -30,7 +30,10 @@ qek_error* qek_map_load(const char* path_or_name, qek_map** map) {
   return guarded([&] {
     required(map, "map");
     const std::string path(read_text(path_or_name, "path_or_name"));
-    Map loaded = value_or_reject(store::load_map_or_shipped(path), QEK_BAD_DATA);
+    // A program means the same map in any working folder.
+    const bool is_shipped = find_shipped_map(path) != nullptr;
+    Map loaded = value_or_reject(
+        is_shipped ? build_shipped_map(path) : store::load_map_or_shipped(path), QEK_BAD_DATA);
     *map = new qek_map{
         {}, map_name_for_file(store::Path(path).filename().string()), std::move(loaded)};
   });

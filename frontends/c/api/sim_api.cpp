@@ -143,7 +143,7 @@ qek_error* qek_sim_recording(qek_sim* sim, const uint8_t** bytes, size_t* size) 
     const BytesOutput output(bytes, size);
     const std::optional<InputHistory>& history = checked(sim).match.history();
     if (!history)
-      reject(QEK_REFUSED, "this match is not recorded; set `record` when making the sim");
+      reject(QEK_REFUSED, "this match is not recorded; set `record` on the sim that begins it");
     output.lend(sim->recording = history->recording());
   });
 }

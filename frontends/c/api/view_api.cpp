@@ -78,6 +78,7 @@ Ray read_ray(const qek_ray& ray) {
 
 qek_hit first_hit(const Shown& shown, const qek_ray& asked) {
   const Ray ray = read_ray(asked);
+  if (ray.origin.y < kFloorHeight) return {QEK_HIT_FLOOR, kNobody, 0, asked.origin, c_vector(kUp)};
   const State& state = shown.state;
   Collider& collider = shown.collider.follow(state.map.world, state.map.rules.scale);
   if (asked.shooter != kNobody) {

@@ -28,6 +28,11 @@ int CommandClock::advance(double seconds) {
   return due;
 }
 
+double CommandClock::seconds_until_due() const {
+  constexpr double kRoundingTicks = 1e-6;
+  return (1 - fraction_ + kRoundingTicks) / (1 - kMaxTrim) / kTicksPerSecond;
+}
+
 void CommandClock::hear(uint32_t acknowledged, int spare_commands) {
   // Until the host has caught up with the last trim, its reports are of the queue before it.
   if (ticks_to_gain_ != 0 || acknowledged <= last_trimmed_tick_) return;

@@ -13,6 +13,8 @@ class CommandClock {
   int advance(double seconds);
   // How far the next tick is along, from 0 to 1.
   float fraction() const { return static_cast<float>(fraction_); }
+  // After this long the next tick is due, however the rate is trimmed.
+  double seconds_until_due() const;
 
   // Takes a wire::OwnState's account of the queue.
   void hear(uint32_t acknowledged, int spare_commands);

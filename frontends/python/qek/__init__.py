@@ -8,6 +8,7 @@ from qek._library import (
     RefusedError,
     build_name,
 )
+from qek._structs import EventKind, Skill
 from qek.geometry import Vec3, aim_along, direction
 from qek.live import Connection, Notice, Status, connect
 from qek.maps import Map, SpawnPoint, Zone, shipped_maps
@@ -26,6 +27,7 @@ __all__ = [
     "Edit",
     "Error",
     "Event",
+    "EventKind",
     "Hit",
     "Map",
     "Notice",
@@ -35,6 +37,7 @@ __all__ = [
     "Rocket",
     "Round",
     "Sim",
+    "Skill",
     "Snapshot",
     "SpawnPoint",
     "Status",

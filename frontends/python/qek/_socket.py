@@ -1,5 +1,7 @@
 """The WebSocket of a live connection."""
 
+import math
+import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit, urlunsplit
@@ -15,8 +17,13 @@ _LARGEST_PACKET = 33 << 20  # a whole map
 
 def socket_url(url: str) -> str:
     """Of a server's address, or of a link to its page, whose room and invite carry over."""
-    parts = urlsplit(url if "://" in url else "ws://" + url)
-    if parts.scheme not in _SCHEMES or not parts.hostname:
+    url = url.strip()
+    try:
+        parts = urlsplit(url if "://" in url else "ws://" + url)
+        is_address = parts.scheme in _SCHEMES and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address:
         raise BadArgumentError(f"{url!r} is not an address such as http://localhost:8765")
     folder = parts.path.removesuffix("/ws").removesuffix("/index.html").rstrip("/")
     query = "&".join(filter(None, [parts.query, parts.fragment, "maps=packed"]))
@@ -41,10 +48,12 @@ class Socket:
     def __init__(self, url: str, timeout: float) -> None:
         address = socket_url(url)
         self._closing = ExitStack()
+        weakref.finalize(self, self._closing.close)  # or its player would stand there for ever
+        patience = timeout if math.isfinite(timeout) else None
         with _failures_explained():
             # With no limit on the queue it answers pings, however long the caller takes to step.
             opening = connect(
-                address, open_timeout=timeout, max_size=_LARGEST_PACKET, max_queue=None
+                address, open_timeout=patience, max_size=_LARGEST_PACKET, max_queue=None
             )
             self._socket = self._closing.enter_context(opening)
 

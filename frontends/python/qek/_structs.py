@@ -5,6 +5,7 @@ from ctypes import (
     c_bool,
     c_char,
     c_char_p,
+    c_double,
     c_float,
     c_int32,
     c_size_t,
@@ -12,6 +13,7 @@ from ctypes import (
     c_uint64,
     c_void_p,
 )
+from typing import Literal, get_args
 
 Name = c_char * 72
 Text = c_char * 488
@@ -29,10 +31,13 @@ BUTTONS = (
     "sprint",
     "restart",
 )
-ZONES = ("start", "checkpoint", "finish", "reset", "teleport", "pad", "sign")
-LIVES = ("waiting", "alive", "dead")
-RUN_PHASES = ("unstarted", "running", "finished")
-EVENTS = (
+ZoneKind = Literal["start", "checkpoint", "finish", "reset", "teleport", "pad", "sign"]
+ZONES: tuple[ZoneKind, ...] = get_args(ZoneKind)
+Life = Literal["waiting", "alive", "dead"]
+LIVES: tuple[Life, ...] = get_args(Life)
+RunPhase = Literal["unstarted", "running", "finished"]
+RUN_PHASES: tuple[RunPhase, ...] = get_args(RunPhase)
+EventKind = Literal[
     "fired",
     "exploded",
     "pushed",
@@ -47,14 +52,22 @@ EVENTS = (
     "teleported",
     "launched",
     "run_marked",
-)
-MARKS = (None, "start", "checkpoint", "finish", "early_finish")
-HITS = ("nothing", "geometry", "floor", "edge", "player")
-OPERATIONS = ("carve", "build", "paint")
-FACES = ("-x", "+x", "-y", "+y", "-z", "+z")
-SKILLS = ("easy", "normal", "hard")
-NOTICES = ("none", "answer", "error", "news", "chat")
-TASKS = ("course", "duel", "self_play")
+]
+EVENTS: tuple[EventKind, ...] = get_args(EventKind)
+Mark = Literal["start", "checkpoint", "finish", "early_finish"]
+MARKS: tuple[Mark | None, ...] = (None, *get_args(Mark))
+HitKind = Literal["nothing", "geometry", "floor", "edge", "player"]
+HITS: tuple[HitKind, ...] = get_args(HitKind)
+Operation = Literal["carve", "build", "paint"]
+OPERATIONS: tuple[Operation, ...] = get_args(Operation)
+Face = Literal["-x", "+x", "-y", "+y", "-z", "+z"]
+FACES: tuple[Face, ...] = get_args(Face)
+Skill = Literal["easy", "normal", "hard"]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+NoticeKind = Literal["none", "answer", "error", "news", "chat"]
+NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
+Task = Literal["course", "duel", "self_play"]
+TASKS: tuple[Task, ...] = get_args(Task)
 
 
 class Vec3(Structure):
@@ -137,7 +150,7 @@ class Hit(Structure):
 
 
 class SimOptions(Structure):
-    _fields_ = (("seed", c_uint64), ("record", c_bool))
+    _fields_ = (("record", c_bool), ("seed", c_uint64))
 
 
 class Command(Structure):
@@ -186,6 +199,7 @@ class ClientStatus(Structure):
         ("acknowledged_commands", c_uint64),
         ("corrections", c_uint64),
         ("unexplained_corrections", c_uint64),
+        ("seconds_until_tick", c_double),
         ("is_ready", c_bool),
         ("may_edit", c_bool),
         ("is_admin", c_bool),

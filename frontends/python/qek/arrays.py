@@ -23,7 +23,6 @@ class RecordingArrays:
     players: NDArray[np.void]
     rockets: NDArray[np.void]
     events: NDArray[np.void]
-    names: dict[int, str]  # the last that each id had
 
 
 class _Table:
@@ -46,6 +45,10 @@ class _Table:
 
     def column(self, field: str) -> NDArray[Any]:
         values: NDArray[Any] = self.rows()[field]
+        if field == "name":
+            spellings = np.ascontiguousarray(values).view(f"S{values.shape[1]}").ravel()
+            names, rows = np.unique(spellings, return_inverse=True)
+            return np.take(np.array([name.decode() for name in names], np.str_), rows)
         if field in self.enums:
             return np.take([name or "" for name in self.enums[field]], values)
         return np.stack([values[axis] for axis in "xyz"], axis=1) if values.dtype.names else values
@@ -54,19 +57,12 @@ class _Table:
         ticks = np.arange(first_tick, first_tick + len(self.counts), dtype=np.uint32)
         columns: dict[str, NDArray[Any]] = {"tick": np.repeat(ticks, self.counts)}
         fields = (field[0] for field in self.struct._fields_)
-        columns |= {field: self.column(field) for field in fields if field != "name"}
+        columns |= {field: self.column(field) for field in fields}
         layout = [(field, values.dtype, values.shape[1:]) for field, values in columns.items()]
         array = np.empty(len(columns["tick"]), layout)
         for field, values in columns.items():
             array[field] = values
         return array
-
-
-def _names_in(players: NDArray[np.void]) -> dict[int, str]:
-    latest_first = players[::-1]
-    ids, rows = np.unique(latest_first["id"], return_index=True)
-    names = (latest_first["name"][row].tobytes().rstrip(b"\0").decode() for row in rows)
-    return dict(zip(ids.tolist(), names, strict=True))
 
 
 def arrays_of(replay: Replay) -> RecordingArrays:
@@ -86,5 +82,4 @@ def arrays_of(replay: Replay) -> RecordingArrays:
         players.array(replay.first_tick),
         rockets.array(replay.first_tick),
         events.array(replay.first_tick),
-        _names_in(players.rows()),
     )

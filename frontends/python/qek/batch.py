@@ -2,7 +2,7 @@
 
 from ctypes import byref
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from qek import _structs
 from qek._handles import Handle, choice, sized, unsigned
 from qek._library import BadArgumentError
+from qek._structs import Skill, Task
 from qek.maps import FilePath, Map, map_handle
-from qek.values import Skill
 from qek.view import View
 
 
@@ -35,7 +35,7 @@ class Batch:
 
     def __init__(
         self,
-        task: Literal["course", "duel", "self_play"],
+        task: Task,
         map: Map | FilePath,
         rows: int,
         *,

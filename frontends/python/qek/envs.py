@@ -9,10 +9,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from qek._library import RefusedError
+from qek._library import BadArgumentError, RefusedError
+from qek._structs import Skill
 from qek.batch import Arrays, Batch
 from qek.maps import FilePath, Map
-from qek.values import Skill
 from qek.view import View
 
 __all__ = ["Arrays", "CourseEnv", "CourseVectorEnv", "DuelEnv", "DuelVectorEnv"]
@@ -103,6 +103,8 @@ class _VectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None, out: Arrays | None = None
     ) -> tuple[Floats, Info]:
+        if options and "reset_mask" in options:
+            raise BadArgumentError("reset_mask is not supported: each episode restarts by itself")
         super().reset(seed=seed)
         out = Arrays(*out) if out else self.new_arrays()
         self._batch.reset(_draw_seed(self.np_random), out)
@@ -125,9 +127,18 @@ class _VectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
         self._batch.save_recording(path, index)
 
 
+def _batch_options(
+    render_mode: None = None, max_episode_steps: int | None = None, **options: Any
+) -> dict[str, Any]:
+    """Takes in the two that gymnasium.make_vec may pass to any environment."""
+    if max_episode_steps is not None:
+        options["max_ticks"] = max_episode_steps * options.get("ticks_per_step", 1)
+    return options
+
+
 class CourseVectorEnv(_VectorEnv):
     def __init__(self, num_envs: int = 1, map: Map | FilePath = "lesson", **options: Any) -> None:
-        super().__init__(Batch("course", map, num_envs, **options))
+        super().__init__(Batch("course", map, num_envs, **_batch_options(**options)))
 
 
 class DuelVectorEnv(_VectorEnv):
@@ -140,6 +151,7 @@ class DuelVectorEnv(_VectorEnv):
         opponent: Skill | Literal["self"] = "easy",
         **options: Any,
     ) -> None:
+        options = _batch_options(**options)
         if opponent == "self":
             super().__init__(Batch("self_play", map, num_envs, **options))
         else:

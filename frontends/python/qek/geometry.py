@@ -24,6 +24,18 @@ class Vec3(NamedTuple):
         x, y, z = other
         return Vec3(self.x - x, self.y - y, self.z - z)
 
+    def __radd__(self, other: Iterable[float]) -> "Vec3":
+        return self + other
+
+    def __rsub__(self, other: Iterable[float]) -> "Vec3":
+        return -self + other
+
+    def __neg__(self) -> "Vec3":
+        return self * -1
+
+    def __truediv__(self, divisor: float) -> "Vec3":
+        return Vec3(self.x / divisor, self.y / divisor, self.z / divisor)
+
     def __mul__(self, factor: float) -> "Vec3":  # type: ignore[override]
         return Vec3(self.x * factor, self.y * factor, self.z * factor)
 

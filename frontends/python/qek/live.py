@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields
 from qek import _structs
 from qek._handles import Handle, c_text, sized
 from qek._library import DisconnectedError
-from qek.values import TICKS_PER_SECOND, Command, Edit, Player, c_command, c_edit
+from qek.values import Command, Edit, Player, c_command, c_edit
 from qek.view import View
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    kind: str  # "answer", "error", "news" or "chat"
+    kind: _structs.NoticeKind
     speaker: int | None  # of chat
     text: str
 
@@ -25,6 +25,7 @@ class Status:
     acknowledged_commands: int
     corrections: int
     unexplained_corrections: int  # any is a bug
+    seconds_until_tick: float  # after the latest step
     is_ready: bool
     may_edit: bool
     is_admin: bool
@@ -44,7 +45,7 @@ class Connection(View):
         self._client = Handle.create("client", "create", *sized(options))
         super().__init__(self._client.make("view"))
         self._socket = Socket(url, timeout)
-        self._stepped_at = self._due_at = time.monotonic()
+        self._stepped_at = time.monotonic()
 
     def __enter__(self) -> "Connection":
         return self
@@ -65,17 +66,19 @@ class Connection(View):
         return self.player(self.status.player)
 
     def step(self, command: Command | None = None) -> None:
-        """Waits for the next tick, and plays it. A late call plays all the ticks that it missed."""
-        if command is None:
-            command = Command(self.me.yaw, self.me.pitch) if self.status.is_ready else Command()
-        held = c_command(0, command)
-        time.sleep(max(0, self._due_at - time.monotonic()))
+        """Waits for the next tick, and plays it.
+
+        A late call holds the command for the ticks that it missed, up to a quarter of a second.
+        Other players' events from before that are not shown, though the scores stay right.
+        """
+        status = self.status
+        held = c_command(status.player, command, self) if command else None
+        time.sleep(max(0, self._stepped_at + status.seconds_until_tick - time.monotonic()))
         while (packet := self._socket.receive()) is not None:
             self._client.call("receive", packet, len(packet))
         now = time.monotonic()
-        self._client.call("advance", now - self._stepped_at, *sized(held))
+        self._client.call("advance", now - self._stepped_at, *(sized(held) if held else (None, 0)))
         self._stepped_at = now
-        self._due_at = max(self._due_at + 1 / TICKS_PER_SECOND, now)
         self._send_packets()
 
     def set_playing(self, is_playing: bool) -> None:

@@ -24,7 +24,7 @@ class SpawnPoint:
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    kind: str  # "start", "checkpoint", "finish", "reset", "teleport", "pad" or "sign"
+    kind: _structs.ZoneKind
     min: Vec3
     max: Vec3
     target: Vec3  # where a teleport or a pad leads, or a sign stands
@@ -32,7 +32,7 @@ class Zone:
 
     @property
     def middle(self) -> Vec3:
-        return (self.min + self.max) * 0.5
+        return (self.min + self.max) / 2
 
 
 class Map:
@@ -49,6 +49,7 @@ class Map:
 
     @classmethod
     def from_bytes(cls, file: bytes, name: str = "map") -> "Map":
+        """Of any of those files. A .cmap alone has no spawns, rules or zones."""
         return cls._of(Handle.create("map", "read", bytes(file), len(file), c_text(name)))
 
     @classmethod
@@ -62,7 +63,7 @@ class Map:
         return f"<qek.Map {self.name}>"
 
     def save(self, path: FilePath) -> None:
-        """As a .qekmap, a script (.edits) or else a .cmap, by the extension."""
+        """As a .qekmap, a script (.edits) or else a .cmap and its .cfg, by the extension."""
         self._handle.call("save", c_text(os.fsencode(path)))
 
     @property

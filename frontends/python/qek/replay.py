@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 @contextmanager
 def _content_of(file: FilePath | bytes) -> Iterator[bytes]:
     """An error in the content then names the file."""
-    if isinstance(file, bytes):
-        yield file
+    if isinstance(file, bytes | bytearray | memoryview):
+        yield bytes(file)
         return
     try:
         yield Path(file).read_bytes()

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from qek import _structs
 from qek._handles import Handle, c_text, choice, sized, unsigned
+from qek._structs import Skill
 from qek.geometry import c_vector
 from qek.maps import FilePath, Map, map_handle
-from qek.values import Command, Edit, Skill, c_command, c_edit
+from qek.values import Command, Edit, c_command, c_edit
 from qek.view import View
 
 
@@ -26,7 +27,7 @@ class Sim(View):
     """
 
     def __init__(self, map: Map | FilePath = "default", seed: int = 0, *, record: bool = False):
-        options = _structs.SimOptions(unsigned(seed, "the seed", 64), record)
+        options = _structs.SimOptions(record, unsigned(seed, "the seed", 64))
         loaded = map_handle(map)
         self._sim = Handle.create("sim", "create", loaded.pointer, *sized(options))
         super().__init__(self._sim.make("view"))
@@ -57,7 +58,7 @@ class Sim(View):
 
     def step(self, commands: Mapping[int, Command] | None = None) -> None:
         """One tick. Bots make their own commands, and anyone else who has none holds no button."""
-        given = [c_command(player, command) for player, command in (commands or {}).items()]
+        given = [c_command(player, command, self) for player, command in (commands or {}).items()]
         array = (_structs.Command * len(given))(*given)
         self._sim.call("step", array, sizeof(_structs.Command), len(given))
 
@@ -68,7 +69,7 @@ class Sim(View):
         self._sim.call("restore", snapshot._handle.pointer)
 
     def recording(self) -> bytes:
-        """A .qekr of the steps that led here, without those that a restore took back."""
+        """A .qekr up to the latest step, without the steps that a restore took back."""
         return self._sim.get_bytes("recording")
 
     def save_recording(self, path: FilePath) -> None:

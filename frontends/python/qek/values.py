@@ -1,16 +1,19 @@
 """What goes into a match, and what is read from one. None of these changes with the match."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from qek import _structs
 from qek._handles import choice, unsigned
+from qek._structs import EventKind, Face, HitKind, Life, Mark, Operation, RunPhase
 from qek.geometry import Vec3, read_vector
 
-TICKS_PER_SECOND = 60
+if TYPE_CHECKING:
+    from qek.view import View
 
-Skill = Literal["easy", "normal", "hard"]
+TICKS_PER_SECOND = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +21,11 @@ class Command:
     """What a player does for one tick.
 
     Angles are radians: yaw 0 looks along -z, positive yaw turns left, and positive pitch looks up.
+    One that is left out stays as it is.
     """
 
-    yaw: float = 0.0
-    pitch: float = 0.0
+    yaw: float | None = None
+    pitch: float | None = None
     _: KW_ONLY
     forward: bool = False
     back: bool = False
@@ -35,31 +39,35 @@ class Command:
     restart: bool = False  # on a course
 
 
-def c_command(player: int, command: Command) -> _structs.Command:
+def c_command(player: int, command: Command, view: "View") -> _structs.Command:
+    yaw, pitch = command.yaw, command.pitch
+    if yaw is None or pitch is None:
+        now = view.player(player)
+        yaw, pitch = (now.yaw if yaw is None else yaw), (now.pitch if pitch is None else pitch)
     buttons = sum(1 << bit for bit, name in enumerate(_structs.BUTTONS) if getattr(command, name))
-    return _structs.Command(unsigned(player, "the player"), command.yaw, command.pitch, buttons)
+    return _structs.Command(unsigned(player, "the player"), yaw, pitch, buttons)
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
     """A change to a box of the world. The box is grown to whole cells of 2."""
 
-    operation: Literal["carve", "build", "paint"]
-    min: Sequence[int]
-    max: Sequence[int]
+    operation: Operation
+    min: Sequence[float]
+    max: Sequence[float]
     material: int = 0
-    face: Literal["-x", "+x", "-y", "+y", "-z", "+z"] = "+y"  # to paint
+    face: Face = "+y"  # to paint
 
 
 def c_edit(edit: Edit) -> _structs.Edit:
-    def corner(point: Sequence[int]) -> tuple[int, ...]:
+    def corner(point: Sequence[float], outward: Callable[[float], int]) -> tuple[int, ...]:
         x, y, z = point
-        return tuple(max(-(2**31), min(number, 2**31 - 1)) for number in (x, y, z))
+        return tuple(outward(min(max(number, -(2**30)), 2**30)) for number in (x, y, z))
 
     return _structs.Edit(
         choice(edit.operation, _structs.OPERATIONS, "the operation"),
-        corner(edit.min),
-        corner(edit.max),
+        corner(edit.min, math.floor),
+        corner(edit.max, math.ceil),
         unsigned(edit.material, "the material"),
         choice(edit.face, _structs.FACES, "the face"),
     )
@@ -69,16 +77,18 @@ def c_edit(edit: Edit) -> _structs.Edit:
 class Player:
     id: int
     name: str
-    life: str  # "waiting", "alive" or "dead"
+    life: Life
     position: Vec3  # the centre of the feet
     velocity: Vec3  # in units a second
     eye: Vec3
-    command: Command  # the last, with the aim as it is now
+    yaw: float
+    pitch: float
+    buttons: frozenset[str]  # of the last command
     health: int
     frags: int
     deaths: int
     reload_ticks: int
-    run_phase: str  # "unstarted", "running" or "finished"
+    run_phase: RunPhase
     run_milliseconds: int
     checkpoints: int  # passed in this run
     on_ground: bool
@@ -89,17 +99,9 @@ class Player:
     def is_alive(self) -> bool:
         return self.life == "alive"
 
-    @property
-    def yaw(self) -> float:
-        return self.command.yaw
-
-    @property
-    def pitch(self) -> float:
-        return self.command.pitch
-
 
 def read_player(player: _structs.Player) -> Player:
-    held = {name: True for bit, name in enumerate(_structs.BUTTONS) if player.buttons >> bit & 1}
+    held = (name for bit, name in enumerate(_structs.BUTTONS) if player.buttons >> bit & 1)
     return Player(
         id=player.id,
         name=player.name.decode(),
@@ -107,7 +109,9 @@ def read_player(player: _structs.Player) -> Player:
         position=read_vector(player.position),
         velocity=read_vector(player.velocity),
         eye=read_vector(player.eye),
-        command=Command(player.yaw, player.pitch, **held),
+        yaw=player.yaw,
+        pitch=player.pitch,
+        buttons=frozenset(held),
         health=player.health,
         frags=player.frags,
         deaths=player.deaths,
@@ -137,14 +141,12 @@ def read_rocket(rocket: _structs.Rocket) -> Rocket:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One of qek.h's events, whose kind is in lower case: "fired", "killed", "run_marked"."""
-
-    kind: str
+    kind: EventKind
     player: int | None  # whom it happened to, or whose rocket it is
     other: int | None  # who pushed, hurt or killed them, was hit directly, or won the round
     position: Vec3
     amount: float  # of damage, or a landing's speed
-    mark: str | None  # of a run: "start", "checkpoint", "finish" or "early_finish"
+    mark: Mark | None  # of a run
     milliseconds: int  # on the run's clock
 
 
@@ -162,7 +164,7 @@ def read_event(event: _structs.Event) -> Event:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    kind: str  # "geometry", "floor", "edge" or "player"
+    kind: HitKind
     player: int | None
     distance: float
     point: Vec3

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from ctypes import c_uint64
+from typing import NoReturn
 
 from qek import _structs
 from qek._handles import Handle, sized, unsigned
@@ -27,6 +28,9 @@ class View:
 
     def __init__(self, view: Handle) -> None:
         self._view = view
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; see Sim.snapshot")
 
     @property
     def tick(self) -> int:

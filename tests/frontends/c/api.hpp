@@ -63,7 +63,7 @@ inline qek_verdict verdict_on(const Bytes& file) {
 
 struct CSim {
   explicit CSim(const qek_map* map, uint64_t seed = 1) {
-    const qek_sim_options options{.seed = seed, .record = true};
+    const qek_sim_options options{.record = true, .seed = seed};
     handle = made(qek_sim_destroy, qek_sim_create, map, &options, sizeof options);
     sim = handle.get();
     must(qek_sim_view(sim, &view));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "api.hpp"
+#include "frontends/c/api/boundary.hpp"
 #include "tests/support/files.hpp"
 
 namespace qek::test {
@@ -179,7 +180,7 @@ void CArguments::probe_clients_and_batches() {
   PROBE(qek_client_get_status, client, SIZED(status));
   PROBE(qek_client_receive, client, "\1\7", size_t{2});
   PROBE(qek_client_take_packet, client, &bytes, &count);
-  PROBE(qek_client_advance, client, 0.1, SIZED(command));
+  PROBE(qek_client_advance, client, 0.1, Trusted{&command}, sizeof command);
   PROBE(qek_client_set_playing, client, Trusted{true});
   PROBE(qek_client_console, client, "say hello");
   qek_notice notice;
@@ -227,22 +228,34 @@ TEST_F(CArguments, DestroyingNothingOrTheWrongKindDoesNothing) {
   EXPECT_EQ(qek_error_kind(nullptr), 0);
 }
 
-TEST_F(CArguments, AShorterStructFromAnOlderHeaderIsReadAndWrittenOnlyThatFar) {
-  match.join("bob");
-  struct OldPlayer {
-    uint32_t id, life;
-  };
-  std::array<OldPlayer, 3> players{{{}, {}, {7, 7}}};
-  must(qek_view_players(match.view, reinterpret_cast<qek_player*>(players.data()),
-                        sizeof(OldPlayer), players.size(), &count));
-  EXPECT_EQ(count, 2);
-  EXPECT_EQ(players[1].id, 2);
-  EXPECT_EQ(players[2].id, 7);
+TEST_F(CArguments, TheSizeOfAPointerIsNotTakenForAnOlderStructs) {
+  EXPECT_THAT(message_of(qek_sim_step(match.sim, &command, sizeof(void*), 1)),
+              HasSubstr("its sizeof"));
+}
 
-  const qek_command firing{.player = id, .yaw = 1, .buttons = QEK_FIRE};
-  must(qek_sim_step(match.sim, &firing, offsetof(qek_command, buttons), 1));
-  EXPECT_NEAR(player_of(match.view, id).yaw, 1, 1e-3);
-  EXPECT_EQ(player_of(match.view, id).buttons, 0);
+TEST(CStructs, AreAcceptedAtTheirReleasedSizes) {
+  using capi::kOldestSize;
+  const std::vector<std::pair<size_t, size_t>> sizes{{kOldestSize<qek_map_info>, 568},
+                                                     {kOldestSize<qek_spawn>, 16},
+                                                     {kOldestSize<qek_zone>, 528},
+                                                     {kOldestSize<qek_match>, 16},
+                                                     {kOldestSize<qek_player>, 160},
+                                                     {kOldestSize<qek_rocket>, 32},
+                                                     {kOldestSize<qek_event>, 36},
+                                                     {kOldestSize<qek_ray>, 32},
+                                                     {kOldestSize<qek_hit>, 36},
+                                                     {kOldestSize<qek_sim_options>, 16},
+                                                     {kOldestSize<qek_command>, 16},
+                                                     {kOldestSize<qek_edit>, 36},
+                                                     {kOldestSize<qek_replay_info>, 992},
+                                                     {kOldestSize<qek_verdict>, 24},
+                                                     {kOldestSize<qek_client_options>, 16},
+                                                     {kOldestSize<qek_client_status>, 56},
+                                                     {kOldestSize<qek_notice>, 16},
+                                                     {kOldestSize<qek_batch_options>, 24},
+                                                     {kOldestSize<qek_batch_info>, 16},
+                                                     {kOldestSize<qek_batch_arrays>, 64}};
+  for (const auto& [accepted, released] : sizes) EXPECT_EQ(accepted, released);
 }
 
 TEST_F(CArguments, ALongerStructFromANewerHeaderIsRefused) {

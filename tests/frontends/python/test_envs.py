@@ -64,7 +64,9 @@ def test_running_the_lane_is_rewarded_ends_and_can_be_saved(run_qek):
 
 
 def test_an_episode_is_cut_short_and_the_next_step_starts_another():
-    envs = gymnasium.make_vec("qek/Course-v0", 2, map=LANE, max_ticks=10, ticks_per_step=4)
+    envs = gymnasium.make_vec(
+        "qek/Course-v0", 2, map=LANE, max_episode_steps=3, render_mode=None, ticks_per_step=4
+    )
     assert isinstance(envs, CourseVectorEnv)
     first, _ = envs.reset(seed=1)
     steps = [envs.step([FORWARD, FORWARD]) for _ in range(4)]
@@ -157,6 +159,7 @@ def test_bad_actions_and_options_are_refused():
         envs.step(FORWARD)
     assert envs.view(0)[0].tick == 1
     for make, message in [
+        (lambda: envs.reset(options={"reset_mask": [True, False]}), "not supported"),
         (lambda: CourseVectorEnv(0), "rows is 0"),
         (lambda: CourseVectorEnv(10**6), "at most 16384"),
         (lambda: CourseVectorEnv(1, "duel"), "not a course"),

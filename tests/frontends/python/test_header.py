@@ -46,6 +46,15 @@ def test_every_struct_has_the_headers_fields(header):
     assert structs == declared
 
 
+@pytest.mark.parametrize(
+    "name", ["Ray", "SimOptions", "Command", "Edit", "ClientOptions", "BatchOptions", "BatchArrays"]
+)
+def test_a_struct_that_is_read_has_no_padding_for_a_later_field_to_fall_into(name):
+    struct = getattr(_structs, name)
+    last = getattr(struct, struct._fields_[-1][0])
+    assert last.offset + last.size == ctypes.sizeof(struct)
+
+
 def test_every_call_has_the_headers_arguments(header):
     declared = {
         name: tuple(

@@ -43,6 +43,25 @@ def test_its_play_is_predicted_without_a_mistake(serve):
         assert game.status.unexplained_corrections == 0
 
 
+def test_it_faces_as_it_spawned_and_no_step_goes_unplayed(serve):
+    Path("maps").mkdir()
+    qek.Map.from_script("spawn 100 16 100 90\nbots 0").save("maps/one.cmap")
+    with qek.connect(serve("--map", "one").url + " ") as game:
+        for step in range(240):
+            game.step(qek.Command(crouch=step % 2 == 0))
+            assert ("crouch" in game.me.buttons) == (step % 2 == 0)
+        assert game.me.yaw == pytest.approx(game.map.spawns[0].yaw) != 0
+
+
+def test_a_forgotten_connection_leaves(serve):
+    url = serve("--bots", "0").url
+    with qek.connect(url, "stays") as game:
+        forgotten = qek.connect(url)
+        play_until(lambda: len(game.players) == 2, game)
+        del forgotten
+        play_until(lambda: len(game.players) == 1, game)
+
+
 def test_an_edit_reaches_another_in_the_room_of_a_private_link(serve):
     url = serve("--private").url
     with (
@@ -84,6 +103,7 @@ def test_an_address_or_a_link_gives_the_sockets(given, meant):
     assert socket_url(given) == meant
 
 
-def test_what_is_no_address_is_refused():
+@pytest.mark.parametrize("url", ["file:///maps", "localhost:abc", "http://[::1"])
+def test_what_is_no_address_is_refused(url):
     with pytest.raises(qek.BadArgumentError, match="not an address"):
-        qek.connect("file:///maps")
+        qek.connect(url)

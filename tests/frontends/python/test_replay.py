@@ -42,7 +42,7 @@ def test_the_arrays_hold_what_the_replay_shows(match):
     replay = qek.Replay(match.read_bytes())
     arrays = replay.arrays()
     final = replay.players
-    assert arrays.names == {player.id: player.name for player in final}
+    assert arrays.players["name"][-4:].tolist() == [player.name for player in final]
     kills = arrays.events[arrays.events["kind"] == "killed"]
     assert len(kills) == sum(player.deaths for player in final) > 0
 
@@ -55,7 +55,17 @@ def test_the_arrays_hold_what_the_replay_shows(match):
 
 def test_a_recording_of_nothing_gives_empty_arrays():
     arrays = qek.Replay(qek.Sim(record=True).recording()).arrays()
-    assert (arrays.players["position"].shape, len(arrays.events), arrays.names) == ((0, 3), 0, {})
+    assert (arrays.players["position"].shape, len(arrays.events)) == ((0, 3), 0)
+
+
+def test_two_who_had_one_id_are_told_apart():
+    sim = qek.Sim(record=True)
+    for name in ("Zoë", "Bo"):
+        player = sim.join(name)
+        sim.step()
+        sim.leave(player)
+    rows = qek.Replay(bytearray(sim.recording())).arrays().players
+    assert rows[["id", "name"]].tolist() == [(1, "Zoë"), (1, "Bo")]
 
 
 def test_a_cut_file_plays_as_far_as_it_goes(match):

@@ -65,12 +65,13 @@ def test_keys_and_yaw_move_as_documented(yard, command, heading):
     me = yard.join("me")
     run(yard, 12, {me: command})
     assert yard.player(me).velocity == pytest.approx(qek.Vec3(*heading) * 280, abs=0.1)
-    assert yard.player(me).command.forward == command.forward
+    assert ("forward" in yard.player(me).buttons) == command.forward
 
 
 def test_a_player_with_no_command_falls_and_keeps_their_aim(yard):
     me = yard.join("me")
     yard.step({me: qek.Command(1, 0.5)})
+    yard.step({me: qek.Command(crouch=True)})
     yard.teleport(me, (500, 200, 500))
     assert yard.player(me).position == (500, 200, 500)
     landings = [event for event in run(yard, 60) if event.kind == "landed"]
@@ -118,7 +119,7 @@ def test_a_round_ends_with_its_winner():
 
 def test_edits_change_the_match_but_not_the_map_that_it_began_with(yard):
     before = yard.map
-    yard.edit(qek.Edit("build", (0, 16, 0), (2**40, 64, 64), material=2))
+    yard.edit(qek.Edit("build", (0, 16, 0), (2**40, 64, 62.5), material=2))
     yard.edit("rule gravity 300\ntitle Walled\nfinish 0 16 100 64 64 164")
     assert yard.cast_ray((100, 32, 500), (0, 0, -1)).distance == 436
     assert (yard.map.rules["gravity"], yard.map.title) == (300, "Walled")
@@ -145,6 +146,27 @@ def test_a_script_reads_as_windows_saves_it():
 def test_every_shipped_map_loads():
     assert {"default", "lesson", "duel"} < set(qek.shipped_maps())
     assert [qek.Map(name).name for name in qek.shipped_maps()] == qek.shipped_maps()
+
+
+def test_a_shipped_name_is_not_shadowed_by_a_file():
+    Path("lesson").write_text("title Mine")
+    assert (qek.Map("lesson").title, qek.Map("./lesson").title) == ("First lesson", "Mine")
+
+
+def test_a_ray_from_under_the_floor_hits_it_at_once(yard):
+    hit = yard.cast_ray((5, 0, 5), (0, 1, 0))
+    assert (hit.kind, hit.distance) == ("floor", 0)
+
+
+def test_a_vector_never_acts_as_a_plain_tuple():
+    v = qek.Vec3(1, 2, 3)
+    ones = (1, 1, 1)
+    assert [ones + v, ones - v, -v, 2 * v / 4] == [
+        (2, 3, 4),
+        (0, -1, -2),
+        (-1, -2, -3),
+        (0.5, 1, 1.5),
+    ]
 
 
 def test_aims_and_directions_are_inverses():
@@ -189,7 +211,7 @@ def test_an_unrecorded_match_says_how_to_record_and_leaves_the_file():
 
 
 def test_a_handle_is_never_copied_and_outlives_its_maker(yard):
-    for duplicate in (copy.deepcopy, pickle.dumps):
+    for duplicate in (copy.copy, copy.deepcopy, pickle.dumps):
         with pytest.raises(TypeError, match="snapshot"):
             duplicate(yard)
     saved = qek.Sim("duel").snapshot()
