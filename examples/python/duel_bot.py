@@ -1,4 +1,4 @@
-"""A bot that beats an easy one.
+"""A bot that beats an easy one. It finds no routes: it heads for its enemy, and lets them come.
 
 python duel_bot.py                          # three minutes on the duel map, saved as duel.qekr
 python duel_bot.py http://localhost:8765    # or on a server, until Ctrl+C
