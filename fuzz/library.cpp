@@ -42,9 +42,10 @@ struct Arguments {
 };
 
 bool works(qek_error* error) {
+  if (error == nullptr) return true;
   require_printable(qek_error_message(error));
   qek_error_destroy(error);
-  return error == nullptr;
+  return false;
 }
 
 struct Caller {
