@@ -15,7 +15,20 @@ uint16_t zigzag(int difference) {
   return static_cast<uint16_t>(wrapped >= 0 ? 2 * wrapped : -2 * wrapped - 1);
 }
 
-int unzigzag(uint16_t number) { return (number >> 1) ^ -(number & 1); }
+std::vector<uint16_t> unzigzagged(std::vector<uint16_t> numbers) {
+  for (uint16_t& number : numbers) number = static_cast<uint16_t>((number >> 1) ^ -(number & 1));
+  return numbers;
+}
+
+// One column's numbers, from its plane of low bytes and its plane of high ones.
+std::vector<uint16_t> joined(ByteView planes, size_t column) {
+  const size_t count = planes.size() / kBytesPerCommand;
+  const ByteView low = planes.subspan(2 * column * count, count);
+  const ByteView high = planes.subspan((2 * column + 1) * count, count);
+  std::vector<uint16_t> numbers(count);
+  for (size_t i = 0; i < count; ++i) numbers[i] = static_cast<uint16_t>(low[i] | high[i] << 8);
+  return numbers;
+}
 
 // Turns how many commands each player has into where their group starts.
 void count_to_start(ByPlayer<uint32_t>& counts) {
@@ -50,18 +63,17 @@ std::vector<Command> decode_commands(ByteView players, ByteView planes) {
   for (const PlayerId player : players) ++next_place[player];
   count_to_start(next_place);
 
+  const std::vector<uint16_t> yaws = unzigzagged(joined(planes, 0));
+  const std::vector<uint16_t> pitches = unzigzagged(joined(planes, 1));
+  const std::vector<uint16_t> buttons = joined(planes, 2);
   std::vector<Command> commands(players.size());
   ByPlayer<Command> latest{};
   for (size_t index = 0; index < players.size(); ++index) {
     const size_t place = next_place[players[index]]++;
-    const auto get = [&](size_t column) {
-      return static_cast<uint16_t>(planes[2 * column * players.size() + place] |
-                                   planes[(2 * column + 1) * players.size() + place] << 8);
-    };
     Command& command = latest[players[index]];
-    command.aim.yaw = static_cast<uint16_t>(command.aim.yaw + unzigzag(get(0)));
-    command.aim.pitch = static_cast<int16_t>(command.aim.pitch + unzigzag(get(1)));
-    command.buttons ^= get(2);
+    command = {{static_cast<uint16_t>(command.aim.yaw + yaws[place]),
+                static_cast<int16_t>(command.aim.pitch + pitches[place])},
+               static_cast<uint16_t>(command.buttons ^ buttons[place])};
     commands[index] = command;
   }
   return commands;

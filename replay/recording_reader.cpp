@@ -1,5 +1,6 @@
 #include "replay/recording_reader.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "replay/commands.hpp"
@@ -36,18 +37,22 @@ Result<> read_inputs(const fb::Chunk& flat, std::span<RecordedTick> ticks) {
   size_t act = 0;
   auto other = flat.inputs()->begin();
   for (uint32_t index = 0; index < ticks.size(); ++index) {
-    std::vector<Input>& inputs = ticks[index].inputs;
+    const auto others_end = std::find_if(other, flat.inputs()->end(),
+                                         [&](const auto* input) { return input->tick() != index; });
     const size_t acts_end = act + flat.act_counts()->Get(index);
+    // The last chunk's inputs are written over, which is cheaper than making them anew.
+    std::vector<Input>& inputs = ticks[index].inputs;
+    inputs.resize(acts_end - act + (others_end - other));
+    size_t next = 0;
     const auto add_acts_before = [&](size_t place) {
-      for (; act < acts_end && inputs.size() < place; ++act) {
-        inputs.emplace_back(Act{players[act], commands[act]});
-      }
+      for (; act < acts_end && next < place; ++act)
+        inputs[next++] = Act{players[act], commands[act]};
     };
-    for (; other != flat.inputs()->end() && other->tick() == index; ++other) {
+    for (; other != others_end; ++other) {
       add_acts_before(other->place());
       Result<Input> input = from_flat(**other);
       if (!input) return fail(input.error());
-      inputs.push_back(std::move(*input));
+      inputs[next++] = std::move(*input);
     }
     add_acts_before(SIZE_MAX);
   }
@@ -63,7 +68,6 @@ Result<> read_ticks(const fb::Chunk& flat, std::vector<RecordedTick>& ticks) {
     RecordedTick& tick = ticks[index];
     tick.tick = flat.last_tick() - count + 1 + index;
     tick.hash = flat.hashes()->Get(index);
-    tick.inputs.clear();
     tick.kills.clear();
   }
   for (const fb::Kill* kill : *flat.kills()) {

@@ -15,12 +15,14 @@ uint64_t hash_bytes(const void* bytes, size_t size, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes, size, seed);
 }
 
+void for_each_number_in_part(const auto& part, int sim_version, auto&& put);
+
 // Calls `put(number)` for each number that stands for the value in its hash.
 template <class T>
 void for_each_number(const T& value, int sim_version, auto&& put) {
   if constexpr (HasFields<T>) {
     for_each_field<T>(sim_version, [&](const char* /*name*/, auto member) {
-      for_each_number(value.*member, sim_version, put);
+      for_each_number_in_part(value.*member, sim_version, put);
     });
   } else if constexpr (std::is_same_v<T, std::string>) {
     put(hash_bytes(value.data(), value.size(), 0));
@@ -28,17 +30,20 @@ void for_each_number(const T& value, int sim_version, auto&& put) {
     put(value.hash());
   } else if constexpr (requires { value.size(); }) {
     put(static_cast<uint32_t>(value.size()));
-    for (const auto& item : value) {
-      if constexpr (requires { put.whole(item); }) {
-        put.whole(item);
-      } else {
-        for_each_number(item, sim_version, put);
-      }
-    }
+    for (const auto& item : value) for_each_number_in_part(item, sim_version, put);
   } else {
     static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
                   std::is_same_v<T, IVec3>);
     put(value);
+  }
+}
+
+// `put` may have a quicker way with the whole part.
+void for_each_number_in_part(const auto& part, int sim_version, auto&& put) {
+  if constexpr (requires { put.whole(part); }) {
+    put.whole(part);
+  } else {
+    for_each_number(part, sim_version, put);
   }
 }
 
@@ -55,18 +60,12 @@ class FieldHasher {
     used_ += sizeof number;
   }
 
-  // Players are most of a state, and one look at the room that is left does for all of a player.
+  // Players and rules are most of a state. One look at the room that is left does for all of one.
+  void whole(const Rules& rules) { add_within(sizeof rules, rules); }
   void whole(const Player& player) {
-    const size_t most_bytes = sizeof player + player.rockets.size() * sizeof(Rocket) +
-                              player.run.splits.size() * sizeof(uint32_t);
-    if (used_ + most_bytes > buffer_.size()) return add(player);
-    uint8_t* next = &buffer_[used_];
-    for_each_number(player, sim_version_, [&](const auto& number) {
-      std::memcpy(next, &number, sizeof number);
-      next += sizeof number;
-    });
-    used_ = next - buffer_.data();
-    QEK_ASSERT(used_ <= buffer_.size());
+    add_within(sizeof player + player.rockets.size() * sizeof(Rocket) +
+                   player.run.splits.size() * sizeof(uint32_t),
+               player);
   }
 
   uint64_t flush() {
@@ -76,6 +75,17 @@ class FieldHasher {
   }
 
  private:
+  void add_within(size_t most_bytes, const auto& value) {
+    if (used_ + most_bytes > buffer_.size()) return add(value);
+    uint8_t* next = &buffer_[used_];
+    for_each_number(value, sim_version_, [&](const auto& number) {
+      std::memcpy(next, &number, sizeof number);
+      next += sizeof number;
+    });
+    used_ = next - buffer_.data();
+    QEK_ASSERT(used_ <= buffer_.size());
+  }
+
   int sim_version_;
   HashBuffer& buffer_;  // not a member, so that the rest can stay in registers
   uint64_t hash_ = 0;

@@ -30,6 +30,7 @@ Vec3 keyed_direction(const Command& command, Vec3 forward, Vec3 right) {
 }
 
 Wish wish_of(const Command& command, bool on_ground, const Rules& rules) {
+  if (!command.holds(button::kForward | button::kBack | button::kLeft | button::kRight)) return {};
   const Vec3 forward = forward_dir(command.aim.yaw);
   const Vec3 keyed = keyed_direction(command, forward, right_of(forward));
   if (keyed == Vec3(0)) return {};

@@ -52,6 +52,33 @@ void close_editor(const State& state, Player& player, Events& events, Collider& 
   if (player.body.position != position) events.emplace_back(Displaced{player.id});
 }
 
+// The collider must be following the state's map.
+void act_on(State& state, Player& player, Command command, Events& events, Collider& collider) {
+  command.aim.pitch = std::clamp<int16_t>(command.aim.pitch, -kQuarterTurn, kQuarterTurn);
+  const bool was_editing = player.is_editing();
+  const bool presses_restart = (command.buttons & ~player.buttons & button::kRestart) != 0;
+  player.aim = command.aim;
+  player.buttons = command.buttons;
+  ++player.commands;
+  count_down(player.reload_ticks);
+  count_down(player.protection_ticks);
+
+  if (player.is_in_play() && presses_restart && state.sim_version >= 2 &&
+      allows_restart(state.map)) {
+    restart(state.map, player, events, collider);
+  } else if (player.is_in_play()) {
+    if (was_editing) close_editor(state, player, events, collider);
+    if (!player.is_buried) move_player(state, player, command, events, collider);
+    if (command.holds(button::kFire) && player.reload_ticks == 0) {
+      fire_rocket(state, player, events, collider);
+    }
+  } else if (player.is_alive()) {
+    fly_body(player.body, command, collider.hull());
+    player.run.is_clean = false;
+  }
+  if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
+}
+
 // Turns the collider to a map that may be new, and keeps everyone inside the world at their size.
 void take_up_map(State& state, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
@@ -121,7 +148,7 @@ struct InputHandler {
   }
 
   void apply(Player& player, const Act& act) const {
-    run_command(state, player, act.command, events, collider);
+    act_on(state, player, act.command, events, collider);
   }
   void apply(Player& player, const Spawn& /*spawn*/) const {
     spawn_player(state, player, events, collider, search);
@@ -168,29 +195,7 @@ void run_command(State& state, Player& player, Command command, Events& events,
                  Collider& collider) {
   QEK_ASSERT(state.find_player(player.id) == &player);
   collider.follow(state.map.world, state.map.rules.scale);
-  command.aim.pitch = std::clamp<int16_t>(command.aim.pitch, -kQuarterTurn, kQuarterTurn);
-  const bool was_editing = player.is_editing();
-  const bool presses_restart = (command.buttons & ~player.buttons & button::kRestart) != 0;
-  player.aim = command.aim;
-  player.buttons = command.buttons;
-  ++player.commands;
-  count_down(player.reload_ticks);
-  count_down(player.protection_ticks);
-
-  if (player.is_in_play() && presses_restart && state.sim_version >= 2 &&
-      allows_restart(state.map)) {
-    restart(state.map, player, events, collider);
-  } else if (player.is_in_play()) {
-    if (was_editing) close_editor(state, player, events, collider);
-    if (!player.is_buried) move_player(state, player, command, events, collider);
-    if (command.holds(button::kFire) && player.reload_ticks == 0) {
-      fire_rocket(state, player, events, collider);
-    }
-  } else if (player.is_alive()) {
-    fly_body(player.body, command, collider.hull());
-    player.run.is_clean = false;
-  }
-  if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
+  act_on(state, player, command, events, collider);
 }
 
 void apply_input(State& state, const Input& input, OpenTick& tick, Collider& collider) {
@@ -210,9 +215,15 @@ void end_tick(State& state, OpenTick& tick, Collider& collider) {
 Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
   OpenTick tick;
+  const InputHandler handle{state, tick.events, collider, tick.search};
   for (const Input& input : inputs) {
     QEK_OPERATION("input", input);
-    std::visit(InputHandler{state, tick.events, collider, tick.search}, input);
+    // Nearly every input is an Act, and a visit is an indirect call.
+    if (const Act* act = std::get_if<Act>(&input)) {
+      handle(*act);
+    } else {
+      std::visit(handle, input);
+    }
     QEK_NOTE("after input", hash_state(state));
   }
   end_tick(state, tick, collider);

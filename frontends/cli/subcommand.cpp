@@ -75,7 +75,10 @@ void describe(CLI::App& app, const Subcommand& command, const Subcommand*& chose
   app.footer(command.footer);
   for (const Option& option : command.options) add_option(app, option);
   for (const Subcommand& inner : command.subcommands) {
-    describe(*app.add_subcommand(inner.name, inner.help), inner, chosen);
+    CLI::App* named = app.add_subcommand(inner.name, inner.help);
+    // Describing every subcommand would be most of the program's own start-up.
+    named->preparse_callback(
+        [named, &inner, &chosen](size_t /*words_left*/) { describe(*named, inner, chosen); });
   }
   if (!command.run) app.require_subcommand(1);
   app.callback([&] {

@@ -1,15 +1,13 @@
 #include "sim/world/bins.hpp"
 
+#include "sim/world/split.hpp"
+
 namespace qek {
 namespace {
 
 // More than the shipped maps have, so that playing on them never allocates.
 constexpr size_t kPiecesPerBlock = 1 << 16;
 constexpr size_t kMostPiecesPerBin = 512;  // one to a cell
-
-const Node& child_or_self(const Node& node, int index) {
-  return node.is_subdivided() ? node.child(index) : node;
-}
 
 }  // namespace
 
@@ -24,13 +22,13 @@ void Bins::follow(const Node& world) {
     listed_.fill(0);
     blocks_.resize(1);
     blocks_[0].clear();
-    listed_pieces_ = 0;
     stale_pieces_ = 0;
     world_ = {};
   }
   mark_changes(world_, world, Cube{});
   world_ = world;
   measure();
+  gather_neighbours();
 }
 
 // Below a leaf, every bin counts as changed: its piece was that whole leaf, or is now.
@@ -46,7 +44,7 @@ void Bins::mark_changes(const Node& before, const Node& after, const Cube& cube)
   const bool are_branches = before.is_subdivided() && after.is_subdivided();
   for (int i = 0; i < 8; ++i) {
     if (are_branches && before.child(i) == after.child(i)) continue;
-    mark_changes(child_or_self(before, i), child_or_self(after, i), cube.child(i));
+    mark_changes(part_of(before, i), part_of(after, i), cube.child(i));
   }
 }
 
@@ -69,6 +67,16 @@ void Bins::measure() {
   max_ = lanes(kWorldSize - after * kBinSize);
 }
 
+// The end of a row takes in the start of the next, which costs only a needless look.
+void Bins::gather_neighbours() {
+  near_ = occupied_;
+  for (const size_t stride : {1, kPerSide}) {
+    for (int pass = 1; pass < kNearColumns; ++pass) {
+      for (size_t i = 0; i + stride < near_.size(); ++i) near_[i] |= near_[i + stride];
+    }
+  }
+}
+
 [[gnu::noinline]] void Bins::list(unsigned bin) {
   const IVec3 place = IVec3(static_cast<int>(bin)) / kStrides % kPerSide;
   if (blocks_.back().size() + kMostPiecesPerBin > kPiecesPerBlock) {
@@ -77,11 +85,9 @@ void Bins::measure() {
   std::vector<Piece>& block = blocks_.back();
   const size_t first = block.size();
   list_pieces(find_node(world_, {place * kBinSize, kBinSize}), block);
-  List& listed = list_of(bin);
-  listed = {static_cast<uint16_t>(blocks_.size() - 1), static_cast<uint16_t>(first),
-            static_cast<uint32_t>(block.size() - first)};
+  list_of(bin) = {static_cast<uint16_t>(blocks_.size() - 1), static_cast<uint16_t>(first),
+                  static_cast<uint32_t>(block.size() - first)};
   listed_[bin / kPerSide] |= bit_of(bin);
-  listed_pieces_ += listed.size;
 }
 
 }  // namespace qek

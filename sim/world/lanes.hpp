@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "sim/math.hpp"
@@ -34,6 +35,10 @@ inline auto across(auto v, auto join) {
 
 inline Float4 least(Float4 v) { return across(v, lesser<Float4, Float4>); }
 inline Float4 greatest(Float4 v) { return across(v, greater<Float4, Float4>); }
+inline bool is_any(Int4 holds) {
+  const auto halves = bit_copy<std::array<uint64_t, 2>>(holds);
+  return (halves[0] | halves[1]) != 0;
+}
 inline int32_t sum(Int4 v) {
   return across(v, [](Int4 a, Int4 b) { return a + b; })[0];
 }

@@ -76,12 +76,24 @@ struct Move {
   Vec3 start;
   Vec3 end;
   Contact first{.time = kNever};
+  Box cells;  // those that may hold something that comes before `first`
 
   bool has_contact() const { return first.time != kNever; }
 
-  void consider(const Contact& contact) {
+  // Whether it is the first so far.
+  bool consider(const Contact& contact) {
     const bool is_tie = contact.time == first.time;
-    if (is_tie ? contact.rank() < first.rank() : contact.time < first.time) first = contact;
+    const bool is_first = is_tie ? contact.rank() < first.rank() : contact.time < first.time;
+    if (is_first) first = contact;
+    return is_first;
+  }
+
+  // What lies below the height of the first contact cannot come before it.
+  void drop_cells_below_contact() {
+    const bool is_on_a_top = first.axis == 1 && first.normal.y > 0 && !first.on_edge;
+    const float height = start.y + std::min(end.y - start.y, 0.0F) * std::max(first.time, 0.0F);
+    const float lowest = is_on_a_top ? first.plane : height - kSkin;
+    cells.min.y = std::clamp(static_cast<int>(lowest), cells.min.y, cells.max.y - 1);
   }
 
   [[gnu::always_inline]] void try_limit(int axis, const Hull& hull) {
@@ -94,7 +106,13 @@ struct Move {
               .plane = limit});
   }
 
+  bool stays_above(const Slab& slab) const {
+    return glm::dot(slab.normal, end) >= slab.high && glm::dot(slab.normal, start) >= slab.high;
+  }
+
+  // A slope's first slant is usually its top, which most moves near it never reach.
   [[gnu::always_inline]] void try_obstacle(const Obstacle& obstacle) {
+    if (!obstacle.slants.empty() && stays_above(obstacle.slants.front())) return;
     Crossing crossing;
     if (!crossing.clip({kUp, obstacle.min.y, obstacle.max.y}, start.y, end.y, 1) ||
         !crossing.clip({{1, 0, 0}, obstacle.min.x, obstacle.max.x}, start.x, end.x, 0) ||
@@ -106,7 +124,9 @@ struct Move {
       const float from = glm::dot(slab.normal, start);
       if (!crossing.clip(slab, from, glm::dot(slab.normal, end), kSlanted)) return;
     }
-    if (crossing.entry.time < crossing.exit_time) consider(crossing.entry);
+    if (crossing.entry.time < crossing.exit_time && consider(crossing.entry)) {
+      drop_cells_below_contact();
+    }
   }
 };
 
@@ -133,19 +153,30 @@ struct Binned {
 
   const Hull& hull() const { return collider.hull(); }
   bool is_free(Vec3 position) const { return qek::is_free(collider, position); }
-  void for_each_obstacle(Vec3 from, Vec3 to, auto&& visit) const {
-    qek::for_each_obstacle(collider, from, to, visit);
-  }
 };
 
+void try_obstacles(const Binned& world, Move& move) {
+  Collider& collider = world.collider;
+  if (collider.world().is_empty()) return;  // which then never needs bins
+  collider.bins().for_each_piece(move.cells, [&](const Piece& piece) {
+    for_each_obstacle(collider, piece, [&](const Obstacle& met) { move.try_obstacle(met); });
+  });
+}
+
+void try_obstacles(const Probe& probe, Move& move) {
+  probe.for_each_obstacle(move.start, move.end,
+                          [&](const Obstacle& met) { move.try_obstacle(met); });
+}
+
 template <class World>
-[[gnu::noinline]] Sweep sweep_through(World world, Vec3 start, Vec3 offset) {
-  Move move{start, start + offset};
+[[gnu::noinline, gnu::flatten]] Sweep sweep_through(World world, const Vec3& start,
+                                                    const Vec3& offset) {
+  const Vec3 end = start + offset;
+  Move move{.start = start, .end = end, .cells = cells_passed(start, end, world.hull())};
   move.try_limit(0, world.hull());
   move.try_limit(1, world.hull());
   move.try_limit(2, world.hull());
-  world.for_each_obstacle(move.start, move.end,
-                          [&](const Obstacle& obstacle) { move.try_obstacle(obstacle); });
+  try_obstacles(world, move);
   QEK_NOTE("contact", move.first.time, move.first.normal);
   if (!move.has_contact()) return {.end = move.end};
   const Sweep unmoved{.end = start, .fraction = 0, .hit = true, .normal = move.first.normal};
@@ -162,9 +193,34 @@ template <class World>
   return world.is_free(sweep.end) ? sweep : unmoved;
 }
 
+// A quick test, which half of all sweeps pass: nothing is near enough to be worth trying.
+bool is_in_the_open(Collider& collider, Vec3 from, Vec3 to) {
+  const auto& hull = collider.hull().in_lanes;
+  const Float4 low = lesser(lanes(from), lanes(to));
+  const Float4 high = greater(lanes(from), lanes(to));
+  if (is_any((low < hull.lowest) | (high > hull.highest))) return false;
+  return collider.world().is_empty() ||
+         !collider.bins().is_any_near(low - hull.below, high + hull.above);
+}
+
+// Whether the point lies exactly on the top of a solid box.
+[[gnu::noinline]] bool is_on_a_box(Collider& collider, Vec3 point) {
+  const Vec3 allowed = collider.hull().clamped(point);
+  const IVec3 above(allowed);
+  if (static_cast<float>(above.y) != point.y || allowed != point) return false;
+  if (collider.world().is_empty()) return false;
+  const IVec3 below = above - IVec3(0, 1, 0);
+  const unsigned bin = Bins::bin_at(below);
+  if (!collider.bins().is_occupied(bin)) return false;
+  const std::span<const Piece> pieces = collider.bins().pieces_in(bin);
+  return std::any_of(pieces.begin(), pieces.end(), [&](const Piece& piece) {
+    return piece.max(1) == above.y && !piece.is_deformed() && piece.overlaps({below, below + 1});
+  });
+}
+
 }  // namespace
 
-bool is_free(Collider& collider, Vec3 position) {
+[[gnu::noinline, gnu::flatten]] bool is_free(Collider& collider, Vec3 position) {
   if (position != collider.hull().clamped(position)) return false;
   bool free = true;
   for_each_obstacle(collider, position, position,
@@ -174,10 +230,12 @@ bool is_free(Collider& collider, Vec3 position) {
 
 Sweep sweep_player(Collider& collider, Vec3 start, Vec3 offset) {
   QEK_OPERATION("sweep", start, offset);
-  // The commonest sweep, the ground check of someone on the floor plane, can meet nothing sooner.
-  if (start.y == kFloorHeight && start.y + offset.y < kFloorHeight) {
+  // The commonest sweep, the ground check of someone on level ground, can meet nothing sooner.
+  if (start.y + offset.y < start.y && (start.y == kFloorHeight || (horizontal(offset) == Vec3(0) &&
+                                                                   is_on_a_box(collider, start)))) {
     return {.end = start, .fraction = 0, .hit = true, .normal = kUp};
   }
+  if (is_in_the_open(collider, start, start + offset)) return {.end = start + offset};
   return sweep_through(Binned{collider}, start, offset);
 }
 

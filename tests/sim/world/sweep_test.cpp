@@ -1,6 +1,7 @@
 #include "sim/world/sweep.hpp"
 
 #include "sim/random.hpp"
+#include "sim/world/probe.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace qek::test {
@@ -43,6 +44,29 @@ TEST(Sweeps, PassOnlyThroughFreeSpaceAndStopOnlyAtSomething) {
           sweep_player(world, sweep.end, sweep.normal * -0.1F + glm::normalize(offset) * 4.0F).hit);
       if (!with_slopes) {
         RC_ASSERT(model_overlaps(world, sweep.end + glm::normalize(offset) * 0.01F));
+      }
+    }
+  });
+}
+
+// A Probe tries every cube near the move, and takes none of the bins' short cuts.
+TEST(Sweeps, GiveTheSameBitsThroughTheBinsAsThroughTheTree) {
+  check_property(40, [] {
+    Collider collider(any_cluttered_world(any_bool()), any_bool() ? 1 : kLeastScale);
+    WorkBudget work = WorkBudget::unlimited();
+    const Probe probe(collider, collider.world(), work);
+    Random random{static_cast<uint64_t>(any_int(0, 1000))};
+    const auto bits_of = [](const Sweep& sweep) {
+      return std::tuple(sweep.end, sweep.fraction, sweep.hit, sweep.normal);
+    };
+    for (int walk = 0; walk < 5; ++walk) {
+      Vec3 position = nearest_free_position(collider, random_position(random)).value();
+      for (int move = 0; move < 60; ++move) {
+        const Vec3 anywhere(random.between(-9, 9), random.between(-9, 9), random.between(-9, 9));
+        const Vec3 offset = std::array{anywhere, horizontal(anywhere), kUp * -18.0F}[move % 3];
+        const Sweep sweep = sweep_player(collider, position, offset);
+        RC_ASSERT(bits_of(sweep) == bits_of(probe.sweep(position, offset)));
+        position = sweep.end;
       }
     }
   });
