@@ -15,7 +15,7 @@ Difference::Side side_of(const Value* value, const Value* other) {
     return side_of(&real, other);
   }
   const bool is_number = value->kind == Value::Kind::real || value->kind == Value::Kind::integer;
-  return {leaf_text(*value), is_number ? "0x" + format_hash(value->bits).substr(8) : ""};
+  return {leaf_text(*value), is_number ? "0x" + format_hex(value->bits, 8) : ""};
 }
 
 Difference difference_at(const Leaf& leaf, const Value* left, const Value* right) {

@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "sim/world/sweep.hpp"
+#include "sim/zones/course.hpp"
+#include "sim/zones/leg.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek {
 namespace {
@@ -16,6 +19,11 @@ std::string first_of(const std::vector<Vec3>& points) {
 
 std::string others_of(const std::vector<Vec3>& points) {
   return points.size() > 1 ? concat(", as at ", points.size() - 1, " more") : "";
+}
+
+bool has_zone(const Map& map, ZoneKind kind) {
+  return std::any_of(map.zones.begin(), map.zones.end(),
+                     [&](const Zone& zone) { return zone.kind == kind; });
 }
 
 void warn_of_points_in_solid(const Map& map, Warnings& warnings) {
@@ -41,17 +49,40 @@ void warn_of_points_in_solid(const Map& map, Warnings& warnings) {
     warnings.push_back(concat("a teleport or a pad leads to ", first_of(targets),
                               ", where a player would be inside solid", others_of(targets)));
   }
+  std::vector<Vec3> feet;
+  for (const Box& checkpoint : map.zones.checkpoints()) {
+    if (is_solid(foot_of(checkpoint))) feet.push_back(foot_of(checkpoint));
+  }
+  if (!feet.empty() && has_zone(map, ZoneKind::reset)) {
+    warnings.push_back(concat("a reset leads to the underside of a checkpoint, at ", first_of(feet),
+                              ", where a player would be inside solid", others_of(feet)));
+  }
+}
+
+void warn_of_points_in_resets(const Map& map, Warnings& warnings) {
+  const Hull hull(map.rules.scale);
+  std::vector<Vec3> points;
+  for (const SpawnPoint& spawn : spawns_in_use(map)) points.push_back(spawn.position);
+  for (const Box& checkpoint : map.zones.checkpoints()) points.push_back(foot_of(checkpoint));
+  std::erase_if(points, [&](Vec3 point) {
+    return std::none_of(map.zones.begin(), map.zones.end(), [&](const Zone& zone) {
+      return zone.kind == ZoneKind::reset && overlaps(hull.clamped(point), zone.box, hull);
+    });
+  });
+  if (points.empty()) return;
+  warnings.push_back(concat("a player who is sent back to ", first_of(points),
+                            " would still be in a reset", others_of(points),
+                            ", which spoils their run"));
 }
 
 void warn_of_course(const Map& map, Warnings& warnings) {
-  const auto has = [&](ZoneKind kind) {
-    return std::any_of(map.zones.begin(), map.zones.end(),
-                       [&](const Zone& zone) { return zone.kind == kind; });
-  };
-  if (has(ZoneKind::start) && !has(ZoneKind::finish))
+  const bool has_finish = has_zone(map, ZoneKind::finish);
+  if (map.zones.has_start() && !has_finish) {
     warnings.emplace_back("the map has a start but no finish");
-  if (has(ZoneKind::finish) && !has(ZoneKind::start))
+  }
+  if (has_finish && !map.zones.has_start()) {
     warnings.emplace_back("the map has a finish but no start");
+  }
 }
 
 void warn_of_comments_in_text(const Map& map, Warnings& warnings) {
@@ -92,6 +123,7 @@ std::vector<std::string> warnings_about(const Map& map) {
     if (!checked) warnings.push_back(checked.error());
   }
   warn_of_points_in_solid(map, warnings);
+  warn_of_points_in_resets(map, warnings);
   warn_of_course(map, warnings);
   warn_of_comments_in_text(map, warnings);
   return warnings;

@@ -34,7 +34,6 @@ struct Rollback {
   bool operator==(const Rollback&) const = default;
 };
 
-// The edit log stores these numbers.
 enum class RollbackDirection : uint8_t { take_out, put_back };
 
 struct RollbackMark {

@@ -7,13 +7,13 @@
 namespace qek {
 namespace {
 
-bool is_in_sight(Collider& collider, Vec3 eye, Vec3 blast, std::optional<Vec3> heart) {
-  if (!heart) return can_see(collider, eye, blast);
-  const Vec3 offset = eye - *heart;
-  return !cast_at_geometry(collider, {*heart, direction_or(offset, kUp), glm::length(offset)});
+bool is_in_sight(Collider& collider, Vec3 eye, Vec3 blast, std::optional<Vec3> seen_from) {
+  if (!seen_from) return can_see(collider, eye, blast);
+  const Vec3 offset = eye - *seen_from;
+  return !cast_at_geometry(collider, {*seen_from, direction_or(offset, kUp), glm::length(offset)});
 }
 
-void apply_blast(State& state, Player& player, const Exploded& blast, std::optional<Vec3> heart,
+void apply_blast(State& state, Player& player, const Exploded& blast, std::optional<Vec3> seen_from,
                  Events& events, Collider& collider) {
   const Rules& rules = state.map.rules;
   const Vec3 eye = player.eye(rules.scale);
@@ -23,7 +23,7 @@ void apply_blast(State& state, Player& player, const Exploded& blast, std::optio
   const float strength = 1 - distance / (rules.rocket_radius * rules.scale);
   QEK_NOTE("strength of a blast", player.id, distance, strength);
   int damage = player.id == blast.struck ? static_cast<int>(rules.direct_bonus) : 0;
-  if (strength > 0 && is_in_sight(collider, eye, blast.position, heart)) {
+  if (strength > 0 && is_in_sight(collider, eye, blast.position, seen_from)) {
     const float push = strength * rules.rocket_force * (is_owner ? rules.self_knockback : 1);
     QEK_NOTE("force of a blast", push);
     push_body(player.body, direction_or(eye - blast.position, kUp) * (push * rules.scale), rules);
@@ -38,7 +38,7 @@ void apply_blast(State& state, Player& player, const Exploded& blast, std::optio
 }  // namespace
 
 void explode(State& state, const Exploded& blast, Events& events, Collider& collider,
-             std::optional<Vec3> heart) {
+             std::optional<Vec3> seen_from) {
   QEK_ASSERT(collider.world() == state.map.world);
   QEK_OPERATION("blast", blast.position);
   events.emplace_back(blast);
@@ -47,7 +47,7 @@ void explode(State& state, const Exploded& blast, Events& events, Collider& coll
     // Alone, the rocket would have flown on.
     if (is_owner && blast.struck != kNobody) player.run.is_clean = false;
     if (player.is_immune() || (!is_owner && state.map.rules.pvp == 0)) continue;
-    apply_blast(state, player, blast, heart, events, collider);
+    apply_blast(state, player, blast, seen_from, events, collider);
   }
 }
 

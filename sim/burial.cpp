@@ -14,7 +14,10 @@ void settle(Collider& collider, Player& player, std::optional<Vec3> room) {
   QEK_NOTE("free position", player.id, room);
   player.is_buried = !room;
   player.search_ticks = 0;
-  if (!room) return;
+  if (!room) {
+    player.run.is_clean = false;  // when they are dug out depends on the tick, and on the others
+    return;
+  }
   player.body = resting_body(collider, *room);
   player.has_just_arrived = true;
 }

@@ -89,7 +89,8 @@ struct Spawned {
   }
 };
 
-// The player was moved at a stroke: teleported, or lifted out of geometry.
+// The player was moved at a stroke: by the Teleport input, or out of geometry. Zones and restarts
+// give Teleported.
 struct Displaced {
   static constexpr std::string_view kName = "displaced";
   PlayerId player = kNobody;

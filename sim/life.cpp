@@ -6,7 +6,7 @@
 #include "sim/operations.hpp"
 #include "sim/spawn_choice.hpp"
 #include "sim/world/sweep.hpp"
-#include "sim/zones/course.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek {
 

@@ -5,7 +5,7 @@
 // Entering the arena, being moved about it, being hurt, and dying.
 namespace qek {
 
-// `search` is the tick's budget for finding room; see burial.hpp.
+// `search` is the tick's budget for finding room.
 void spawn_player(State& state, Player& player, Events& events, Collider& collider,
                   WorkBudget& search);
 

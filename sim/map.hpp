@@ -105,13 +105,6 @@ struct SpliceZones {
   }
 };
 
-// The smallest splice that turns one list into the other.
-SpliceZones splice_between(const std::vector<Zone>& before, const std::vector<Zone>& after);
-
-// `now`, with what turned `before` into `after` done to it too, as far as that still applies.
-std::vector<Zone> with_same_difference(std::vector<Zone> now, const std::vector<Zone>& before,
-                                       const std::vector<Zone>& after);
-
 // One atomic change to a map: what the edit log stores, the wire carries and `step` applies.
 using MapChange =
     std::variant<RegionEdit, Patch, SetRule, SetSpawns, SetBots, SetTitle, SpliceZones>;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Marks in the simulation, by which `qek replay verify --against` finds where two builds part.
+// Notes in the simulation, by which `qek replay verify --against` finds where two builds part.
 // Here they compile to nothing. Only the second copy of the simulation, in
 // frontends/cli/replay/noting, gives them a meaning.
 //

@@ -14,11 +14,12 @@ constexpr float kBurstBeforeImpact = 0.5F;
 // between two cubes that meet only at an edge, where simulation 1 lets both sides see it.
 void burst(State& state, const Player& owner, const Rocket& rocket, const Impact& impact,
            Events& events, Collider& collider) {
-  std::optional<Vec3> heart;
+  std::optional<Vec3> seen_from;
   if (state.sim_version >= 2) {
-    heart = impact.point - rocket.direction * (kBurstBeforeImpact * collider.scale());
+    seen_from = impact.point - rocket.direction * (kBurstBeforeImpact * collider.scale());
   }
-  explode(state, {owner.id, rocket.command, impact.point, impact.struck}, events, collider, heart);
+  explode(state, {owner.id, rocket.command, impact.point, impact.struck}, events, collider,
+          seen_from);
 }
 
 // False once the rocket has exploded.

@@ -36,7 +36,7 @@ class Slider {
     QEK_OPERATION("walk", seconds);
     Stride move{body_.position, body_.velocity};
     stride(collider_, move, seconds);
-    if (move.snag && catches()) {
+    if (move.snag && is_simulation_1()) {
       retry_a_step_higher(collider_, move, body_, seconds);
     } else if (move.snag) {
       pass_snag(collider_, move, Footing::ground);
@@ -44,7 +44,8 @@ class Slider {
     trace(move);
     const Sweep down =
         sweep_player(collider_, move.position, kUp * -(kGroundReach * collider_.scale()));
-    body_.on_ground = is_ground(down) || (down.hit && !catches() && is_wedged(collider_, down.end));
+    body_.on_ground =
+        is_ground(down) || (down.hit && !is_simulation_1() && is_wedged(collider_, down.end));
     body_.position = body_.on_ground ? down.end : move.position;
     body_.velocity = move.velocity;
   }
@@ -68,7 +69,7 @@ class Slider {
         return outcome;
       }
       const Vec3 deflected = walls.deflect(body_.velocity, sweep.normal);
-      if (!catches() && !is_ground(sweep)) {
+      if (!is_simulation_1() && !is_ground(sweep)) {
         if (const auto outcome = step_in_the_air(sweep.normal, deflected, seconds)) return *outcome;
         is_on_steep_face = is_on_steep_face || sweep.normal.y > 0;
       }
@@ -81,7 +82,7 @@ class Slider {
  private:
   // In simulation 1 a body catches on any kerb that it meets in the air, on any corner that it
   // clips, and for good between steep faces.
-  bool catches() const { return options_.sim_version < 2; }
+  bool is_simulation_1() const { return options_.sim_version < 2; }
 
   MoveOutcome land(float rise) {
     body_.velocity.y = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/world/probe.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek {
 namespace {
@@ -97,7 +98,7 @@ SpawnPoint choose_spawn(State& state, PlayerId player, Collider& collider, WorkB
   if (state.sim_version >= 2) scout.probe.emplace(collider, map.world, search);
   SpawnPoint point = map.spawns.empty()
                          ? roomy_point(state, player, scout_spots(scout, state.random))
-                         : roomy_point(state, player, map.spawns);
+                         : roomy_point(state, player, spawns_in_use(map));
   const Vec3 inside = collider.hull().clamped(point.position);
   point.position = scout.room_near(inside).value_or(inside);
   return point;

@@ -63,7 +63,7 @@ struct Player {
   uint16_t protection_ticks = 0;
   uint16_t respawn_ticks = 0;
   std::vector<Rocket> rockets;
-  bool is_buried = false;         // see burial.hpp
+  bool is_buried = false;         // inside solid, until a search finds room
   uint8_t search_ticks = 0;       // until the next search for room, after one that found none
   bool has_just_arrived = false;  // so the zones that they stand in have yet to act
   Run run;
@@ -74,6 +74,8 @@ struct Player {
   // Rockets pass through everyone else.
   bool is_in_play() const { return is_alive() && !is_editing(); }
   bool is_immune() const { return !is_in_play() || god || protection_ticks > 0; }
+  // For the next command, which itself takes the last tick off.
+  bool is_loaded() const { return reload_ticks <= 1; }
   float eye_height() const { return is_crouched() ? kCrouchedEyeHeight : kEyeHeight; }
   // The height is in player units, and `scale` is the map's.
   Vec3 eye(float scale = 1) const { return body.position + Vec3(0, eye_height() * scale, 0); }

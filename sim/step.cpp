@@ -12,6 +12,7 @@
 #include "sim/world/sweep.hpp"
 #include "sim/zones/course.hpp"
 #include "sim/zones/practice.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek {
 namespace {
@@ -79,6 +80,15 @@ void act_on(State& state, Player& player, Command command, Events& events, Colli
   if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
+// What came later is not in that version's hashes or keyframes, and so must not act.
+Map as_in_simulation_1(Map map) {
+  map.zones = {};
+  for (const RuleInfo& rule : kRules) {
+    if (rule.since > kFirstSimVersion) map.rules.*rule.member = Rules().*rule.member;
+  }
+  return map;
+}
+
 // Turns the collider to a map that may be new, and keeps everyone inside the world at their size.
 void take_up_map(State& state, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
@@ -117,22 +127,26 @@ struct InputHandler {
     if (first_version_with(change.change) > state.sim_version) return;
     const Node world = state.map.world;
     const Rules rules = state.map.rules;
+    const Zones zones = state.map.zones;
     if (apply_change(state.map, change.change)) return;
     take_up_map(state, collider);
-    if (state.sim_version >= 2) return adapt_to(change.change, world, rules);
+    if (state.sim_version >= 2) {
+      if (affects_runs(change.change, zones)) adapt_to(change.change, world, rules);
+      return;
+    }
     for (Player& player : state.players) {
       if (player.is_in_play()) free_player(collider, player, events);
     }
   }
 
   void adapt_to(const MapChange& change, const Node& old_world, const Rules& old_rules) const {
-    if (std::holds_alternative<SetBots>(change) || std::holds_alternative<SetTitle>(change)) return;
+    const auto* splice = std::get_if<SpliceZones>(&change);
     const Rules& rules = state.map.rules;
     // Counting the time already played could end the round at once.
     if (rules.time_limit != old_rules.time_limit) state.round.ticks = 0;
     for (Player& player : state.players) {
       player.run.is_clean = false;
-      if (std::holds_alternative<SpliceZones>(change)) player.has_just_arrived = true;
+      if (splice != nullptr) notice_new_zones(player, splice->added, collider.hull());
       if (!player.is_in_play()) continue;
       make_room(collider, player, events, search,
                 rules.scale > old_rules.scale ? nullptr : &old_world);
@@ -142,7 +156,7 @@ struct InputHandler {
   void operator()(const LoadMap& load) const {
     if (!is_well_formed(load.map)) return;
     state.map_name = load.name;
-    state.map = load.map;
+    state.map = state.sim_version < 2 ? as_in_simulation_1(load.map) : load.map;
     take_up_map(state, collider);
     start_round(state, events, collider, search);
   }

@@ -5,8 +5,8 @@
 
 #include "schemas/map_file.hpp"
 #include "schemas/speech.hpp"
-#include "sim/zones/course.hpp"
 #include "sim/zones/practice.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek::client {
 namespace {

@@ -57,7 +57,7 @@ Command Script::fight(client::Client& client) {
 // Runs about, and jumps off a rocket whenever one is ready and the ground is underfoot.
 Command Script::rocket_jump(const Player& self) {
   Command command = wandering_;
-  if (self.body.on_ground && self.reload_ticks <= 1) {
+  if (self.body.on_ground && self.is_loaded()) {
     command.aim.pitch = -kQuarterTurn;
     command.buttons |= button::kJump | button::kFire;
   }

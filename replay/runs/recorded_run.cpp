@@ -3,6 +3,7 @@
 #include "replay/commands.hpp"
 #include "replay/packed.hpp"
 #include "sim/hash.hpp"
+#include "sim/zones/course.hpp"
 
 namespace qek::replay {
 namespace {
@@ -54,10 +55,8 @@ Result<RecordedRun> decode_run(ByteView bytes) {
 }
 
 CourseHash hash_course(Map map, int sim_version) {
-  map.title.clear();
-  map.bots = map.bot_skill = 0;
-  map.rules.gold_time = map.rules.silver_time = map.rules.bronze_time = 0;
-  return hash_state({.sim_version = static_cast<uint16_t>(sim_version), .map = std::move(map)});
+  return hash_state({.sim_version = static_cast<uint16_t>(sim_version),
+                     .map = only_what_affects_runs(std::move(map))});
 }
 
 }  // namespace qek::replay

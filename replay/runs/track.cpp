@@ -34,9 +34,9 @@ std::optional<Track> track_of(const Map& map, const RecordedRun& run, Collider& 
     points.push_back({player.body.position, player.body.velocity, player.aim, player.buttons,
                       std::any_of(events.begin(), events.end(), is_jump_cut)});
   }
-  std::optional<RunTime> time = time_of(player);
-  if (!time) return std::nullopt;
-  return Track{std::move(points), player.run.started, std::move(*time)};
+  const std::optional<LoneRun::Finish>& finish = lone.finish();
+  if (!finish) return std::nullopt;
+  return Track{std::move(points), finish->started, finish->time};
 }
 
 Savepoint savepoint_in(const Map& map, const RecordedRun& run, size_t commands,

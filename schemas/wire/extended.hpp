@@ -220,7 +220,7 @@ struct MapChanged {
   static auto parts(auto& p) { return std::tie(p.author, p.sequence, p.change, p.world_hash); }
 };
 
-// For an Edit that left the map as it was.
+// For an Edit that gets no MapChanged: it left the map as it was, or comes with a whole map.
 struct EditAnswer {
   static constexpr uint8_t kType = 0x26;
   uint16_t sequence = 0;

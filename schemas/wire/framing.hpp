@@ -51,7 +51,7 @@ std::variant<Packets...>* read_packet(auto& reader, std::span<std::variant<Packe
   return &packet;
 }
 
-inline std::string type_name(uint8_t type) { return "0x" + format_hash(type).substr(14); }
+inline std::string type_name(uint8_t type) { return "0x" + format_hex(type, 2); }
 
 // For a decoder that has failed on `packet`.
 inline std::string describe_failure(const Decoder& decoder, ByteView packet) {

@@ -123,7 +123,8 @@ using PeopleToHost = std::variant<AskPeople, AskAudit, AskBlame>;
 using PeopleToClient = std::variant<Standing, People, Audit, Blame, Vote>;
 
 inline bool is_people_packet(ByteView packet) {
-  return !packet.empty() && packet[0] >= AskPeople::kType;
+  constexpr uint8_t kLastPeopleType = 0x6F;
+  return !packet.empty() && packet[0] >= AskPeople::kType && packet[0] <= kLastPeopleType;
 }
 
 }  // namespace qek::wire

@@ -93,7 +93,8 @@ using RacingToHost = std::variant<Practise, FetchRun, Watch>;
 using RacingToClient = std::variant<Board, RunData, Verdict, Watched>;
 
 inline bool is_racing_packet(ByteView packet) {
-  return !packet.empty() && packet[0] >= Practise::kType && packet[0] < 0x50;
+  constexpr uint8_t kLastRacingType = 0x4F;
+  return !packet.empty() && packet[0] >= Practise::kType && packet[0] <= kLastRacingType;
 }
 
 }  // namespace qek::wire

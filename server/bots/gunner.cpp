@@ -118,7 +118,7 @@ const Player* Gunner::target(const State& state) const {
 bool Gunner::pull_trigger(const State& state, LifeSizeWorld world, const Player& self, Aim aim,
                           Random& random) {
   const Player* enemy = target(state);
-  if (enemy == nullptr || hold_ticks_ > 0 || self.reload_ticks > 1) return false;
+  if (enemy == nullptr || hold_ticks_ > 0 || !self.is_loaded()) return false;
   if (self.protection_ticks > 0) return false;  // firing would end it
   if (angle_between(aim, wanted_aim(self)) > kTriggerTolerance) return false;
   if (!is_in_sight(world, self, *enemy)) return false;

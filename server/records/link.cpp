@@ -42,7 +42,7 @@ std::optional<Map> known_course_of(const Linked& linked, std::span<const Shipped
 }
 
 // A run on a doctored copy must not pass for one on the course that everybody knows. The hash
-// leaves out medals and the title, so a course that matches takes those from the known one.
+// leaves out medals, signs and the title, so a course that matches takes those from the known one.
 void tell_from_known_courses(Linked& linked, std::span<const ShippedMap> known) {
   if (std::optional<Map> course = known_course_of(linked, known)) {
     linked.map = std::move(*course);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/world/split.hpp"
+#include "sim/zones/splice.hpp"
 
 namespace qek {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "sim/tools/corners.hpp"
 #include "sim/tools/ramp.hpp"
+#include "sim/zones/splice.hpp"
 
 namespace qek {
 namespace {

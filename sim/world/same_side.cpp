@@ -18,8 +18,11 @@ struct Place {
   Vec3 reached_from;
   float distance_squared;
 
-  // No two places are the same, so every library's heap agrees.
-  auto rank() const { return std::tuple(distance_squared, -position.y, position.x, position.z); }
+  // A position can be queued from two others. With no ties left, every library's heap agrees.
+  auto rank() const {
+    return std::tuple(distance_squared, -position.y, position.x, position.z, -reached_from.y,
+                      reached_from.x, reached_from.z);
+  }
   bool operator<(const Place& other) const { return rank() > other.rank(); }
 };
 

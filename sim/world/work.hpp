@@ -8,7 +8,7 @@ namespace qek {
 // A drag across the whole world at grid 8 visits about 22,000.
 inline constexpr int64_t kMaxLiveEditNodes = 65536;
 
-// Counts the nodes that an edit visits, so that every target refuses the same edits.
+// Counts the nodes that an edit or a search visits, so that every target gives up on the same ones.
 // Once it is exceeded, whatever was being built is unfinished and must be dropped.
 struct WorkBudget {
   int64_t limit = kMaxLiveEditNodes;

@@ -1,6 +1,7 @@
 #include "sim/zones/course.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "sim/burial.hpp"
 #include "sim/operations.hpp"
@@ -11,6 +12,7 @@ namespace qek {
 namespace {
 
 constexpr size_t kMaxHops = 8;  // through teleports and resets, in one command
+constexpr std::array kMedalTimes{&Rules::gold_time, &Rules::silver_time, &Rules::bronze_time};
 
 // One command's way through the zones. A zone acts on whoever enters it, or is put down in it.
 class Passage {
@@ -52,6 +54,8 @@ class Passage {
       is_timed = is_timed || Timekeeper::heeds(zone, overlap);
       const bool enters = is_arrival || !overlap.was_inside;
       if (zone.kind == ZoneKind::pad && (enters || player_.body.on_ground)) pad_ = &zone;
+      // Being put down in a reset, as by a checkpoint that is sunk in it, is no way across it.
+      if (zone.kind == ZoneKind::reset && !enters) player_.run.is_clean = false;
       const bool moves = zone.kind == ZoneKind::teleport || zone.kind == ZoneKind::reset;
       if (moves && enters && (!first || overlap.enter < first->fraction) && !leads_back(zone)) {
         first = {&zone, overlap.enter};
@@ -142,15 +146,6 @@ class Passage {
   size_t hops_ = 0;
 };
 
-// The map's spawn points may have been moved since.
-SpawnPoint spawn_nearest(const Map& map, SpawnPoint last) {
-  const auto is_nearer = [&](const SpawnPoint& a, const SpawnPoint& b) {
-    return length_squared(a.position - last.position) < length_squared(b.position - last.position);
-  };
-  const auto nearest = std::min_element(map.spawns.begin(), map.spawns.end(), is_nearer);
-  return nearest == map.spawns.end() ? last : *nearest;
-}
-
 }  // namespace
 
 Vec3 foot_of(const Box& box) {
@@ -164,28 +159,36 @@ void pass_zones(const Map& map, Player& player, const Path& path, Events& events
   Passage(map, player, events, collider).follow(path.corners());
 }
 
-void restart(const Map& map, Player& player, Events& events, Collider& collider) {
-  SpawnPoint spawn = spawn_nearest(map, player.run.spawn);
-  WorkBudget search{kSearchNodesPerCommand};
-  place_player(collider, player, spawn.position, search);
-  spawn.position = player.body.position;
-  player.aim = {.yaw = spawn.yaw};
-  player.reload_ticks = 0;
-  begin_run(map, player, spawn);
-  events.emplace_back(Teleported{player.id, spawn, true, TeleportCause::restart});
-}
-
-void begin_run(const Map& map, Player& player, SpawnPoint spawn) {
-  // In a fight, the rockets of the dead fly on.
-  if (allows_restart(map)) player.rockets.clear();
-  player.run = {.spawn = spawn, .is_clean = !player.god && player.rockets.empty()};
-}
-
-bool takes_rockets_away(const Event& event, const Map& map) {
-  if (const auto* moved = std::get_if<Teleported>(&event)) {
-    return moved->cause == TeleportCause::restart || moved->cause == TeleportCause::practice;
+void notice_new_zones(Player& player, std::span<const Zone> added, const Hull& hull) {
+  for (const Zone& zone : added) {
+    if (zone.has_box() && overlaps(player.body.position, zone.box, hull)) {
+      player.has_just_arrived = true;
+    }
   }
-  return std::holds_alternative<Spawned>(event) && allows_restart(map);
+}
+
+bool affects_runs(const MapChange& change, const Zones& zones_before) {
+  const auto have_a_box = [](std::span<const Zone> zones) {
+    return std::any_of(zones.begin(), zones.end(), std::mem_fn(&Zone::has_box));
+  };
+  if (const auto* splice = std::get_if<SpliceZones>(&change)) {
+    return have_a_box(splice->added) ||
+           have_a_box(std::span(zones_before.list()).subspan(splice->index, splice->removed));
+  }
+  if (const auto* set = std::get_if<SetRule>(&change)) {
+    return std::count(kMedalTimes.begin(), kMedalTimes.end(), kRules[set->rule].member) == 0;
+  }
+  return !std::holds_alternative<SetBots>(change) && !std::holds_alternative<SetTitle>(change);
+}
+
+Map only_what_affects_runs(Map map) {
+  map.title.clear();
+  map.bots = map.bot_skill = 0;
+  for (const auto time : kMedalTimes) map.rules.*time = 0;
+  std::vector<Zone> zones = map.zones.list();
+  std::erase_if(zones, std::not_fn(&Zone::has_box));
+  map.zones = Zones(std::move(zones));
+  return map;
 }
 
 }  // namespace qek

@@ -12,16 +12,11 @@ void pass_zones(const Map& map, Player& player, const Path& path, Events& events
 // The middle of a box's underside, which is where a player is put in a checkpoint.
 Vec3 foot_of(const Box& box);
 
-// Whether the restart button works: on a course, and wherever it is no escape from a fight.
-inline bool allows_restart(const Map& map) { return map.zones.has_start() || map.rules.pvp == 0; }
+// Zones that are drawn around a player act on them at their next move.
+void notice_new_zones(Player& player, std::span<const Zone> added, const Hull& hull);
 
-// Puts the player at their spawn with no rockets, to begin a new run.
-void restart(const Map& map, Player& player, Events& events, Collider& collider);
-
-// Gives a player who has just been put at `spawn` a run that has yet to start.
-void begin_run(const Map& map, Player& player, SpawnPoint spawn);
-
-// Whether the event began a run in that way, or restored one, and its subject's rockets vanished.
-bool takes_rockets_away(const Event& event, const Map& map);
+// No run depends on a map's title, bots, medal times or signs. The change must be one that applied.
+bool affects_runs(const MapChange& change, const Zones& zones_before);
+Map only_what_affects_runs(Map map);
 
 }  // namespace qek

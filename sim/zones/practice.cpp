@@ -74,6 +74,8 @@ void restore(const Map& map, Player& player, const Savepoint& saved, Events& eve
   if (saved.rockets.size() > (allows_practice(map) ? Savepoint::kMaxRockets : 0)) return;
   Player after = restored(player, saved);
   if (!is_well_formed(after, collider.hull())) return;
+  if (!allows_practice(map))
+    after.reload_ticks = player.reload_ticks;  // or it would reload at once
   player = std::move(after);
   player.body.velocity = within_max_speed(player.body.velocity, map.rules);
   // The map may have been edited since.

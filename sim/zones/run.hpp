@@ -40,7 +40,7 @@ struct Run {
   uint32_t milliseconds = 0;     // once it has finished
   std::vector<uint32_t> splits;  // for each checkpoint so far; 0 if the clock was not running
   uint16_t checkpoint_yaw = 0;   // as the player passed the last
-  bool is_sent_back = false;     // to the spawn by a reset, so leaving the start keeps the clock
+  bool is_sent_back = false;  // to the spawn by a reset, so next leaving the start keeps the clock
 
   // What the clock shows at that moment.
   uint32_t clock(Moment now) const {

@@ -1,6 +1,6 @@
-#include <algorithm>
+#include "sim/zones/splice.hpp"
 
-#include "sim/map.hpp"
+#include <algorithm>
 
 namespace qek {
 

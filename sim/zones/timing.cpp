@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/operations.hpp"
 
@@ -21,7 +22,7 @@ void Timekeeper::follow(const TimedLeg& leg, float until) const {
 
 void Timekeeper::leave_start(const TimedLeg& leg, float fraction) const {
   Run& run = player.run;
-  if (run.is_sent_back) return;
+  if (std::exchange(run.is_sent_back, false)) return;
   run.phase = RunPhase::running;
   run.started = moment_at(leg, fraction);
   run.milliseconds = 0;

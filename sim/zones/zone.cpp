@@ -18,8 +18,9 @@ bool is_well_formed(const Zone& zone) {
   const bool is_target_right =
       zone.has_target() ? is_in_world(zone.target) : zone.target == Vec3(0);
   const bool is_yaw_right = zone.turns ? zone.kind == ZoneKind::teleport : zone.yaw == 0;
-  return zone.kind <= ZoneKind::sign && is_box_right && is_target_right && is_yaw_right &&
-         is_map_text(zone.text) && zone.text.empty() == zone.has_box();
+  return static_cast<size_t>(zone.kind) < kZoneKindNames.size() && is_box_right &&
+         is_target_right && is_yaw_right && is_map_text(zone.text) &&
+         zone.text.empty() == zone.has_box();
 }
 
 Zones::Zones(std::vector<Zone> list) {

@@ -35,8 +35,12 @@ struct Zone {
   std::string text;  // of a sign
 
   bool has_box() const { return kind != ZoneKind::sign; }
-  bool moves_players() const { return has_box() && kind >= ZoneKind::reset; }
-  bool has_target() const { return kind >= ZoneKind::teleport; }
+  bool has_target() const {
+    return kind == ZoneKind::teleport || kind == ZoneKind::pad || !has_box();
+  }
+  bool moves_players() const {
+    return kind == ZoneKind::reset || kind == ZoneKind::teleport || kind == ZoneKind::pad;
+  }
 
   bool operator==(const Zone&) const = default;
   static void list_fields(auto&& field) {

@@ -99,6 +99,21 @@ TEST(Runs, ShareTheirCommandsWhenTheyAreLapsWithNoRestart) {
   }
 }
 
+TEST(Runs, KeepTheirTimeWhenTheNextLapBeginsInTheSameTickOfTheHost) {
+  Meeting meeting(R"(spawn 64 16 128 270
+    start 32 16 32  128 400 224
+    finish 300 16 32  320 400 224
+    teleport 301 16 32  320 400 224  141.5 16 128)");
+  while (meeting.runs.empty()) meeting.press(button::kForward);
+  RecordedRun run = meeting.runs[0].recorded();
+  run.commands.push_back(run.commands.back());
+  Collider collider;
+  LoneRun lone(meeting.state.map, run.spawn, collider);
+  for (const Command& command : run.commands) lone.play(command);
+  ASSERT_EQ(lone.player().run.phase, RunPhase::running);
+  EXPECT_EQ(time_alone(meeting.state.map, run), meeting.runs[0].time);
+}
+
 TEST(Runs, LeaveOutTheWaitBeforeTheStart) {
   Meeting meeting;
   meeting.press(0, 600);
@@ -161,7 +176,7 @@ TEST(Runs, ACoursesHashIgnoresOnlyWhatNoRunDependsOn) {
   const auto hash_with = [](std::string_view line) {
     return hash_course(scripted(concat(kLane, line)));
   };
-  for (const char* line : {"title Lane", "bots 3 hard", "rule gold_time 3"}) {
+  for (const char* line : {"title Lane", "bots 3 hard", "rule gold_time 3", "sign 9 9 9 Go"}) {
     EXPECT_EQ(hash_with(line), hash_with("")) << line;
   }
   for (const char* line :

@@ -82,6 +82,12 @@ TEST(ZoneScript, LikelySlipsGetAWarning) {
               ElementsAre(HasSubstr("'# my first' is shown")));
   EXPECT_THAT(warnings_about(read_script("build 0 0 0 99 99 99\npad 200 0 0 209 9 9  50 50 50")),
               ElementsAre(HasSubstr("leads to 50 50 50")));
+  const std::string reset = "reset 0 16 0  200 20 200\n";
+  EXPECT_THAT(warnings_about(read_script(reset + "checkpoint 90 16 90  110 80 110")),
+              ElementsAre(HasSubstr("sent back to 100 16 100 would still be in a reset")));
+  EXPECT_THAT(warnings_about(
+                  read_script(reset + "checkpoint 90 40 90  110 80 110\nbuild 0 0 0  200 48 200")),
+              ElementsAre(HasSubstr("checkpoint, at 100 40 100, where a player would be inside")));
 }
 
 }  // namespace

@@ -53,6 +53,17 @@ TEST(Practice, IsIgnoredInAFightAndForASavepointOutOfRange) {
   EXPECT_TRUE(stage.events.empty() && stage.player().run.is_clean);
 }
 
+TEST(Practice, DoesNotReloadAnEditorsLauncherInAFight) {
+  Stage fight(concat(kPracticeLane, "rule pvp 1"));
+  fight.hold(button::kFire);
+  fight.hold(button::kEditing);
+  const uint16_t reload_ticks = fight.player().reload_ticks;
+  fight.play({Restore{1, {.body = {{500, 100, 500}}}}});
+  EXPECT_EQ(fight.body().position, Vec3(500, 100, 500));
+  EXPECT_EQ(fight.player().reload_ticks, reload_ticks);
+  EXPECT_GT(reload_ticks, 0);
+}
+
 TEST(Practice, FindsRoomWhereTheMapHasBeenBuiltOver) {
   Stage stage(concat(kPracticeLane, "build 480 16 480  520 48 520"));
   stage.play({Restore{1, {.body = {{500, 40, 500}}}}});

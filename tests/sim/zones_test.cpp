@@ -88,6 +88,32 @@ TEST(Runs, AreSpoiltByAnythingButThePlayersOwnPlay) {
       {ChangeMap{0, SpliceZones{4, 0, {{ZoneKind::reset, {{0, 0, 0}, {2, 2, 2}}}}}}}));
   EXPECT_TRUE(is_clean_after(
       {ChangeMap{0, SetTitle{"Dash"}}, ChangeMap{0, SetBots{1, 1}}, Rename{1, "Ann"}}));
+  const Zone sign{.kind = ZoneKind::sign, .text = "Go"};
+  EXPECT_TRUE(
+      is_clean_after({ChangeMap{0, SetRule{*find_rule("gold_time"), 5}},
+                      ChangeMap{0, SpliceZones{1, 0, {sign}}}, ChangeMap{0, SpliceZones{1, 1}}}));
+  EXPECT_FALSE(is_clean_after({ChangeMap{0, SpliceZones{1, 1, {sign}}}}));
+}
+
+TEST(Runs, AreSpoiltByBeingBuriedSinceTheTickAndNotTheirCommandsDigsThemOut) {
+  Stage stage(concat(kStraight, "teleport 250 16 448  252 80 576  500 16 200\n",
+                     "build 402 16 102  598 218 298"));
+  stage.hold_until(kForward, [&] { return !stage.seen<Teleported>().empty(); });
+  EXPECT_EQ(stage.seen<Displaced>().size(), 1);
+  EXPECT_FALSE(stage.player().run.is_clean);
+}
+
+TEST(Runs, BeginAtTheSpawnsInTheStartIfItHasAny) {
+  Stage stage("spawn 100 16 512\nspawn 500 16 512\nspawn 900 16 512");
+  stage.player().run.spawn = stage.state.map.spawns[2];
+  stage.play(
+      {ChangeMap{0, SpliceZones{0, 0, {{ZoneKind::start, {{64, 16, 448}, {200, 80, 576}}}}}}});
+  stage.hold(button::kRestart);
+  EXPECT_EQ(stage.body().position.x, 100);
+  for (int again = 0; again < 20; ++again) {
+    stage.play({Spawn{1}});
+    EXPECT_EQ(stage.body().position.x, 100);
+  }
 }
 
 TEST(Restarting, PutsThePlayerAtTheSpawnAtOnceWithNoRocketsAndACleanRun) {
@@ -123,6 +149,24 @@ TEST(Resets, SendThePlayerToTheLastCheckpointOrElseTheSpawnAndTheClockRunsOn) {
   }
 }
 
+TEST(Resets, KeepTheClockOnlyUntilTheStartHasBeenLeftOnce) {
+  Stage stage(concat(kStraight, "reset 280 16 448  282 20 576"));
+  stage.hold_until(kForward, [&] { return !stage.seen<Teleported>().empty(); });
+  const Moment started = stage.player().run.started;
+  run_to(stage, 230);
+  EXPECT_EQ(stage.player().run.started, started);
+  stage.hold_until(button::kBack, [&] { return stage.body().position.x < 110; });
+  run_to(stage, 230);
+  EXPECT_NE(stage.player().run.started, started);
+}
+
+TEST(Resets, CannotBeCrossedCleanlyFromACheckpointThatIsSunkInThem) {
+  Stage stage(concat(kStraight, "reset 301 16 448  590 20 576"));
+  run_to(stage, 700);
+  EXPECT_EQ(marks_of(stage).back(), RunMark::finish);
+  EXPECT_FALSE(stage.seen<RunMarked>().back().is_clean);
+}
+
 TEST(Teleports, KeepSpeedAndTurnItOnlyIfTheyHaveAYaw) {
   for (const bool turns : {false, true}) {
     Stage stage(
@@ -141,6 +185,19 @@ TEST(Teleports, TwoThatLeadIntoEachOtherWorkBothWays) {
     teleport 700 16 480  732 80 544  316 16 512)");
   run_to(stage, 800);
   stage.hold_until(button::kBack, [&] { return stage.body().position.x < 200; });
+  EXPECT_EQ(stage.seen<Teleported>().size(), 2);
+}
+
+TEST(Teleports, ActOnSomeoneWhoStandsInThemOnlyWhenTheyAreNew) {
+  Stage stage(R"(spawn 100 16 512
+    teleport 300 16 480  332 80 544  716 16 512
+    teleport 700 16 480  732 80 544  316 16 512)");
+  run_to(stage, 700);
+  stage.play({ChangeMap{0, SpliceZones{2, 0, {{ZoneKind::reset, {{0, 0, 0}, {2, 2, 2}}}}}}});
+  stage.hold(0, 5);
+  EXPECT_EQ(stage.seen<Teleported>().size(), 1);
+  stage.play({ChangeMap{0, SpliceZones{1, 1, {stage.state.map.zones[1]}}}});
+  stage.hold(0, 5);
   EXPECT_EQ(stage.seen<Teleported>().size(), 2);
 }
 
@@ -220,6 +277,8 @@ TEST(SimulationOne, IgnoresAllOfIt) {
   const Map before = stage.state.map;
   stage.play({ChangeMap{0, SetRule{*find_rule("scale"), 0.5F}}, ChangeMap{0, SetTitle{"New"}},
               ChangeMap{0, SpliceZones{0, 0, {{ZoneKind::reset, {{0, 0, 0}, {2, 2, 2}}}}}}});
+  EXPECT_EQ(stage.state.map, before);
+  stage.play({LoadMap{"small", scripted("spawn 100 16 512\nrule scale 0.5\nstart 0 0 0  8 8 8")}});
   EXPECT_EQ(stage.state.map, before);
 }
 

@@ -7,7 +7,7 @@ Command RocketJump::apply(Command command, const Player& player) {
   if (ticks_to_wait_ > 0) --ticks_to_wait_;
   // A command counts the reload down before it fires.
   const bool is_possible = player.is_in_play() && !command.holds(button::kEditing) &&
-                           player.body.on_ground && player.reload_ticks <= 1;
+                           player.body.on_ground && player.is_loaded();
   if (!is_wanted || !is_possible) return command;
   ticks_to_wait_ = 0;
   command.aim.pitch = -kQuarterTurn;

@@ -3,8 +3,8 @@
 #include "frontends/client/race/ghost_figure.hpp"
 #include "frontends/web/game/app.hpp"
 #include "frontends/web/game/views/notices.hpp"
-#include "sim/zones/course.hpp"
 #include "sim/zones/practice.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek::web::game {
 namespace {

@@ -53,7 +53,7 @@ Command Pilot::next_command(const Player& player) {
 
   const std::optional<Shot>& shot = move_.shot;
   // Reloading counts down before a command fires.
-  const bool is_aiming = shot && !has_fired_ && player.reload_ticks <= 1 &&
+  const bool is_aiming = shot && !has_fired_ && player.is_loaded() &&
                          since_run >= shot->delay_ticks &&
                          since_run < shot->delay_ticks + kAimingTicks;
   if (is_aiming && is_in_range(body)) {

@@ -21,7 +21,7 @@ inline Pose pose_of(const Player& player, float scale) {
   return {bots::magnified(player.body, 1 / scale),
           run.phase == RunPhase::unstarted ? 0 : 1 + static_cast<int>(run.splits.size()),
           player.reload_ticks, static_cast<float>(run.clock(player.now())) / 1000,
-          run.phase == RunPhase::finished};
+          run.phase == RunPhase::finished && run.is_clean};
 }
 
 // The same for all poses of one stage that are in one cube of this size, and on the ground or not.

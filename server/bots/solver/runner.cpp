@@ -7,6 +7,7 @@
 #include "sim/burial.hpp"
 #include "sim/spawn_choice.hpp"
 #include "sim/step.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek::solver {
 namespace {
@@ -26,7 +27,7 @@ Trail::~Trail() {
 
 Runner::Runner(const Map& map) {
   state_ = replay::LoneRun(map, {kLowestPosition}, collider_).state();
-  for (const SpawnPoint& spawn : map.spawns) add_spawn(spawn);
+  for (const SpawnPoint& spawn : spawns_in_use(map)) add_spawn(spawn);
   for (int count = 0; map.spawns.empty() && count < kChosenSpawns; ++count) {
     WorkBudget search{kSearchNodesPerTick};
     add_spawn(choose_spawn(state_, replay::LoneRun::kPlayer, collider_, search));
@@ -61,7 +62,7 @@ std::span<const Stop> Runner::play(const Branch& from, const Move& move) {
   size_t count = 0;
   for (int ticks = 1;; ++ticks) {
     const bool is_over = !play_tick(pilot.next_command(player)) || pilot.is_done(player) ||
-                         player.run.phase == RunPhase::finished;
+                         player.run.phase == RunPhase::finished || !player.run.is_clean;
     if (!is_over && (ticks % kTicksBetweenStops != 0 || player.body.on_ground)) continue;
     if (count == stops_.size()) stops_.emplace_back();
     Stop& stop = stops_[count++];

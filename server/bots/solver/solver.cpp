@@ -59,7 +59,8 @@ class Solver::Search {
     explorer_.reset();
     finish = end;
     furthest_stage = end.pose.stage;
-    best = {runner_.record(end, [](const Player&) {}), *replay::time_of(end.player)};
+    const Run& run = end.player.run;
+    best = {runner_.record(end, [](const Player&) {}), {run.milliseconds, run.splits}};
   }
 
   void take_first(const Branch& branch) {

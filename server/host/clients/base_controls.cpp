@@ -18,9 +18,8 @@ void BaseControls::fire(const wire::Fire& fire) {
 Command BaseControls::take(const Player& player) {
   Command command{aim_, static_cast<uint16_t>(keys_ & wire::kBaseKeyButtons)};
   if (shot_ticks_ == 0) return command;
-  const bool is_loaded = player.reload_ticks <= 1;  // the command itself takes the last tick off
-  shot_ticks_ = is_loaded ? 0 : shot_ticks_ - 1;
-  if (!is_loaded || command.holds(button::kEditing)) return command;
+  shot_ticks_ = player.is_loaded() ? 0 : shot_ticks_ - 1;
+  if (!player.is_loaded() || command.holds(button::kEditing)) return command;
   return {shot_.aim, static_cast<uint16_t>(command.buttons | shot_.buttons)};
 }
 

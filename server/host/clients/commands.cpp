@@ -12,7 +12,7 @@
 #include "server/host/clients/room_commands.hpp"
 #include "server/host/people/chat.hpp"
 #include "server/host/people/people_commands.hpp"
-#include "sim/zones/course.hpp"
+#include "sim/zones/restart.hpp"
 
 namespace qek::host {
 namespace {
