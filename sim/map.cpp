@@ -77,7 +77,23 @@ int first_version_with(const MapChange& change) {
   if (const auto* set = std::get_if<SetRule>(&change)) {
     return set->rule < kRules.size() ? kRules[set->rule].since : kSimVersion;
   }
+  if (const auto* splice = std::get_if<SpliceZones>(&change)) {
+    int version = first_version_with(ZoneKind::start);
+    for (const Zone& zone : splice->added) version = std::max(version, first_version_with(zone.kind));
+    return version;
+  }
   return change.index() <= MapChange(SetSpawns{}).index() ? kFirstSimVersion : 2;
+}
+
+Map as_in_version(Map map, int sim_version) {
+  if (sim_version == kSimVersion) return map;
+  for (const RuleInfo& rule : kRules) {
+    if (rule.since > sim_version) map.rules.*rule.member = rule.standard;
+  }
+  std::vector<Zone> zones = map.zones.list();
+  std::erase_if(zones, [&](const Zone& zone) { return first_version_with(zone.kind) > sim_version; });
+  map.zones = Zones(std::move(zones));
+  return map;
 }
 
 std::string_view describe(Refusal refusal) {

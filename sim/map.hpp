@@ -112,6 +112,9 @@ using MapChange =
 // The simulation version that introduced such a change.
 int first_version_with(const MapChange& change);
 
+// Without the rules and zones that came after that version, which its hashes and keyframes lack.
+Map as_in_version(Map map, int sim_version);
+
 enum class Refusal : uint8_t { malformed, too_much_work, map_too_large };
 
 // For the person whose change it was.

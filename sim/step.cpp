@@ -80,15 +80,6 @@ void act_on(State& state, Player& player, Command command, Events& events, Colli
   if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
-// What came later is not in that version's hashes or keyframes, and so must not act.
-Map as_in_simulation_1(Map map) {
-  map.zones = {};
-  for (const RuleInfo& rule : kRules) {
-    if (rule.since > kFirstSimVersion) map.rules.*rule.member = Rules().*rule.member;
-  }
-  return map;
-}
-
 // Turns the collider to a map that may be new, and keeps everyone inside the world at their size.
 void take_up_map(State& state, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
@@ -156,7 +147,7 @@ struct InputHandler {
   void operator()(const LoadMap& load) const {
     if (!is_well_formed(load.map)) return;
     state.map_name = load.name;
-    state.map = state.sim_version < 2 ? as_in_simulation_1(load.map) : load.map;
+    state.map = as_in_version(load.map, state.sim_version);
     take_up_map(state, collider);
     start_round(state, events, collider, search);
   }

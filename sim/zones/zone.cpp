@@ -6,6 +6,8 @@
 
 namespace qek {
 
+int first_version_with(ZoneKind kind) { return kind <= ZoneKind::sign ? 2 : kSimVersion; }
+
 bool is_map_text(std::string_view text) {
   const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7F; };
   return text.size() <= kMaxMapTextBytes && !text.starts_with(' ') && !text.ends_with(' ') &&

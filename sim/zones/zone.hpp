@@ -25,6 +25,9 @@ inline std::string_view name_of(ZoneKind kind) {
   return index < kZoneKindNames.size() ? kZoneKindNames[index] : "unknown";
 }
 
+// The simulation version that introduced it.
+int first_version_with(ZoneKind kind);
+
 // What a kind has no use for keeps its default.
 struct Zone {
   ZoneKind kind = ZoneKind::start;

@@ -92,6 +92,27 @@ TEST(Links, AreRefusedWhenCutShortOrWhenTheirRunDoesNotFinish) {
   EXPECT_THAT(error_of(encode_link(linked, {})), HasSubstr("does not finish"));
 }
 
+// The database keeps a record's run and map in these encodings too.
+TEST(Links, OfReleaseTwoStillOpen) {
+  const auto opened = [](std::string_view name) {
+    const Bytes link = file_bytes(source_path(concat("tests/server/records/links/", name, ".bin")));
+    return value_of(decode_link(link, records::linkable_maps()));
+  };
+  const auto time_of = [](const Linked& linked) {
+    Collider collider;
+    return replay::time_run(linked.map, linked.run.value(), collider).value().milliseconds;
+  };
+  const Linked shipped = opened("run-on-ascent");
+  EXPECT_EQ(shipped.map_name, "ascent");
+  EXPECT_EQ(time_of(shipped), 0);
+
+  const Linked own = opened("run-on-its-own-map");
+  EXPECT_EQ(own.player, "Zoë <b>");
+  EXPECT_EQ(time_of(own), 0);
+
+  EXPECT_EQ(opened("map").map, case_map("every-setting"));
+}
+
 TEST(Links, FindEveryCourseThatWasEverReleased) {
   std::set<std::string> released;
   std::ifstream list(source_path("maps/former/released.txt"));
