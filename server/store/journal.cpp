@@ -40,7 +40,8 @@ Journal::Journal(MapPaths paths, const FoundFiles& files, Map map, LogHistory& h
       log_line_(std::move(log)),
       cmap_(paths_.cmap, files.cmap_stamp, !files.world),
       cfg_(paths_.cfg, files.cfg_stamp, !files.settings),
-      in_files_{files.world.value_or(map_.world).hash(), files.settings.value_or(Map{})},
+      in_cmap_(files.world.value_or(map_.world)),
+      in_cfg_(files.settings.value_or(Map{})),
       checkpoint_due_(Clock::now()) {}
 
 Result<> Journal::resume_log(const LogEnd& end) {
@@ -71,8 +72,9 @@ Result<> Journal::start_log(Keeping keeping) {
   Bytes start;
   // If this takes the place of a log that is in use, edits are waiting.
   const bool may_compress = !log_ || map_.world.cmap_bytes() <= kLargeMapBytes;
-  replay::append_log_start(start, {paths_.name, now_ms(), map_, in_files_, log_.has_value()},
-                           may_compress);
+  replay::append_log_start(
+      start, {paths_.name, now_ms(), map_, {in_cmap_.hash(), in_cfg_}, log_.has_value()},
+      may_compress);
   return replace_log(keeping, [&](const File& file) { return file.write(start); }).and_then([&] {
     return resume_log({start.size(), start.size()});
   });
@@ -130,15 +132,17 @@ Result<> Journal::sync_log() {
 }
 
 Result<> Journal::write_files() {
-  const replay::MapFiles wanted = replay::MapFiles::of(map_);
-  if (wanted.settings != in_files_.settings || cfg_.is_damaged() || must_write_cfg_) {
+  const Map settings = replay::MapFiles::of(map_).settings;
+  if (settings != in_cfg_ || cfg_.is_damaged() || must_write_cfg_) {
     Result<> done = cfg_.replace(bytes_of(write_map_settings(map_)), log_line_);
     if (!done) return done;
-    in_files_.settings = wanted.settings;
+    in_cfg_ = settings;
     must_write_cfg_ = false;
   }
-  if (wanted.world_hash == in_files_.world_hash && cmap_.is_as_we_left_it()) return {};
-  return cmap_.replace(encode_cmap(map_.world), log_line_).map([&] { in_files_ = wanted; });
+  const bool is_current = map_.world == in_cmap_ && cmap_.is_as_we_left_it();
+  const Result<> done = is_current ? Result<>() : cmap_.replace(encode_cmap(map_.world), log_line_);
+  // Even if they are equal, since the one that was read from the file is a second copy.
+  return done.map([&] { in_cmap_ = map_.world; });
 }
 
 Result<> Journal::checkpoint() {

@@ -65,7 +65,9 @@ class Journal {
 
   GuardedFile cmap_;
   GuardedFile cfg_;
-  replay::MapFiles in_files_;  // what those two hold, unless they are damaged
+  // What those two hold, unless they are damaged.
+  Node in_cmap_;
+  Map in_cfg_;
   bool must_write_cfg_ = false;
 
   std::optional<File> log_;  // nothing after a failure that leaves it in doubt

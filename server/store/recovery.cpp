@@ -44,6 +44,7 @@ Replayed replay_log(replay::Source source, const FoundFiles& files) {
   LastMatch cmap;
   LastMatch cfg;
   const auto compare = [&](const MapFiles& logged, int64_t moment) {
+    // A log has only the hash of its files. If two worlds share one, the log is believed.
     cmap.note(files.world && files.world->hash() == logged.world_hash, moment);
     cfg.note(files.settings == logged.settings, moment);
   };

@@ -206,7 +206,7 @@ std::optional<Refusal> EditPipeline::draft_change(PendingEdit& edit, const MapCh
   Map before = draft_;
   WorkBudget work;
   if (const auto refusal = apply_change(draft_, change, work)) return refusal;
-  edit.drafted = {change, std::move(before), draft_.world.hash(), work.visited,
+  edit.drafted = {change, std::move(before), draft_.world, work.visited,
                   library_.log(handle_, {change, edit.author, draft_, work.visited, batch_, mark})};
   return std::nullopt;
 }
@@ -290,8 +290,8 @@ void EditPipeline::publish(const PendingEdit& edit, DraftedChange& drafted) {
   ++match_.counters().edits;
   const Session* session = match_.session_with(edit.session);
   const PlayerId author = session != nullptr ? session->player : kNobody;
-  feed_.announce_change({author, edit.sequence, drafted.change, drafted.world_hash},
-                        drafted.world_hash != drafted.before.world.hash());
+  feed_.announce_change({author, edit.sequence, drafted.change, drafted.world.hash()},
+                        drafted.world != drafted.before.world);
   if (const std::string setting = describe_setting(drafted.change);
       !setting.empty() && session != nullptr && !edit.is_of_rollback) {
     session->answer("set " + setting);

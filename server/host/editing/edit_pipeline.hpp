@@ -46,7 +46,7 @@ class EditPipeline {
   struct DraftedChange {
     MapChange change;
     Map before;
-    uint64_t world_hash = 0;  // afterwards
+    Node world;  // afterwards
     int64_t work = 0;
     library::Reply<> written;
   };

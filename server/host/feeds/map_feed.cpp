@@ -97,21 +97,21 @@ void MapFeed::deliver(wire::MapForm form) {
   if (std::none_of(match_.sessions().begin(), match_.sessions().end(), is_ready)) return;
   const Node& world = match_.state().map.world;
   CachedPacket& cached = cached_[static_cast<size_t>(form)];
-  if (!cached.packet || cached.world_hash != world.hash()) {
+  if (!cached.packet || cached.world != world) {
     cached = {};
     if (encoding_ && world.cmap_bytes() > kMaxInlineBytes) return;
     if (!make_room_for_copy(world.cmap_bytes())) return;
     const auto encode = [world, form] { return wire::encode_world(world, form); };
     library::Worker* encoder = match_.options().map_encoder;
     if (encoder != nullptr && world.cmap_bytes() > kMaxInlineBytes) {
-      encoding_ = Encoding{{describe(), form}, encoder->run(encode)};
+      encoding_ = Encoding{{world, describe(), form}, encoder->run(encode)};
       return;
     }
-    cached = {share(encode()), world.hash()};
+    cached = {share(encode()), world};
     copies_.push_back(cached.packet);
   }
   cached.used_at = match_.seconds();
-  send(cached.packet, {describe(), form});
+  send(cached.packet, {world, describe(), form});
 }
 
 // If there is none, it drops the clients of the copy that is furthest from having been read.
@@ -150,13 +150,12 @@ void MapFeed::finish_encoding() {
   Transfer transfer = std::move(encoding_->transfer);
   encoding_.reset();
   copies_.push_back(packet);
-  cached_[static_cast<size_t>(transfer.form)] = {packet, transfer.info.world_hash,
-                                                 match_.seconds()};
+  cached_[static_cast<size_t>(transfer.form)] = {packet, transfer.world, match_.seconds()};
   if (transfer.info.serial == serial_) send(packet, std::move(transfer));
 }
 
 void MapFeed::send(const SharedBytes& world_packet, Transfer transfer) {
-  const bool is_outdated = transfer.info.world_hash != match_.state().map.world.hash();
+  const bool is_outdated = transfer.world != match_.state().map.world;
   wire::Broadcast info(std::move(transfer.info));
   for (Session& session : match_.sessions()) {
     if (!is_ready_for_map(session, transfer.form)) continue;

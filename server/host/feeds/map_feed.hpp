@@ -28,6 +28,7 @@ class MapFeed {
  private:
   // The map as it stood at some moment, and the changes that bring it up to date.
   struct Transfer {
+    Node world;
     wire::MapInfo info;
     wire::MapForm form = wire::MapForm::full;
     std::vector<wire::Broadcast> changes;
@@ -40,7 +41,7 @@ class MapFeed {
 
   struct CachedPacket {
     SharedBytes packet;
-    uint64_t world_hash = 0;
+    Node world;
     double used_at = 0;  // in the match's seconds
   };
 

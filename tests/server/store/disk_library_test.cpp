@@ -10,6 +10,7 @@
 #include "server/store/map_files.hpp"
 #include "tests/support/file_size_limit.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/slopes.hpp"
 
 namespace qek::test {
 namespace {
@@ -95,6 +96,17 @@ TEST_F(DiskLibrary, ABootReplaysWhatTheFilesLack) {
   EXPECT_EQ(booted_map(), map);
   EXPECT_EQ(map_in_files(), map);
   EXPECT_EQ(verify_log().edits, 3U);
+}
+
+TEST_F(DiskLibrary, TheCmapTakesAnEditBetweenSlopesWithOneHash) {
+  const auto placing = [](const Node& slope) { return Patch{{{{{64, 512, 64}, 64}, slope}}}; };
+  boot().edit(placing(low_slope()));
+  const Map stopped = boot().edit(placing(high_slope()));
+  EXPECT_EQ(map_in_files(), stopped);
+
+  const Map crashed = crash_after({placing(low_slope())});
+  EXPECT_EQ(booted_map(), crashed);
+  EXPECT_EQ(map_in_files(), crashed);
 }
 
 TEST_F(DiskLibrary, ALogOfAnEarlierSimulationVersionCountsButTakesNoMoreEdits) {

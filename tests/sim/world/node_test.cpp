@@ -4,17 +4,10 @@
 
 #include "sim/world/edit.hpp"
 #include "sim/world/ray.hpp"
+#include "tests/support/slopes.hpp"
 
 namespace qek::test {
 namespace {
-
-// These two have one hash.
-Node low_slope() {
-  return Node::deformed({0, 0, 0, 0, -128, -128, -112, -128}, {6, 6, 0, 1, 6, 6});
-}
-Node high_slope() {
-  return Node::deformed({0, 0, 0, 0, -128, -102, -102, -128}, {0, 0, 0, 1, 0, 0});
-}
 
 Node world_holding(const Node& slope) {
   return edited(Node(), Patch{{{{{64, 64, 64}, 64}, slope}}});
