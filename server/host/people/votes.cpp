@@ -9,8 +9,8 @@
 namespace qek::host {
 namespace {
 
-// So that nobody is kicked on one person's word.
-constexpr int kFewestVotesToKick = 2;
+// One person's word is an admin's privilege.
+constexpr int kFewestVotes = 2;
 
 bool is_voter(const Session& session) { return session.link != nullptr && !session.person.empty(); }
 
@@ -23,7 +23,7 @@ int Votes::Poll::count(bool is_for) const {
 }
 
 int Votes::Poll::needed() const {
-  return std::max(static_cast<int>(voters.size()) / 2 + 1, map.empty() ? kFewestVotesToKick : 1);
+  return std::max(static_cast<int>(voters.size()) / 2 + 1, kFewestVotes);
 }
 
 // Identities cost nothing to make, so the votes must also come from half of the addresses.
@@ -71,19 +71,20 @@ Result<std::string> Votes::call(const Session& caller, Poll poll) {
       poll.voters[session.person] = {session.address};
     }
   }
-  if (std::ssize(poll.voters) < poll.needed()) return fail("a kick needs two other players' votes");
+  if (std::ssize(poll.voters) < poll.needed()) {
+    return fail(poll.map.empty() ? "a kick needs two other players' votes"
+                                 : "a map needs another player's vote too");
+  }
   poll.voters[caller.person].is_for = true;
   poll.caller = match_.actor_for(caller);
   poll.ends_at_tick = match_.now() + kSeconds * kTicksPerSecond;
   poll_ = std::move(poll);
 
   match_.people().audit_chatter(poll_->caller, "called a vote to " + poll_->question);
-  if (!poll_->has_passed()) {
-    match_.announce(concat(isolated(caller.author.name), " calls a vote to ", poll_->question,
-                           ": `vote yes` or `vote no`"),
-                    caller);
-    send_state();
-  }
+  match_.announce(concat(isolated(caller.author.name), " calls a vote to ", poll_->question,
+                         ": `vote yes` or `vote no`"),
+                  caller);
+  send_state();
   return "you called a vote to " + poll_->question;
 }
 

@@ -44,6 +44,17 @@ TEST_F(Voting, NobodyIsKickedOnOnePersonsWord) {
   EXPECT_EQ(main.ask(ann, "vote kick pest"), "a kick needs two other players' votes");
 }
 
+TEST_F(Voting, NoMapIsLoadedOnOnePersonsWord) {
+  main.ask(ann, "vote map duel");
+  main.host.disconnect(bob);
+  main.host.disconnect(pest);
+  main.run(0.1);
+  EXPECT_TRUE(ann.was_told("the vote to load duel failed"));
+  main.run(60);
+  EXPECT_EQ(main.ask(ann, "vote map duel"), "a map needs another player's vote too");
+  EXPECT_EQ(main.host.state().map_name, "test");
+}
+
 TEST_F(Voting, OneThatRunsOutFailsAndItsCallerWaits) {
   main.ask(pest, "vote map duel");
   main.run(30);
