@@ -13,8 +13,8 @@ class AuditTrail {
  public:
   explicit AuditTrail(std::string password) : password_(std::move(password)) {}
 
-  // Sets its serial.
-  void add(AuditEntry entry);
+  // Sets its serial, and its text from the actor's name and what they did.
+  void add(AuditEntry entry, std::string_view name, std::string_view record);
   std::vector<AuditEntry> take() { return std::exchange(waiting_, {}); }
   // For those that could not be stored.
   void put_back(std::vector<AuditEntry> entries);

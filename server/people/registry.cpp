@@ -272,9 +272,8 @@ void Registry::add_to_audit(const Actor& actor, std::string_view record, std::st
               .room = actor.room,
               .actor = actor.handle,
               .target = std::move(target),
-              .text = concat(in_quotes(actor.name), ' ',
-                             actor.handle.empty() ? "" : actor.handle + ' ', record),
-              .is_routine = is_chatter || !actor.rights.is_moderator()});
+              .is_routine = is_chatter || !actor.rights.is_moderator()},
+             actor.name, record);
   has_unstored_ = true;
 }
 

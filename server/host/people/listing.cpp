@@ -154,6 +154,7 @@ std::string describe_sanctions(const wire::People& people) {
 }
 
 std::string describe_audit(const std::vector<wire::AuditLine>& lines, int kept_days) {
+  if (kept_days == 0) return "this server keeps no audit trail";
   if (lines.empty())
     return concat("the audit trail, which is kept for ", kept_days, " days, has nothing");
   const std::vector<wire::AuditLine> oldest_first(lines.rbegin(), lines.rend());

@@ -68,3 +68,13 @@ test("with a damaged database the server plays on, and says what it cannot keep"
   await until(() => vandal.closure && /roles and bans cannot be read/.test(server.log()));
   assert.equal(fs.readFileSync(path.join(server.maps, "qek.sqlite"), "utf8"), damaged);
 });
+
+test("--audit-days 0 keeps no chat", async (t) => {
+  const server = await startOnPlain({ env, args: [...args, "--audit-days", "0"] });
+  t.after(() => server.stop());
+  const olga = await join(server, "Olga");
+  await olga.run("say between ourselves", /between ourselves/);
+  await olga.run(`login ${PASSWORD}`, /admin/);
+  await olga.run("audit", /keeps no audit trail/);
+  assert.ok(!fs.readFileSync(path.join(server.maps, "qek.sqlite")).includes("between ourselves"));
+});

@@ -239,10 +239,10 @@ TEST_F(Club, TheAuditTrailSaysWhoDidWhatToWhomAndHoldsNoSecret) {
   main.run(0.1);
   order("rule gravity 300");
   order("kick Ann spoilers");
-  EXPECT_THAT(
-      order("audit Ann"),
-      AllOf(has("said: good game"), has("gave a wrong password"), has("said: it is [secret]!"),
-            Not(has("gravity")), testing::ContainsRegex("'Olga' #.* kicked 'Ann' #.*: spoilers")));
+  EXPECT_THAT(order("audit Ann"),
+              AllOf(has("said: good game"), has("gave a wrong password"), has("said: [secret]"),
+                    Not(has("it is")), has("said: key [secret]"), Not(has("gravity")),
+                    testing::ContainsRegex("'Olga' #.* kicked 'Ann' #.*: spoilers")));
   EXPECT_THAT(order("audit"),
               AllOf(has("ran rule gravity 300"), has("logged in"), Not(has("sesam")),
                     Not(has("0123456789")), Not(has("token of"))));
