@@ -58,7 +58,7 @@ Result<Exit> run_botmatch(const BotmatchOptions& options) {
   if (!skill) return fail("--skill: ", in_quotes(options.skill), " is not easy, normal or hard");
   const Result<Map> map = store::load_map_or_shipped(options.map);
   if (!map) return fail(map.error());
-  if (store::is_same_file(options.map, options.output)) {
+  if (store::is_file_of_map(options.output, options.map)) {
     return fail("the recording would overwrite its own map, ", in_quotes(options.map));
   }
   const std::string name = map_name_for_file(store::Path(options.map).filename().string());

@@ -120,9 +120,7 @@ Result<Exit> run_solve(const SolveOptions& options) {
   if (const Result<> course = solver::check_course(*map); !course) {
     return fail(options.map, ": ", course.error());
   }
-  const bool is_cmap = store::Path(options.map).extension() == store::kCmapExtension;
-  if (store::is_same_file(options.map, options.output) ||
-      (is_cmap && store::is_same_file(store::settings_path(options.map), options.output))) {
+  if (store::is_file_of_map(options.output, options.map)) {
     return fail("the run would overwrite its own map, ", in_quotes(options.map));
   }
   if (const Result<> free = check_replaceable(options.output); !free) return fail(free.error());

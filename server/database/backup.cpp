@@ -12,12 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  std::error_code error;
-  const fs::path relative = fs::relative(path, folder, error);
-  return !relative.empty() && *relative.begin() != "..";
-}
-
 // A plain copy could catch the file in the middle of a transaction.
 Result<> copy_database(const fs::path& from, const fs::path& to) {
   Connection connection = open_sqlite(from, IfMissing::fail);
@@ -68,7 +62,7 @@ Result<size_t> back_up(const store::Path& folder, const store::Path& copy) {
   }
   size_t files = 0;
   const auto fill = [&](const fs::path& unfinished) -> Result<> {
-    if (is_inside(fs::absolute(unfinished, error), folder)) {
+    if (store::is_within(unfinished, folder)) {
       return fail("the backup cannot go inside ", folder.string());
     }
     return copy_folder(folder, unfinished).map([&](size_t copied) { files = copied; });

@@ -187,13 +187,6 @@ Result<> tables_out(Connection& connection, const Path& maps) {
   return file.commit();
 }
 
-Result<> make_folder(const Path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) return fail("cannot create ", folder.string(), ": ", error.message());
-  return {};
-}
-
 Result<> file_out(Connection& connection, const StoredFile& file, const Path& folder,
                   const std::string& name) {
   if (name.starts_with('.') || name.find('/') != std::string::npos) {
@@ -208,7 +201,8 @@ Result<> file_out(Connection& connection, const StoredFile& file, const Path& fo
     }
     return done.and_then([&] { return connection.status(); });
   };
-  return make_folder(folder).and_then([&] { return store::replace_file(folder / name, write); });
+  return store::make_folder(folder).and_then(
+      [&] { return store::replace_file(folder / name, write); });
 }
 
 // With the .cmap and .cfg that its log gives. A log that gives none is still copied.
@@ -250,12 +244,6 @@ Result<> recordings_out(Connection& connection, const std::string& room, const P
   return {};
 }
 
-bool is_within(const Path& inner, const Path& outer) {
-  const Path way = std::filesystem::absolute(inner).lexically_normal().lexically_relative(
-      std::filesystem::absolute(outer).lexically_normal());
-  return !way.empty() && *way.begin() != "..";
-}
-
 }  // namespace
 
 Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLine& log) {
@@ -284,7 +272,7 @@ Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLi
 
 Result<std::string> copy_out(Postgres& postgres, const Folders& to) {
   if (!to.recordings.empty() &&
-      (is_within(to.recordings, to.maps) || is_within(to.maps, to.recordings))) {
+      (store::is_within(to.recordings, to.maps) || store::is_within(to.maps, to.recordings))) {
     return fail("--maps and --recordings must be apart: neither folder may hold the other");
   }
   Connection connection = postgres.open();
@@ -294,7 +282,7 @@ Result<std::string> copy_out(Postgres& postgres, const Folders& to) {
       connection.run("SELECT room FROM files UNION SELECT $1", {kMainRoom});
   Tally tally;
   const auto for_each_room = [&](const Path& root, auto copy) {
-    Result<> done = make_folder(root);
+    Result<> done = store::make_folder(root);
     for (const database::Row& row : rooms) {
       if (done && is_room_name(row.front())) done = copy(connection, row.front(), root, tally);
     }

@@ -164,6 +164,13 @@ Result<> replace_file(const Path& path, const std::function<Result<>(const File&
   return {};
 }
 
+Result<> make_folder(const Path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) return fail("cannot make the folder ", path.string(), ": ", error.message());
+  return {};
+}
+
 Result<> make_whole_folder(const Path& path, const std::function<Result<>(const Path&)>& fill) {
   const Path whole = path.has_filename() ? path : path.parent_path();
   const Path unfinished = concat(whole.string(), kUnfinishedSuffix);
@@ -197,6 +204,7 @@ std::vector<Path> entries_of(const Path& folder) {
 
 Path with_extension_in_any_case(const Path& path) {
   const std::string lower = to_lower(path.extension().string());
+  if (lower.empty()) return path;
   // A bit for each letter after the dot.
   for (unsigned capitals = 0; capitals < 1U << (lower.size() - 1); ++capitals) {
     std::string spelt = lower;
@@ -218,6 +226,13 @@ bool file_exists(const Path& path) {
 bool is_same_file(const Path& a, const Path& b) {
   std::error_code ignored;
   return fs::equivalent(a, b, ignored);
+}
+
+bool is_within(const Path& inner, const Path& outer) {
+  std::error_code ignored;
+  const Path way =
+      fs::relative(fs::absolute(inner, ignored), fs::absolute(outer, ignored), ignored);
+  return !way.empty() && *way.begin() != "..";
 }
 
 }  // namespace qek::store

@@ -57,6 +57,9 @@ Result<> replace_file(const Path& path, ByteView bytes);
 // The same, for content that `write` gives a piece at a time.
 Result<> replace_file(const Path& path, const std::function<Result<>(const File&)>& write);
 
+// With those above it, unless it is there.
+Result<> make_folder(const Path& path);
+
 // Has `fill` make a new folder, which takes its name only once it is whole.
 Result<> make_whole_folder(const Path& path, const std::function<Result<>(const Path&)>& fill);
 
@@ -89,5 +92,8 @@ bool file_exists(const Path& path);
 
 // Whether both exist and are one file, so that a command can refuse to write over its input.
 bool is_same_file(const Path& a, const Path& b);
+
+// Whether one is the other, or lies under it. Links are followed, and neither need exist.
+bool is_within(const Path& inner, const Path& outer);
 
 }  // namespace qek::store

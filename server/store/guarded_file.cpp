@@ -14,9 +14,8 @@ Result<Path> keep_copy(const Path& file, const Path& prefix, std::string_view su
   for (int64_t time_ms = now_ms(); copy.empty() || file_exists(copy); ++time_ms) {
     copy = concat(prefix.string(), '.', time_for_name(time_ms), suffix);
   }
+  if (const Result<> made = make_folder(copy.parent_path()); !made) return fail(made.error());
   std::error_code error;
-  fs::create_directories(copy.parent_path(), error);
-  if (error) return fail("cannot make ", copy.parent_path().string(), ": ", error.message());
   // A link needs no room on the disk, but not every file system has them.
   fs::create_hard_link(fs::canonical(file, error), copy, error);
   if (error) fs::copy_file(file, copy, error);

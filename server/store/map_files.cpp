@@ -87,8 +87,12 @@ Result<> save_map(const Path& path, const Map& map) {
   });
 }
 
+bool is_file_of_map(const Path& file, const Path& map) {
+  return is_same_file(file, map) || is_same_file(file, settings_path(map));
+}
+
 bool would_overwrite(const Path& output, const Path& input) {
-  return is_same_file(output, input) || is_same_file(settings_path(output), input);
+  return is_file_of_map(input, output);
 }
 
 }  // namespace qek::store

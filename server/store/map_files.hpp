@@ -29,6 +29,9 @@ Result<Map> load_map_or_shipped(const std::string& file_or_name);
 // if the map has settings or such a file is already there.
 Result<> save_map(const Path& path, const Map& map);
 
+// Whether `file` is the map that load_map would read from `map`, or its `.cfg`.
+bool is_file_of_map(const Path& file, const Path& map);
+
 // Whether save_map to `output` could replace the file `input`.
 bool would_overwrite(const Path& output, const Path& input);
 

@@ -128,9 +128,7 @@ uint64_t trim_recordings(const std::vector<RecordingFile>& newest_first, uint64_
 }
 
 Result<OpenRecording> OpenRecording::create(const Path& folder, int64_t unix_seconds) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) return fail("cannot make the folder ", folder.string(), ": ", error.message());
+  if (const Result<> made = make_folder(folder); !made) return fail(made.error());
   Result<File> opened_folder = File::open(folder, O_RDONLY | O_DIRECTORY);
   if (!opened_folder) return fail(opened_folder.error());
   for (int number = 1;; ++number) {

@@ -21,8 +21,7 @@ Result<Exit> script_map(const ScriptArguments& arguments) {
     const bool is_written = std::fputs(script.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
     return is_written ? Result<Exit>(Exit::fine) : fail("cannot write to standard output");
   }
-  if (store::is_same_file(arguments.output, arguments.map) ||
-      store::is_same_file(arguments.output, store::settings_path(arguments.map))) {
+  if (store::is_file_of_map(arguments.output, arguments.map)) {
     return fail(arguments.output, ": writing it would overwrite the map");
   }
   return store::replace_file(arguments.output, bytes_of(script)).map([] { return Exit::fine; });

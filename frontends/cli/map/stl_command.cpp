@@ -22,8 +22,7 @@ Result<Exit> export_stl(const StlArguments& arguments) {
   const Result<Box> box =
       arguments.box.empty() ? Cube{}.box() : parse_box(arguments.box, 0, kWorldSize);
   if (!box) return fail(box.error());
-  if (store::is_same_file(arguments.output, arguments.map) ||
-      store::is_same_file(arguments.output, store::settings_path(arguments.map))) {
+  if (store::is_file_of_map(arguments.output, arguments.map)) {
     return fail(arguments.output, ": writing it would overwrite the map");
   }
   const Result<Map> map = store::load_map_or_shipped(arguments.map);

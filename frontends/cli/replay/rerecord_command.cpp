@@ -90,10 +90,9 @@ Result<std::vector<Rerecording>> plan_rerecordings(const RerecordOptions& option
 }
 
 Result<> write_in_folder(const store::Path& file, ByteView bytes) {
-  std::error_code error;
-  std::filesystem::create_directories(file.parent_path(), error);
-  if (error) return fail("cannot create ", file.parent_path().string(), ": ", error.message());
-  return store::replace_file(file, bytes);
+  return store::make_folder(file.parent_path()).and_then([&] {
+    return store::replace_file(file, bytes);
+  });
 }
 
 // A file that cannot be used is reported, and does not stop the others.

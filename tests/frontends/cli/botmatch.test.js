@@ -60,6 +60,7 @@ test("a recorded run finishes the rocket-jump course", async () => {
 test("unusable arguments get a reason, and overwrite nothing", async () => {
   fs.writeFileSync(path.join(cwd, "kept.edits"), "bots 1\n");
   fs.writeFileSync(path.join(cwd, "bad.edits"), "build 1 2\n");
+  await runQek(["map", "build", "kept.edits", "-o", "kept.cmap"], { cwd });
   for (const [line, reason] of [
     ["--bots 65 -o kept.edits", /1 to 64/],
     ["--seconds 0 -o kept.edits", /--seconds/],
@@ -67,6 +68,7 @@ test("unusable arguments get a reason, and overwrite nothing", async () => {
     ["--map nowhere -o kept.edits", /nowhere/],
     ["--map bad.edits -o kept.edits", /line 1/],
     ["--map kept.edits -o kept.edits", /overwrite/],
+    ["--map kept.cmap -o kept.cfg", /overwrite/],
     ["-o missing/match.qekr", /missing\/match.qekr/],
     ["--bots 2", /--output/],
   ]) {

@@ -89,6 +89,8 @@ test("bad input is explained, exits 2 and overwrites nothing", async () => {
     "build t.edits -o ./t.edits": /would overwrite the script/,
     "build only.cfg -o only.cmap": /would overwrite the script/,
     "build t.edits -o gone/t.cmap": /cannot write gone\/t\.cmap: No such file/,
+    "build t.edits -o gone/": /cannot write gone\//,
+    "stl gone/ -o t.stl": /cannot read gone\//,
     "script torn.cmap -o t.edits": /cut short/,
     "script t.cmap -o t.cmap": /would overwrite the map/,
     "script t.cmap -o t.cfg": /would overwrite the map/,
