@@ -17,7 +17,7 @@ GameServer::GameServer(const ServerParts& parts, Rooms& rooms, Listener listener
       health_(loop_, rooms),
       sockets_(parts, rooms, bearers_),
       recordings_(parts, rooms, bearers_),
-      records_(parts.book),
+      records_(loop_, parts.book),
       server_(
           loop_, std::move(listener), gate_.trusted_proxies,
           [this](const Request& request, const Visitor& visitor) {
@@ -48,7 +48,7 @@ Answer GameServer::route(const Request& request, const Visitor& visitor) {
       rooms_.when_current([this, respond] { respond(list_rooms()); });
     }};
   }
-  // Waiting for the database would hold up the thread that serves the page.
+  // Each request would wait its turn, and then for a database that is known to be away.
   if (RecordRoutes::covers(path) && fleet != nullptr && !fleet->database_status()) {
     return records_unavailable(fleet->database_status().error());
   }
@@ -87,8 +87,7 @@ Response GameServer::list_rooms() const {
       });
     }
   });
-  const std::string list = json.text() + '\n';
-  return uncached(content_response("application/json", share({list.begin(), list.end()})));
+  return json_response(json.text());
 }
 
 }  // namespace qek::net

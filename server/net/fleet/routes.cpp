@@ -24,9 +24,7 @@ Response answer_route(const Membership& fleet, const Request& request, bool is_i
   const OrRefusal<std::string> room = room_asked_for(request);
   const Membership::Place place =
       room && is_invited ? fleet.place_of(*room) : Membership::Place{fleet.address()};
-  const std::string body = concat("{\"held_ms\":", place.held_ms, "}\n");
-  Response response =
-      uncached(content_response("application/json", share({body.begin(), body.end()})));
+  Response response = json_response(concat("{\"held_ms\":", place.held_ms, '}'));
   response.headers.add(kServerHeader, place.address);
   return response;
 }

@@ -212,6 +212,11 @@ Response uncached(Response response) {
   return response;
 }
 
+Response json_response(std::string_view json) {
+  const std::string line = concat(json, '\n');
+  return uncached(content_response("application/json", share({line.begin(), line.end()})));
+}
+
 std::string format_head(const Response& response) {
   std::string head = concat("HTTP/1.1 ", static_cast<int>(response.status), ' ',
                             status_phrase(response.status), "\r\n");

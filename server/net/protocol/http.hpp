@@ -122,6 +122,9 @@ Response content_response(std::string_view type, SharedBytes body);
 // The same response, which no cache may keep.
 Response uncached(Response response);
 
+// That text and the end of a line, uncached.
+Response json_response(std::string_view json);
+
 // The status line and the headers, with Content-Length added.
 std::string format_head(const Response& response);
 

@@ -11,10 +11,6 @@ namespace {
 constexpr std::string_view kRecordsPath = "/records/";
 constexpr size_t kLongestInvite = 128;
 
-Response fresh_content(std::string_view type, Bytes content) {
-  return uncached(content_response(type, share(std::move(content))));
-}
-
 // `query` goes on each recording's address, for an asker who has the invite but keeps no cookie.
 Response board_response(records::Book& book, const std::string& course, const std::string& query) {
   const Result<records::Standings> standings = book.standings(course).get();
@@ -34,8 +30,7 @@ Response board_response(records::Book& book, const std::string& course, const st
       });
     }
   });
-  const std::string list = json.text() + '\n';
-  return fresh_content("application/json", {list.begin(), list.end()});
+  return json_response(json.text());
 }
 
 Response record_response(records::Book& book, records::RecordId id) {
@@ -44,7 +39,7 @@ Response record_response(records::Book& book, records::RecordId id) {
   if (!*found) return text_response(Status::not_found, "There is no such record, or no longer.");
   Result<Bytes> recording = records::recording_of(**found);
   if (!recording) return records_unavailable(recording.error());
-  return fresh_content("application/octet-stream", std::move(*recording));
+  return uncached(content_response("application/octet-stream", share(std::move(*recording))));
 }
 
 }  // namespace
@@ -64,13 +59,21 @@ Answer RecordRoutes::answer(const Request& request, const Address& address) {
     const std::vector<std::string_view> invites = values_named(request.query, '&', "invite");
     const std::string query =
         invites.empty() ? "" : concat("?invite=", invites.front().substr(0, kLongestInvite));
-    return SlowResponse([&book = book_, name, query] { return board_response(book, name, query); });
+    return on_worker([&book = book_, name, query] { return board_response(book, name, query); });
   }
   const std::optional<records::RecordId> id = parse_hash(name.substr(0, name.find('.')));
   if (!id || name != concat(format_hash(*id), replay::kRecordingExtension)) {
     return text_response(Status::not_found, "That is neither a map's name nor a record's.");
   }
-  return SlowResponse([&book = book_, id] { return record_response(book, *id); });
+  return on_worker([&book = book_, id] { return record_response(book, *id); });
+}
+
+Answer RecordRoutes::on_worker(SlowResponse make) {
+  return LaterResponse{[this, make = std::move(make)](const LaterResponse::Respond& respond) {
+    worker_.run([this, make, respond] {
+      if (!is_stopping_) front_.post([respond, response = make()] { respond(response); });
+    });
+  }};
 }
 
 }  // namespace qek::net

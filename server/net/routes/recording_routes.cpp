@@ -36,8 +36,7 @@ Response list_response(const Result<std::vector<store::RecordingFile>>& files) {
       });
     }
   });
-  const std::string list = json.text() + '\n';
-  return uncached(content_response("application/json", share({list.begin(), list.end()})));
+  return json_response(json.text());
 }
 
 Response no_such_recording() {

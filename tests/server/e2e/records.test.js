@@ -1,6 +1,8 @@
 // Records on the real server: their routes, what survives, and what the command line makes of them.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -113,4 +115,24 @@ test("records need the invite, and a request for nothing is told so", async (t) 
   for (const name of ["0000000000000001.qekr", "x.qekr", "a%2Fb", ""]) {
     assert.equal(await statusOf(boardUrl(server, name)), 404, name);
   }
+});
+
+test("the page is served while a board waits for the database", async (t) => {
+  const server = await startYard({ script: LANE_SCRIPT });
+  t.after(() => server.stop());
+  const lock = `import sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute("BEGIN EXCLUSIVE")
+print(flush=True)
+sys.stdin.read()`;
+  const locker = spawn("python3", ["-c", lock, path.join(server.maps, "qek.sqlite")]);
+  t.after(() => locker.kill());
+  await once(locker.stdout, "data");
+
+  let hasBoard = false;
+  const board = boardOf(server).finally(() => (hasBoard = true));
+  for (let visits = 0; visits < 3; ++visits) await (await fetch(server.url)).text();
+  assert.ok(!hasBoard);
+  locker.stdin.end();
+  assert.deepEqual(await board, []);
 });
