@@ -86,6 +86,8 @@ size_t count_migrations(Connection& connection, std::string_view table) {
 
 }  // namespace
 
+std::span<const std::string_view> common_migrations() { return kMigrations; }
+
 void migrate(Connection& connection, std::string_view table,
              std::span<const std::string_view> statements) {
   size_t applied = count_migrations(connection, table);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "server/database/postgres.hpp"
 #include "server/store/files.hpp"
 
@@ -11,13 +13,18 @@ inline bool has_database(const store::Path& folder) {
   return store::file_exists(folder / kFileName);
 }
 
+// Those of records, people and rooms, which SQLite and PostgreSQL share.
+inline constexpr auto kCommonTables = std::to_array<std::string_view>(
+    {"course_versions", "records", "runs", "rooms", "people", "grants", "sanctions", "audit"});
+std::span<const std::string_view> common_migrations();
+
 // The folder's database, made if need be, with every migration applied.
 Connection open_database(const store::Path& folder);
 
 // Inside a transaction, applies those of the statements that `table` does not list yet.
 void migrate(Connection& connection, std::string_view table,
              std::span<const std::string_view> statements);
-// The same for the tables of records, people and rooms.
+// The same for the common tables.
 void migrate_common_tables(Connection& connection);
 bool are_common_tables_current(Connection& connection);
 

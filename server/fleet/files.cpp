@@ -62,9 +62,9 @@ void append_to_log(Connection& connection, const Lease& lease, int64_t id, uint6
       "WITH grown AS (UPDATE files SET bytes = $3 + length($4), written_ms = GREATEST(written_ms, "
       "$5)"
       " WHERE id = $2 AND kind = $6 AND bytes = $3"
-      " AND EXISTS (SELECT FROM leases WHERE token = $1 FOR KEY SHARE) RETURNING id)"
+      " AND EXISTS (SELECT FROM leases WHERE serial = $1 FOR KEY SHARE) RETURNING id)"
       " INSERT INTO pieces SELECT id, $3, $4 FROM grown RETURNING 1",
-      {lease.token, id, static_cast<int64_t>(start), block, store::now_ms(), kLogKind});
+      {lease.serial, id, static_cast<int64_t>(start), block, store::now_ms(), kLogKind});
   if (!added.empty()) return;
   check_lease(connection, lease);
   connection.refuse("says that the map has been replaced");

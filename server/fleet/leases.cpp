@@ -19,7 +19,7 @@ void release_where(Connection& connection, std::string_view condition,
                         "' AND NOT EXISTS (SELECT FROM rooms WHERE name = room)"),
                  parameters);
   connection.run(
-      concat("UPDATE leases SET server = '', token = DEFAULT, players = 0 WHERE ", condition),
+      concat("UPDATE leases SET server = '', serial = DEFAULT, players = 0 WHERE ", condition),
       parameters);
 }
 
@@ -37,7 +37,7 @@ const Overview::Server* best_with_space(const std::vector<Overview::Server>& ser
 }  // namespace
 
 void check_lease(Connection& connection, const Lease& lease) {
-  if (connection.run("SELECT 1 FROM leases WHERE token = $1 FOR KEY SHARE", {lease.token})
+  if (connection.run("SELECT 1 FROM leases WHERE serial = $1 FOR KEY SHARE", {lease.serial})
           .empty()) {
     connection.refuse(std::string(kRoomHasMoved));
   }
@@ -48,32 +48,32 @@ Claim claim_room(Connection& connection, const std::string& room, const std::str
   constexpr int kMostTries = 4;
   for (int tries = 0; tries < kMostTries && connection.status(); ++tries) {
     const database::Rows found =
-        connection.run(concat("SELECT token, server, address, ", is_silent_for(kLeaseTime),
+        connection.run(concat("SELECT serial, server, address, ", is_silent_for(kLeaseTime),
                               " FROM leases LEFT JOIN servers ON id = server WHERE room = $1"),
                        {room});
-    int64_t token = 0;
+    int64_t serial = 0;
     if (found.empty()) {
-      token = connection.number(
+      serial = connection.number(
           "INSERT INTO leases (room, server) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-          " RETURNING token",
+          " RETURNING serial",
           {room, server});
     } else {
       const database::Row& row = found.front();
       const bool has_lapsed = number_of(row[3]) != 0 && (may_take_lapsed || row[2].empty());
       if (row[1] != server && !has_lapsed) return {.holder = row[2]};
-      token = connection.number(
-          "UPDATE leases SET server = $2, token = DEFAULT, claimed_at = now(), players = 0"
-          " WHERE token = $1 RETURNING token",
+      serial = connection.number(
+          "UPDATE leases SET server = $2, serial = DEFAULT, claimed_at = now(), players = 0"
+          " WHERE serial = $1 RETURNING serial",
           {number_of(row[0]), server});
     }
-    if (token != 0) return {Lease{room, token}};
+    if (serial != 0) return {Lease{room, serial}};
   }
   connection.refuse("says that this room is changing hands");
   return {};
 }
 
 void release_room(Connection& connection, const Lease& lease) {
-  release_where(connection, "token = $1", {lease.token});
+  release_where(connection, "serial = $1", {lease.serial});
 }
 
 std::string current_map(Connection& connection, const std::string& room) {
@@ -82,8 +82,8 @@ std::string current_map(Connection& connection, const std::string& room) {
 }
 
 void set_current_map(Connection& connection, const Lease& lease, const std::string& map) {
-  const database::Rows changed =
-      connection.run("UPDATE leases SET map = $2 WHERE token = $1 RETURNING 1", {lease.token, map});
+  const database::Rows changed = connection.run(
+      "UPDATE leases SET map = $2 WHERE serial = $1 RETURNING 1", {lease.serial, map});
   if (changed.empty()) connection.refuse(std::string(kRoomHasMoved));
 }
 
@@ -110,12 +110,12 @@ void report_in(Connection& connection, const Member& member,
       {member.id, member.address, member.admin_secret, int64_t{member.max_rooms}});
   if (players.empty()) return;
   std::string counts;
-  for (const auto& [token, count] : players) {
-    counts += concat(counts.empty() ? "{\"" : ",\"", token, "\":", count);
+  for (const auto& [serial, count] : players) {
+    counts += concat(counts.empty() ? "{\"" : ",\"", serial, "\":", count);
   }
   connection.run(
       "UPDATE leases SET players = value::bigint FROM json_each_text($1::json)"
-      " WHERE token = key::bigint",
+      " WHERE serial = key::bigint",
       {counts + '}'});
 }
 
@@ -123,11 +123,11 @@ Overview read_overview(Connection& connection) {
   Overview overview{.main_map = current_map(connection, std::string(kMainRoom))};
   std::map<std::string, int> rooms_of;
   for (const database::Row& row :
-       connection.run(concat("SELECT room, token, server, address, ", is_silent_for(kLeaseTime),
+       connection.run(concat("SELECT room, serial, server, address, ", is_silent_for(kLeaseTime),
                              ", ", is_silent_for(kLateTime),
                              ", players, (1000 * date_part('epoch', now() - claimed_at))::bigint"
                              " FROM leases JOIN servers ON id = server WHERE server <> ''"))) {
-    overview.holdings[row[0]] = {.token = number_of(row[1]),
+    overview.holdings[row[0]] = {.serial = number_of(row[1]),
                                  .server = row[2],
                                  .address = row[3],
                                  .has_lapsed = number_of(row[4]) != 0,

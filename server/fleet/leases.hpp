@@ -23,10 +23,10 @@ struct Member {
   int max_rooms = 0;  // 0 once it is stopping
 };
 
-// The right to write to a room. Each claim has a new token, and each write checks it.
+// The right to write to a room. Each claim has a new serial, and each write checks it.
 struct Lease {
   std::string room;
-  int64_t token = 0;
+  int64_t serial = 0;
 };
 
 // Fails the transaction unless the lease is the room's latest, and keeps it so until the end.
@@ -55,7 +55,7 @@ struct Overview {
     bool is_late = false;
   };
   struct Holding {
-    int64_t token = 0;
+    int64_t serial = 0;
     std::string server;
     std::string address;
     bool has_lapsed = false;
@@ -75,7 +75,7 @@ struct Overview {
   const Server* emptiest_besides(const std::string& server) const;
 };
 
-// Renews all the member's leases. `players` has new counts, by token.
+// Renews all the member's leases. `players` has new counts, by serial.
 void report_in(Connection& connection, const Member& member, const std::map<int64_t, int>& players);
 Overview read_overview(Connection& connection);
 // Whoever had the member's address has ended, so its rooms need not wait for their leases.

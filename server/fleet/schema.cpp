@@ -10,7 +10,7 @@ namespace {
 // What a fleet has besides the tables that SQLite shares, with a numbering of its own. A statement
 // that has been released never changes.
 constexpr auto kFleetMigrations = std::to_array<std::string_view>({
-    // For tokens and revisions, so that none is ever used twice.
+    // For leases and revisions, so that none is ever used twice.
     "CREATE SEQUENCE serials",
     R"(CREATE TABLE servers (
          id TEXT PRIMARY KEY,
@@ -18,11 +18,11 @@ constexpr auto kFleetMigrations = std::to_array<std::string_view>({
          admin_secret TEXT NOT NULL,
          max_rooms BIGINT NOT NULL,
          seen_at TIMESTAMPTZ NOT NULL))",
-    // The token is a key, so that changing it waits for every write that has checked it. The row
+    // The serial is a key, so that changing it waits for every write that has checked it. The row
     // stays, with no server, while the room sleeps.
     R"(CREATE TABLE leases (
          room TEXT PRIMARY KEY,
-         token BIGINT NOT NULL UNIQUE DEFAULT nextval('serials'),
+         serial BIGINT NOT NULL UNIQUE DEFAULT nextval('serials'),
          server TEXT NOT NULL DEFAULT '',
          claimed_at TIMESTAMPTZ NOT NULL DEFAULT now(),
          players BIGINT NOT NULL DEFAULT 0,
@@ -54,6 +54,8 @@ constexpr auto kFleetMigrations = std::to_array<std::string_view>({
 });
 
 }  // namespace
+
+std::span<const std::string_view> fleet_migrations() { return kFleetMigrations; }
 
 Result<> prepare_tables(Postgres& postgres) {
   Connection connection = postgres.open();

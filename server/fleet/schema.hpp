@@ -8,6 +8,8 @@ using database::Connection;
 using database::number_of;
 using database::Postgres;
 
+std::span<const std::string_view> fleet_migrations();
+
 // Makes the tables, or brings them up to date. Many servers may do so at once.
 Result<> prepare_tables(Postgres& postgres);
 // Fails unless they are there and are this release's. It changes nothing.

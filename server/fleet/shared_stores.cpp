@@ -105,9 +105,9 @@ Result<> SharedRecords::apply(const records::Changes& changes) {
   const bool is_shared = separator == std::string::npos;
   if (!is_shared) {
     const std::string room = changes.course.substr(0, separator);
-    check_lease(connection,
-                {room, connection.number("SELECT token FROM leases WHERE room = $1 AND server = $2",
-                                         {room, server_})});
+    check_lease(connection, {room, connection.number(
+                                       "SELECT serial FROM leases WHERE room = $1 AND server = $2",
+                                       {room, server_})});
   }
   lock_by_name(connection, "board " + changes.course);
   database::write_records(connection, changes);

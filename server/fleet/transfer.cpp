@@ -21,19 +21,6 @@ using store::Path;
 
 constexpr int64_t kRowsAtOnce = 100;
 
-struct CommonTable {
-  std::string_view name;
-  std::string_view columns;  // a letter each: number, text or bytes
-};
-constexpr std::array<CommonTable, 8> kCommonTables{{{"course_versions", "ttb"},
-                                                    {"records", "ttttnnnnttnt"},
-                                                    {"runs", "tb"},
-                                                    {"rooms", "ttnntn"},
-                                                    {"people", "tnttttntntt"},
-                                                    {"grants", "ttn"},
-                                                    {"sanctions", "tnttnnttt"},
-                                                    {"audit", "nnttttn"}}};
-
 struct Tally {
   size_t maps = 0;
   size_t recordings = 0;
@@ -47,13 +34,34 @@ struct Tally {
   }
 };
 
+struct CommonTable {
+  std::string_view name;
+  std::vector<std::string> column_types;
+};
+
+std::vector<CommonTable> common_tables(Connection& file) {
+  std::vector<CommonTable> tables;
+  for (const std::string_view name : database::kCommonTables) {
+    tables.push_back({name});
+    for (const database::Row& row :
+         file.run("SELECT type FROM pragma_table_info($1) ORDER BY cid", {name})) {
+      tables.back().column_types.push_back(row.front());
+    }
+  }
+  return tables;
+}
+
+database::Parameter as_parameter(const std::string& column, std::string_view type) {
+  if (type == "BIGINT") return number_of(column);
+  if (type == "BYTEA") return bytes_of(column);
+  return std::string_view(column);
+}
+
 void insert_row(Connection& into, const CommonTable& table, const database::Row& row) {
   std::vector<database::Parameter> values;
   std::string places;
-  for (size_t i = 0; i < table.columns.size(); ++i) {
-    if (table.columns[i] == 'n') values.emplace_back(number_of(row[i]));
-    if (table.columns[i] == 't') values.emplace_back(row[i]);
-    if (table.columns[i] == 'b') values.emplace_back(bytes_of(row[i]));
+  for (size_t i = 0; i < table.column_types.size(); ++i) {
+    values.push_back(as_parameter(row[i], table.column_types[i]));
     places += concat(i == 0 ? "$" : ", $", i + 1);
   }
   into.run_with(concat("INSERT INTO ", table.name, " VALUES (", places, ')'), values);
@@ -71,7 +79,7 @@ void allow_pauses(Connection& connection) {
 Result<> tables_in(Connection& connection, const Path& maps) {
   if (!database::has_database(maps)) return {};
   Connection file = database::open_database(maps);
-  for (const CommonTable& table : kCommonTables) {
+  for (const CommonTable& table : common_tables(file)) {
     const std::string next =
         concat("SELECT *, rowid FROM ", table.name, " WHERE rowid > $1 ORDER BY rowid LIMIT $2");
     int64_t last = 0;
@@ -176,7 +184,7 @@ Result<> check_is_new(Connection& connection) {
 Result<> tables_out(Connection& connection, const Path& maps) {
   Connection file = database::open_database(maps);
   file.begin();
-  for (const CommonTable& table : kCommonTables) {
+  for (const CommonTable& table : common_tables(file)) {
     connection.run(concat("DECLARE copied CURSOR FOR SELECT * FROM ", table.name));
     const std::string next = concat("FETCH ", kRowsAtOnce, " FROM copied");
     for (database::Rows rows; !(rows = connection.run(next)).empty();) {

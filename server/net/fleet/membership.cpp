@@ -66,7 +66,7 @@ void Membership::report_soon() {
   for (const auto& [room, holding] : held_) {
     const auto known = overview_.holdings.find(room);
     if (known == overview_.holdings.end() || known->second.players != holding.players) {
-      players[holding.token] = holding.players;
+      players[holding.serial] = holding.players;
     }
   }
   reporter_.run([this, self = self_, held = held_, players] {
@@ -81,9 +81,10 @@ Result<Membership::Report> Membership::report(const fleet::Member& self, const H
   Report reported{fleet::read_overview(connection)};
   for (const auto& [room, holding] : held) {
     const auto found = reported.overview.holdings.find(room);
-    if (found != reported.overview.holdings.end() && found->second.token == holding.token) continue;
+    if (found != reported.overview.holdings.end() && found->second.serial == holding.serial)
+      continue;
     const bool exists = room == kMainRoom || !fleet::room_named(connection, room).empty();
-    reported.lost.emplace_back(fleet::Lease{room, holding.token},
+    reported.lost.emplace_back(fleet::Lease{room, holding.serial},
                                exists ? room_moved() : rooms::room_deleted());
   }
   const fleet::ChangedNames boards =
@@ -109,7 +110,7 @@ void Membership::on_reported(const Result<Report>& report) {
   overview_ = report->overview;
   warn_of_shared_address();
   for (const auto& [lease, why] : report->lost) {
-    if (token_of(lease.room) != lease.token) continue;
+    if (serial_of(lease.room) != lease.serial) continue;
     parts_.log(concat("room ", lease.room, ": ", why.reason));
     directory_.give_up(lease.room, why);
     forget(lease.room);
@@ -117,7 +118,7 @@ void Membership::on_reported(const Result<Report>& report) {
   // A release may have failed, or the answer to a claim have been lost.
   for (const auto& [room, holding] : overview_.holdings) {
     if (holding.server == self_.id && !held_.contains(room) && !claiming_.contains(room)) {
-      release({room, holding.token});
+      release({room, holding.serial});
     }
   }
 }
@@ -169,7 +170,7 @@ void Membership::hold(const std::string& room, Held held) {
 void Membership::on_claimed(const std::string& room, const Result<Claimed>& claimed) {
   if (!claimed) return answer_claim(room, fail(claimed.error()));
   if (!claimed->claim.lease) return answer_claim(room, claimed->claim.holder);
-  held_[room] = {claimed->claim.lease->token};
+  held_[room] = {claimed->claim.lease->serial};
   directory_.replace(claimed->rows, [&](const std::string& name) { return name == room; });
   if (!claimed->rows.empty()) return answer_claim(room, "");
   // The limits on creating a room count all the others.
@@ -184,9 +185,9 @@ void Membership::answer_claim(const std::string& room, const Result<std::string>
   release_unused();
 }
 
-int64_t Membership::token_of(const std::string& room) const {
+int64_t Membership::serial_of(const std::string& room) const {
   const auto found = held_.find(room);
-  return found == held_.end() ? 0 : found->second.token;
+  return found == held_.end() ? 0 : found->second.serial;
 }
 
 void Membership::on_players(const std::string& room, int players) {
@@ -196,7 +197,7 @@ void Membership::on_players(const std::string& room, int players) {
 void Membership::release_unused() {
   for (const auto& [room, holding] : Holdings(held_)) {
     if (directory_.is_busy(room) || claiming_.contains(room)) continue;
-    release({room, holding.token});
+    release({room, holding.serial});
     forget(room);
   }
   // Or it would count as a room that may expire.
@@ -295,7 +296,7 @@ rooms::Status Membership::main_status() const {
 void Membership::put(const rooms::Row& row, rooms::Done done) {
   if (row.name == kMainRoom) return;
   worker_.run(
-      [this, row, lease = fleet::Lease{row.name, token_of(row.name)}, done = std::move(done)] {
+      [this, row, lease = fleet::Lease{row.name, serial_of(row.name)}, done = std::move(done)] {
         fleet::Connection connection = postgres_.open();
         const Result<> stored = fleet::put_room(connection, lease, row);
         if (done) parts_.front.post([done, stored] { done(stored); });

@@ -32,7 +32,7 @@ class Membership final : public rooms::Store {
   using Held = std::function<void(const Result<std::string>& elsewhere)>;
   void hold(const std::string& room, Held held);
   // 0 unless this server holds the room.
-  int64_t token_of(const std::string& room) const;
+  int64_t serial_of(const std::string& room) const;
   void on_players(const std::string& room, int players);
   void release_unused();
   // Brings the directory's rows up to date, as far as the database allows, and then calls back.
@@ -60,7 +60,7 @@ class Membership final : public rooms::Store {
 
  private:
   struct Holding {
-    int64_t token = 0;
+    int64_t serial = 0;
     int players = 0;
   };
   using Holdings = std::map<std::string, Holding>;

@@ -73,7 +73,7 @@ fleet::MapBackendOptions FleetStorage::backend_options(const std::string& room,
   const bool is_main = room == kMainRoom;
   return {
       .room = room,
-      .lease = {writer.name, writer.token},
+      .lease = {writer.name, writer.lease_serial},
       .history_bytes = is_main ? mebibytes(options_.history_budget_mib) : store::kRoomHistoryBytes,
       .limits = is_main ? std::nullopt : std::optional(limits()),
       .log = log,

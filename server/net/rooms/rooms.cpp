@@ -145,7 +145,7 @@ void Rooms::close() {
 void Rooms::start(const rooms::Row& row, bool is_new) {
   const std::string& name = row.name;
   Awake& room = awake_[name];
-  const RoomPlan plan{name, row.map, is_new, fleet_ ? fleet_->token_of(name) : 0};
+  const RoomPlan plan{name, row.map, is_new, fleet_ ? fleet_->serial_of(name) : 0};
   room.services = std::make_unique<FrontServices>(parts_, *this, plan, row.is_listed);
   RoomThread::Events events{
       .opened = [this, name] { on_opened(name); },

@@ -12,7 +12,7 @@ struct RoomPlan {
   std::string name;
   std::string map;  // where it starts, unless its own maps know better
   bool is_new = false;
-  int64_t token = 0;  // of its lease, in a fleet
+  int64_t lease_serial = 0;  // in a fleet
 };
 
 // What an awake room reads and writes.

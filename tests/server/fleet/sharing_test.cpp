@@ -146,7 +146,7 @@ TEST_P(SharedDatabase, AnEditThatWasRefusedButCommittedIsTakenOut) {
   const auto maps = open_yard("a");
   value_of(edit(*maps, 1));
   // A second writer with the same lease stands for a commit whose answer was lost.
-  MapBackend lost(*postgres, {"den", {"den", number("SELECT token FROM leases")}});
+  MapBackend lost(*postgres, {"den", {"den", number("SELECT serial FROM leases")}});
   value_of(lost.open("yard"));
   value_of(edit(lost, 2));
   EXPECT_FALSE(edit(*maps, 2));
