@@ -38,10 +38,10 @@ Map largest_map() {
 store::DiskLibrary vandalised_library(const store::Path& folder) {
   store::DiskLibrary maps = store::open_disk_library({folder}).value();
   maps.library->publish("large", largest_map()).get().value();
-  maps.main_map = maps.library->switch_map(library::OpenMap{"large"}).get().value();
+  maps.first_map = maps.library->switch_map(library::OpenMap{"large"}).get().value();
   const RegionEdit deletion{EditOp::carve, Cube().box()};
-  apply_change(maps.main_map.map, deletion);
-  maps.library->log(maps.main_map.handle, {deletion, {"Mallory", 1}, maps.main_map.map}).wait();
+  apply_change(maps.first_map.map, deletion);
+  maps.library->log(maps.first_map.handle, {deletion, {"Mallory", 1}, maps.first_map.map}).wait();
   return maps;
 }
 
@@ -67,7 +67,7 @@ void roll_back_a_deleted_map(benchmark::State& state) {
     history::FolderHistory history(folder);
     store::ThreadWorker freer;
     NodeDisposal disposal;
-    host::Host host({.history = &history}, *maps.library, std::move(maps.main_map));
+    host::Host host({.history = &history}, *maps.library, std::move(maps.first_map));
     Shell shell;
     host.connect_shell(shell);
 

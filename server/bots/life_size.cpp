@@ -18,6 +18,7 @@ State at_life_size(State state) {
 
 bool meets_moving_zone(const Map& map, Vec3 from, Vec3 to, float margin) {
   const float scale = map.rules.scale;
+  // Zones read only these two. Such a hull would not do for a sweep, which reads `in_lanes`.
   Hull hull(scale);
   hull.below += Vec3(margin, 0, margin) * scale;
   hull.above += Vec3(margin, 0, margin) * scale;

@@ -34,7 +34,7 @@ Result<> MapBackend::write(const std::string& name, const Map& map) {
   // The catalogue has no backup of what it could not read.
   const Result<ReplayedMap> old = replay_map(postgres_, options_.room, name);
   const Keeping keeping =
-      old && old->recovered.log_end ? Keeping::while_there_is_room : Keeping::for_good;
+      old && old->recovered.log_end ? Keeping::while_there_is_space : Keeping::for_good;
   return start_log(name, map, nullptr, keeping).map([&](auto&& /*log*/) { options_.on_saved(); });
 }
 
@@ -108,7 +108,7 @@ Result<> MapBackend::store_current_name() {
 Result<> MapBackend::ensure_log(const std::string& name, OpenLog& log) {
   if (log.end && !log.end->is_full() && !log.is_in_doubt) return {};
   Result<OpenLog> next =
-      start_log(name, log.map, &log, log.end ? Keeping::while_there_is_room : Keeping::for_good);
+      start_log(name, log.map, &log, log.end ? Keeping::while_there_is_space : Keeping::for_good);
   if (!next) return fail(next.error());
   log = std::move(*next);
   return {};
@@ -145,7 +145,7 @@ Result<MapBackend::OpenLog> MapBackend::start_log(const std::string& name, const
                               replay::memory_source(start));
   trim_files(connection,
              concat("room = $1 AND kind = '", kHistoryKind, "' AND name LIKE '%",
-                    store::ending_for(Keeping::while_there_is_room), '\''),
+                    store::ending_for(Keeping::while_there_is_space), '\''),
              room, options_.history_bytes, store::kMaxExpiringLogs);
   return connection.commit().map([&] {
     return OpenLog{id, map, store::LogEnd{start.size(), start.size()}};

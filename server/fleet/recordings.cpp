@@ -94,7 +94,7 @@ Result<> RecordingSender::send(const std::string& room, const store::RecordingFi
   if (is_wanted) add_recording(connection, room, folder_ / room, file);
   if (Result<> stored = connection.commit(); !stored || budget_bytes_ == 0) return stored;
 
-  // If this fails, the next recording makes room for both.
+  // If this fails, the next recording makes space for both.
   store::trim_recordings(recordings_of(connection, room), budget_of(room),
                          [&](const std::string& name) {
                            if (const auto old = find_file(connection, room, kRecordingKind, name))

@@ -41,7 +41,7 @@ class LogChain {
                                const std::atomic<bool>& is_stopping);
   // Takes in what has been written since. False if the chain must be read anew.
   bool catch_up();
-  // False once a log has been deleted for room.
+  // False once a log has been deleted for space.
   bool has_all_files() const;
 
   const std::string& map_name() const { return map_name_; }

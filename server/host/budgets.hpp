@@ -16,7 +16,7 @@ inline constexpr RateLimit kConsoleLines{100, 200};
 inline constexpr RateLimit kSpeech{2, 10};  // chat and renaming, which everyone has to read
 inline constexpr RateLimit kSavepoints{10, 20};
 // Requests about people and rooms, which take the time of what all rooms share.
-inline constexpr RateLimit kErrands{5, 50};
+inline constexpr RateLimit kSharedRequests{5, 50};
 inline constexpr size_t kRoomAwaitedReplies = 256;
 
 // The runs that a client fetches, as ghosts. Each counts for at least kLeastRunBytes.

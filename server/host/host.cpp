@@ -13,7 +13,7 @@ constexpr size_t kMaxQueuedBeyondMap = 1 << 20;
 void submit_command(Match& match, Session& session, Command command) {
   if (command.holds(button::kEditing) && !session.may_edit()) {
     command.buttons &= ~button::kEditing;
-    session.blame(wire::Cause::host_command);
+    session.note_cause(wire::Cause::host_command);
   }
   match.submit(Act{session.player, command});
 }
@@ -26,7 +26,7 @@ void submit_queued(Match& match, Session& session, std::span<const Command> comm
       if (due->allowed) {
         match.submit(Restore{session.player, std::move(*due->allowed)});
       } else {
-        session.blame(wire::Cause::host_command);
+        session.note_cause(wire::Cause::host_command);
       }
     }
     submit_command(match, session, command);
@@ -86,7 +86,7 @@ Host::Host(HostOptions options, library::MapLibrary& library, library::OpenedMap
 Host::~Host() = default;
 
 void Host::connect(Link& link, std::string address) {
-  if (const Session* session = subsystems_->entrance.knock(link, std::move(address))) {
+  if (const Session* session = subsystems_->entrance.connect(link, std::move(address))) {
     welcome(*subsystems_, *session);
   }
 }

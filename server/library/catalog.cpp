@@ -173,7 +173,7 @@ Result<MapNames> Catalog::with_originals(const MapNames& saved) const {
   return options_.originals->names().map([&](const MapNames& more) { return merged(saved, more); });
 }
 
-Result<> Catalog::check_room(const MapNames& saved) const {
+Result<> Catalog::check_space(const MapNames& saved) const {
   if (saved.size() < options_.max_saved_maps) return {};
   return fail("there are already ", options_.max_saved_maps, " saved maps, backups included");
 }
@@ -189,12 +189,12 @@ Result<std::string> Catalog::put(const std::string& name, const Map& map) const 
   std::string remark;
   Result<> done;
   if (!has_name(*saved, name)) {
-    done = check_room(*saved);
+    done = check_space(*saved);
   } else if (const Result<Map> old = backend_.read(name); old) {
     // A map too damaged to read cannot be backed up. The back end keeps its files instead.
     if (*old == map) return remark;
     const std::string backup = free_backup_name(*names, name);
-    done = check_room(*saved).and_then([&] { return backend_.write(backup, *old); });
+    done = check_space(*saved).and_then([&] { return backend_.write(backup, *old); });
     remark = concat("; the map that it replaced is now ", in_quotes(backup));
   }
   return done.and_then([&] { return backend_.write(name, map); }).map([&] { return remark; });

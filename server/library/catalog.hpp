@@ -51,7 +51,7 @@ class Catalog {
   Result<OpenedMap> switch_to(const ImportMap& request);
 
   Result<MapNames> with_originals(const MapNames& saved) const;
-  Result<> check_room(const MapNames& saved) const;
+  Result<> check_space(const MapNames& saved) const;
   // Saves a map, after backing up another of that name. Returns a remark about the backup.
   Result<std::string> put(const std::string& name, const Map& map) const;
   Result<OpenedMap> put_and_open(const std::string& name, const Result<Map>& map,

@@ -3,7 +3,7 @@
 #include "schemas/json.hpp"
 #include "server/net/admin/route.hpp"
 #include "server/net/fleet/routes.hpp"
-#include "server/net/routes/report.hpp"
+#include "server/net/routes/metrics_report.hpp"
 
 namespace qek::net {
 

@@ -44,7 +44,7 @@ bool is_marked_in(const std::string& room, const Person& person) {
          std::any_of(person.sanctions.begin(), person.sanctions.end(), is_here);
 }
 
-Result<> check_room_for_mark(const Roll& roll, const Actor& actor, const Person& target) {
+Result<> check_space_for_mark(const Roll& roll, const Actor& actor, const Person& target) {
   if (actor.rights.is_moderator() || is_marked_in(actor.room, target)) return {};
   const size_t marked =
       std::count_if(roll.everyone().begin(), roll.everyone().end(),
@@ -147,7 +147,7 @@ Result<Deed> impose(Roll& roll, const Actor& actor, const Person& target,
   Result<> allowed;
   if (request.kind == SanctionKind::revoke) allowed = check_may_lose_editing(roll, actor, target);
   if (allowed) allowed = check_outranks(roll, actor, target, wording.verb);
-  if (allowed) allowed = check_room_for_mark(roll, actor, target);
+  if (allowed) allowed = check_space_for_mark(roll, actor, target);
   if (!allowed) return fail(allowed.error());
 
   const Sanction sanction = sanction_for(actor, target, request);
@@ -215,7 +215,7 @@ Result<Deed> lift(Roll& roll, const Actor& actor, SanctionKind kind, std::string
 
 Result<Deed> grant_editing(Roll& roll, const Actor& actor, const Person& target) {
   const Result<> allowed = check_may_lose_editing(roll, actor, target).and_then([&] {
-    return check_room_for_mark(roll, actor, target);
+    return check_space_for_mark(roll, actor, target);
   });
   if (!allowed) return fail(allowed.error());
   const auto is_revoke = [&](const Sanction& sanction) {

@@ -51,8 +51,8 @@ Result<> Registry::check_password(std::string_view offered, const std::string& a
   return {};
 }
 
-Rights Registry::rights_at_door(std::string_view token, const std::string& address,
-                                const std::string& room) {
+Rights Registry::rights_on_arrival(std::string_view token, const std::string& address,
+                                   const std::string& room) {
   const std::lock_guard lock(mutex_);
   const Person* person = find_by_token(token);
   Rights rights = rights_of(roll_, person, room, now());
@@ -61,7 +61,7 @@ Rights Registry::rights_at_door(std::string_view token, const std::string& addre
 }
 
 bool Registry::is_admin_token(std::string_view token, const std::string& room) {
-  const Rights rights = rights_at_door(token, "", room);
+  const Rights rights = rights_on_arrival(token, "", room);
   return rights.is_admin() && !rights.ban;
 }
 

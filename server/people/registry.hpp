@@ -69,8 +69,8 @@ class Registry {
   // Wrong guesses are limited for each address, whichever room they are made in.
   Result<> check_password(std::string_view offered, const std::string& address);
   // For someone who has yet to arrive. Their ban may be one of their address.
-  Rights rights_at_door(std::string_view token, const std::string& address,
-                        const std::string& room);
+  Rights rights_on_arrival(std::string_view token, const std::string& address,
+                           const std::string& room);
   // A moderator or the owner; or, if `room` is not empty, that room's admin.
   bool is_admin_token(std::string_view token, const std::string& room);
 

@@ -162,7 +162,8 @@ void Book::run_update(const std::string& lane, std::shared_ptr<BoardUpdate> upda
 
 Result<Ruling> Book::rule_on(BoardUpdate& update, const Course& course, const Claim& claim) {
   if (update.board() == own_board(course)) {
-    if (Result<> fits = check_room_for_own_record(update, course); !fits) return fail(fits.error());
+    if (Result<> fits = check_space_for_own_record(update, course); !fits)
+      return fail(fits.error());
   }
   const Record entry{.identity = claim.identity,
                      .name = claim.name,
@@ -173,7 +174,7 @@ Result<Ruling> Book::rule_on(BoardUpdate& update, const Course& course, const Cl
   });
 }
 
-Result<> Book::check_room_for_own_record(const BoardUpdate& update, const Course& course) {
+Result<> Book::check_space_for_own_record(const BoardUpdate& update, const Course& course) {
   const RoomLimits& limits = options_.room_limits;
   if (course.map.world.cmap_bytes() > limits.cmap_bytes) {
     return fail("a course as large as this has records only once it is published");

@@ -4,14 +4,14 @@
 #include <mutex>
 
 #include "schemas/room_name.hpp"
+#include "server/library/map_library.hpp"
 #include "server/records/board_update.hpp"
 #include "server/records/lanes.hpp"
 #include "server/records/standings.hpp"
 
 namespace qek::records {
 
-template <class T>
-using Reply = std::future<Result<T>>;
+using library::Reply;
 
 // A map as a room has it now, under its name.
 struct Course {
@@ -87,7 +87,7 @@ class Book {
   void update_shared(const Course& course, std::vector<std::string> sources, Finish finish);
   void run_update(const std::string& lane, std::shared_ptr<BoardUpdate> update, Finish finish);
   Result<Ruling> rule_on(BoardUpdate& update, const Course& course, const Claim& claim);
-  Result<> check_room_for_own_record(const BoardUpdate& update, const Course& course);
+  Result<> check_space_for_own_record(const BoardUpdate& update, const Course& course);
 
   Store& store_;
   const BookOptions options_;

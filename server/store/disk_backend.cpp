@@ -110,7 +110,7 @@ Result<> DiskBackend::write(const std::string& name, const Map& map) {
   // The catalogue has no backup of what it could not read.
   if (!old) journal.disown_files();
   using Keeping = LogHistory::Keeping;
-  const Keeping keeping = old && old->log_end ? Keeping::while_there_is_room : Keeping::for_good;
+  const Keeping keeping = old && old->log_end ? Keeping::while_there_is_space : Keeping::for_good;
   // Once the log is there the map is saved, even if the other files must wait.
   Result<> written = journal.start_log(keeping).map([&] { journal.flush(); });
   measure_space();

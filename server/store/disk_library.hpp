@@ -33,7 +33,7 @@ struct DiskLibrary {
 
   std::unique_ptr<DiskBackend> backend;
   std::unique_ptr<library::MapLibrary> library;
-  library::OpenedMap main_map;  // the one to start on
+  library::OpenedMap first_map;
 };
 
 // Locks the folder, which it makes if need be, and recovers the map to start on. A folder that

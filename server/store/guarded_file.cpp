@@ -16,7 +16,7 @@ Result<Path> keep_copy(const Path& file, const Path& prefix, std::string_view su
   }
   if (const Result<> made = make_folder(copy.parent_path()); !made) return fail(made.error());
   std::error_code error;
-  // A link needs no room on the disk, but not every file system has them.
+  // A link needs no space on the disk, but not every file system has them.
   fs::create_hard_link(fs::canonical(file, error), copy, error);
   if (error) fs::copy_file(file, copy, error);
   if (!error) return copy;

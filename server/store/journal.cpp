@@ -150,7 +150,7 @@ Result<> Journal::checkpoint() {
   Result<> done = ensure_log();
   if (done && sync_due_) done = sync_log();
   if (done) done = write_files();
-  if (done && log_end_.is_full()) done = start_log(Keeping::while_there_is_room);
+  if (done && log_end_.is_full()) done = start_log(Keeping::while_there_is_space);
   if (done && !log_end_.is_checkpoint) {
     Bytes block;
     replay::append_checkpoint(block);
@@ -166,7 +166,7 @@ Result<> Journal::checkpoint() {
 // Edits would wait for over a second if a large map's log and its .cmap were written in one go.
 Result<> Journal::rotate_or_checkpoint() {
   if (!log_end_.is_full() || map_.world.cmap_bytes() <= kLargeMapBytes) return checkpoint();
-  return sync_log().and_then([&] { return start_log(Keeping::while_there_is_room); }).map([&] {
+  return sync_log().and_then([&] { return start_log(Keeping::while_there_is_space); }).map([&] {
     checkpoint_due_ = Clock::now() + checkpoint_delay(map_.world);
   });
 }

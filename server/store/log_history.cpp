@@ -22,7 +22,7 @@ void LogHistory::trim() {
   for (const Path& path : entries_of(folder_)) {
     // NAME.TIME.auto.qekl, and a map's name has no dot.
     const std::string name = path.filename();
-    if (name.ends_with(ending_for(Keeping::while_there_is_room)))
+    if (name.ends_with(ending_for(Keeping::while_there_is_space)))
       newest_first.emplace(name.substr(name.find('.')), path);
   }
   uint64_t bytes = 0;

@@ -14,8 +14,8 @@ inline constexpr size_t kMaxExpiringLogs = 10'000;
 class LogHistory {
  public:
   // A log that is damaged, or from an earlier release, or whose map was replaced by hand, may be
-  // the only copy of something. Any other may be deleted for room, and has ".auto" in its name.
-  enum class Keeping : uint8_t { for_good, while_there_is_room };
+  // the only copy of something. Any other may be deleted for space, and has ".auto" in its name.
+  enum class Keeping : uint8_t { for_good, while_there_is_space };
 
   LogHistory(Path folder, uint64_t budget_bytes, LogLine log)
       : folder_(std::move(folder)), budget_bytes_(budget_bytes), log_line_(std::move(log)) {}

@@ -14,7 +14,7 @@ class RecordingPool {
   RecordingPool(Path folder, uint64_t budget_bytes)
       : folder_(std::move(folder)), budget_bytes_(budget_bytes) {}
 
-  // Makes room for a write by deleting the oldest finished recordings, whoever's they are.
+  // Makes space for a write by deleting the oldest finished recordings, whoever's they are.
   Result<> take(uint64_t bytes);
 
   void on_file_opened();

@@ -13,7 +13,7 @@ constexpr int kMinTicksPerFile = 10 * kTicksPerSecond;
 constexpr size_t kMaxWaitingChunks = 60;
 // A run of visits of under a second must not keep the writer from the match that follows them.
 constexpr size_t kMaxChunksBeforeVisit = 3;
-// A small budget holds several shorter files, so that making room never deletes everything.
+// A small budget holds several shorter files, so that making space never deletes everything.
 constexpr uint64_t kMinFilesInBudget = 4;
 
 }  // namespace

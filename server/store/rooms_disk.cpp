@@ -59,7 +59,7 @@ RoomsDisk::RoomsDisk(RoomsDiskOptions options)
   }
 }
 
-Result<> RoomsDisk::check_room_for_another() {
+Result<> RoomsDisk::check_space_for_another() {
   const std::lock_guard lock(mutex_);
   Result<> fits = options_.check_budget(bytes_);
   if (!fits) measure_again_soon();
@@ -165,7 +165,7 @@ void RoomsDisk::set_usage(Room& room, Usage usage) {
   room.usage = usage;
 }
 
-// The owner may have made room by hand.
+// The owner may have made space by hand.
 void RoomsDisk::measure_again_soon() {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_measuring_) return;

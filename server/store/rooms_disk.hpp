@@ -44,7 +44,7 @@ class RoomsDisk {
   explicit RoomsDisk(RoomsDiskOptions options);
 
   // Fails, with a reason for the person who asked, while the rooms are over their budget.
-  Result<> check_room_for_another();
+  Result<> check_space_for_another();
   bool has_own_map(const std::string& room) const;
   // Every room that has a folder.
   std::vector<std::string> rooms() const;

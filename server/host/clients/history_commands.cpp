@@ -34,7 +34,8 @@ Result<Named> find_vandal(Match& match, const people::Actor& actor, std::string_
 
 Result<std::string> start_rollback(Subsystems& host, Session& session,
                                    const console::Invocation& call) {
-  if (const Result<> paid = charge_for_errand(host, session); !paid) return fail(paid.error());
+  if (const Result<> paid = charge_for_shared_request(host, session); !paid)
+    return fail(paid.error());
   const people::Actor actor = host.match.actor_for(session);
   const Result<Named> named = find_vandal(host.match, actor, call.words[0]);
   if (!named) return fail(named.error());

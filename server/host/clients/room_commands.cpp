@@ -37,7 +37,7 @@ Result<std::string> run_room_command(Subsystems& host, Session& session,
   if (call.command->verb == console::Verb::room && call.words.empty()) {
     return describe_room(server->facts());
   }
-  return charge_for_errand(host, session)
+  return charge_for_shared_request(host, session)
       .and_then([&] { return ask_server(*server, host.match, session, call); })
       .map([&](RoomServices::Answer answer) {
         host.replies.await_answer(session, std::move(answer));

@@ -49,8 +49,7 @@ struct Session {
   ClientKind kind = ClientKind::undecided;
   wire::Protocol protocol = wire::Protocol::v1;  // until its Extend names another
   std::string token;
-  std::string identity;  // for records; empty without a token
-  std::string tab;       // the link's
+  std::string tab;  // the link's
   library::Author author;
   bool is_announced = false;  // the others have been told that it joined
   bool is_extra = false;      // it came in while the room was full
@@ -58,7 +57,7 @@ struct Session {
   bool is_vouched_for = false;  // it showed at the entrance that it is staff
   bool creates_room = false;    // the link's
 
-  // Its person in the registry, once it is no longer undecided.
+  // The identity of its person in the registry, once it is no longer undecided.
   std::string person;
   std::string handle;
   people::Rights rights;
@@ -88,7 +87,7 @@ struct Session {
   RateLimit console_limit = budget::kConsoleLines;
   RateLimit speech_limit = budget::kSpeech;
   RateLimit practice_limit = budget::kSavepoints;
-  RateLimit errand_limit = budget::kErrands;
+  RateLimit shared_request_limit = budget::kSharedRequests;
   RateLimit run_limit = budget::kRunBytes;
 
   bool is_extended() const { return kind == ClientKind::extended; }
@@ -99,7 +98,7 @@ struct Session {
   bool ignores(const std::string& other) const {
     return std::find(ignored.begin(), ignored.end(), other) != ignored.end();
   }
-  void blame(wire::Cause cause) { causes |= wire::cause_bit(cause); }
+  void note_cause(wire::Cause cause) { causes |= wire::cause_bit(cause); }
 
   // Only for bytes that are the same in every protocol: base packets and worlds.
   void send(const SharedBytes& packet) const;

@@ -48,7 +48,7 @@ void EditPipeline::enqueue(Session& session, Job job) {
       return refuse(session.id, job, "too many edits; the limit is 200 a second");
     }
   }
-  if (!jobs_.has_room(session.id, job)) {
+  if (!jobs_.has_space(session.id, job)) {
     return refuse(session.id, job, "the server is busy with earlier requests");
   }
   jobs_.push(session, std::move(job), match_.seconds());
@@ -79,7 +79,7 @@ bool EditPipeline::work() {
   }
   finish_changes(allowance);
   end_rollback_if_over();
-  finish_errands();
+  finish_side_jobs();
   refuse_overdue_edits();
   jobs_.tidy(match_.seconds());
   std::erase_if(gone_for_good_, [&](const auto& gone) {
@@ -182,13 +182,13 @@ int64_t EditPipeline::begin(const ClientJob& from, const SaveJob& save) {
   jobs_.hold(from.session);
   is_saving_ = true;
   charge_for_whole_map();
-  errands_.emplace_back(PendingSave{from.session, library_.save(handle_, save.name)});
+  side_jobs_.emplace_back(PendingSave{from.session, library_.save(handle_, save.name)});
   return 0;
 }
 
 int64_t EditPipeline::begin(const ClientJob& from, const ListJob& list) {
   jobs_.hold(from.session);
-  errands_.emplace_back(PendingList{from.session, library_.list(), list.is_for_menu});
+  side_jobs_.emplace_back(PendingList{from.session, library_.list(), list.is_for_menu});
   return 0;
 }
 
@@ -229,13 +229,13 @@ int64_t EditPipeline::finish_changes(int64_t allowance) {
   return spent;
 }
 
-void EditPipeline::finish_errands() {
-  const auto finish_if_ready = [this](auto& errand) {
-    const bool is_ready = library::is_ready(errand.reply);
-    if (is_ready) this->finish(errand);
+void EditPipeline::finish_side_jobs() {
+  const auto finish_if_ready = [this](auto& side_job) {
+    const bool is_ready = library::is_ready(side_job.reply);
+    if (is_ready) this->finish(side_job);
     return is_ready;
   };
-  errands_.remove_if([&](Errand& errand) { return std::visit(finish_if_ready, errand); });
+  side_jobs_.remove_if([&](SideJob& side_job) { return std::visit(finish_if_ready, side_job); });
 }
 
 int64_t EditPipeline::finish(PendingEdit& edit) {
@@ -339,13 +339,7 @@ void EditPipeline::keep_in_place(SessionId uploader) {
 }
 
 void EditPipeline::answer(SessionId session_id, const Result<std::string>& text) {
-  const Session* session = match_.session_with(session_id);
-  if (session == nullptr) return;
-  if (text) {
-    session->answer(*text);
-  } else {
-    session->complain(text.error());
-  }
+  if (const Session* session = match_.session_with(session_id)) session->reply(text);
 }
 
 void EditPipeline::refuse(SessionId session, const Job& job, std::string_view reason) {

@@ -38,7 +38,7 @@ class EditPipeline {
   // step loads another map or a rollback has changed them.
   bool work();
   bool is_idle() const {
-    return jobs_.empty() && pending_.empty() && errands_.empty() && !rollback_;
+    return jobs_.empty() && pending_.empty() && side_jobs_.empty() && !rollback_;
   }
 
  private:
@@ -74,9 +74,10 @@ class EditPipeline {
     library::Reply<library::OpenedMap> reply;
     bool is_upload = false;
   };
-  // What changes the map is finished in the order in which it began. Errands delay none of that.
+  // What changes the map is finished in the order in which it began. Saves and lists delay none of
+  // that.
   using Pending = std::variant<PendingEdit, PendingSwitch>;
-  using Errand = std::variant<PendingSave, PendingList>;
+  using SideJob = std::variant<PendingSave, PendingList>;
 
   // These return the work that they took, in nodes, and begin nothing past `allowance`.
   int64_t finish_changes(int64_t allowance);
@@ -105,7 +106,7 @@ class EditPipeline {
   void refuse_overdue_edits();
 
   static bool has_reply(const Pending& pending);
-  void finish_errands();
+  void finish_side_jobs();
   int64_t finish(PendingEdit& edit);
   void finish(PendingSave& save);
   void finish(PendingList& list);
@@ -126,7 +127,7 @@ class EditPipeline {
   Map draft_;
   JobQueue jobs_;
   std::deque<Pending> pending_;
-  std::list<Errand> errands_;
+  std::list<SideJob> side_jobs_;
   RateLimit nodes_ = budget::kRoomNodes;
   RateLimit map_bytes_ = budget::kRoomMapBytes;
   uint32_t batch_ = 0;

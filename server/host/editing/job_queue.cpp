@@ -30,7 +30,7 @@ bool moves_whole_map(const Job& job) {
   return std::holds_alternative<SaveJob>(job) || std::holds_alternative<library::MapSwitch>(job);
 }
 
-bool JobQueue::has_room(SessionId session, const Job& job) const {
+bool JobQueue::has_space(SessionId session, const Job& job) const {
   if (size_ >= kMaxQueuedJobs) return false;
   if (upload_bytes_ + upload_bytes_of(job) > budget::kRoomUploadBytes) return false;
   const auto line = find_line(lines_, session);

@@ -42,7 +42,7 @@ struct ClientJob {
 class JobQueue {
  public:
   // Whether the job is within the limits, for this client and for all.
-  bool has_room(SessionId session, const Job& job) const;
+  bool has_space(SessionId session, const Job& job) const;
   void push(const Session& session, Job job, double now);
 
   // From the client that has cost least of late, so that a busy editor delays nobody else. One that

@@ -3,7 +3,7 @@
 namespace qek::host {
 namespace {
 
-Result<> check_room_for_uploads(const Match& match) {
+Result<> check_space_for_uploads(const Match& match) {
   size_t bytes = 0;
   for (const Session& session : match.sessions()) {
     if (session.link != nullptr && session.upload) bytes += session.upload->total_bytes();
@@ -25,7 +25,7 @@ std::optional<library::ImportMap> receive_upload_piece(Match& match, Session& se
   if (piece.offset == 0) upload.emplace(piece, match.seconds());
   if (!upload) return std::nullopt;
   Result<> added = upload->add(piece, match.seconds());
-  if (added && piece.offset == 0) added = check_room_for_uploads(match);
+  if (added && piece.offset == 0) added = check_space_for_uploads(match);
   if (!added) refuse_upload(session, added.error());
   if (!upload || !upload->is_whole()) return std::nullopt;
   return std::exchange(upload, std::nullopt)->take();

@@ -51,11 +51,11 @@ void ExtendedFeed::note_winner() {
 // Notes whatever touched a player that their own prediction could not have known of.
 void ExtendedFeed::assign_causes() {
   using enum wire::Cause;
-  const auto blame = [&](PlayerId player, wire::Cause cause) {
-    if (Session* session = match_.session_of(player)) session->blame(cause);
+  const auto note_cause = [&](PlayerId player, wire::Cause cause) {
+    if (Session* session = match_.session_of(player)) session->note_cause(cause);
   };
   uint8_t shared_causes = 0;
-  const auto is_blamed = [&](PlayerId player) {
+  const auto has_cause = [&](PlayerId player) {
     const Session* session = match_.session_of(player);
     return session != nullptr && (session->causes | shared_causes) != 0;
   };
@@ -68,19 +68,19 @@ void ExtendedFeed::assign_causes() {
                    [&](const LoadMap& /*load*/) { shared_causes |= wire::cause_bit(host_command); },
                    [](const Act& /*act*/) {}, [](const Rename& /*rename*/) {},
                    [](const Restore& /*predicted*/) {},
-                   [&](const auto& other) { blame(other.player, host_command); }},
+                   [&](const auto& other) { note_cause(other.player, host_command); }},
         input);
   }
   for (const Event& event : match_.last_events()) {
     std::visit(Overloaded{[&](const Pushed& push) {
-                            if (push.by != push.player) blame(push.player, other_player);
+                            if (push.by != push.player) note_cause(push.player, other_player);
                           },
                           [&](const Displaced& moved) {
-                            if (!is_blamed(moved.player)) blame(moved.player, edit);
+                            if (!has_cause(moved.player)) note_cause(moved.player, edit);
                           },
-                          [&](const Killed& kill) { blame(kill.victim, other_player); },
+                          [&](const Killed& kill) { note_cause(kill.victim, other_player); },
                           [&](const Exploded& blast) {
-                            if (blast.struck != kNobody) blame(blast.owner, other_player);
+                            if (blast.struck != kNobody) note_cause(blast.owner, other_player);
                           },
                           [&](const RoundStarted& /*start*/) {
                             shared_causes |= wire::cause_bit(host_command);
@@ -93,8 +93,8 @@ void ExtendedFeed::assign_causes() {
     // The buried are dug out between commands.
     const Player* player = match_.state().find_player(session.player);
     const bool is_buried = player != nullptr && player->is_buried;
-    if (std::exchange(session.was_buried, is_buried) || is_buried) session.blame(edit);
-    if (session.map.is_due) session.blame(edit);  // it predicts on an older map
+    if (std::exchange(session.was_buried, is_buried) || is_buried) session.note_cause(edit);
+    if (session.map.is_due) session.note_cause(edit);  // it predicts on an older map
   }
 }
 
@@ -139,7 +139,7 @@ void ExtendedFeed::send_snapshot() {
     const Player* player = state.find_player(session.player);
     if (!session.is_extended() || player == nullptr) continue;
     const CommandQueue::Report report = session.commands.take_report();
-    if (report.stalled) session.blame(wire::Cause::stall);
+    if (report.stalled) session.note_cause(wire::Cause::stall);
     wire::OwnState own{report.acknowledged, report.fewest_spare, std::exchange(session.causes, 0),
                        *player};
     own.player.name.clear();

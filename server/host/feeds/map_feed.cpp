@@ -100,7 +100,7 @@ void MapFeed::deliver(wire::MapForm form) {
   if (!cached.packet || cached.world != world) {
     cached = {};
     if (encoding_ && world.cmap_bytes() > kMaxInlineBytes) return;
-    if (!make_room_for_copy(world.cmap_bytes())) return;
+    if (!make_space_for_copy(world.cmap_bytes())) return;
     const auto encode = [world, form] { return wire::encode_world(world, form); };
     library::Worker* encoder = match_.options().map_encoder;
     if (encoder != nullptr && world.cmap_bytes() > kMaxInlineBytes) {
@@ -115,7 +115,7 @@ void MapFeed::deliver(wire::MapForm form) {
 }
 
 // If there is none, it drops the clients of the copy that is furthest from having been read.
-bool MapFeed::make_room_for_copy(size_t bytes) {
+bool MapFeed::make_space_for_copy(size_t bytes) {
   std::erase_if(copies_, [](const auto& copy) { return copy.expired(); });
   size_t in_memory = bytes;
   for (const auto& copy : copies_) {

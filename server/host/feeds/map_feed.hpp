@@ -48,7 +48,7 @@ class MapFeed {
   wire::MapInfo describe() const;
   bool is_ready_for_map(const Session& session, wire::MapForm form) const;
   void deliver(wire::MapForm form);
-  bool make_room_for_copy(size_t bytes);
+  bool make_space_for_copy(size_t bytes);
   void finish_encoding();
   void send(const SharedBytes& world_packet, Transfer transfer);
 

@@ -9,7 +9,7 @@ namespace qek::host {
 void Access::identify(Session& session) {
   people::Registry& registry = match_.people();
   if (!session.is_vouched_for) {
-    const auto ban = registry.rights_at_door(session.token, session.address, match_.room()).ban;
+    const auto ban = registry.rights_on_arrival(session.token, session.address, match_.room()).ban;
     if (ban) return match_.expel(session, people::describe_sanction(*ban, registry.now()));
   }
   // It may have been taken for a base client, and have logged in as one.
@@ -27,7 +27,6 @@ void Access::arrive(Session& session, const std::string& address) {
   session.person = person.identity;
   session.handle = person.handle;
   session.author.identity = person.author;
-  if (person.has_token) session.identity = person.identity;
 }
 
 void Access::refresh(Session& session) {

@@ -15,9 +15,9 @@ static_assert(2 * kMaxHumans + 1 + Entrance::kStaffSeats + kMaxMapBots <= UINT8_
 
 }  // namespace
 
-Session* Entrance::knock(Link& link, std::string address) {
+Session* Entrance::connect(Link& link, std::string address) {
   people::Registry& registry = match_.people();
-  const auto ban = registry.rights_at_door("", address, match_.room()).ban;
+  const auto ban = registry.rights_on_arrival("", address, match_.room()).ban;
   // One more may come as far as its Extend, if it is only taking over from a dead connection.
   const int free_seats = count_free_seats();
   if (!ban && free_seats + (seats_.expects(link) ? 1 : 0) > 0) {
@@ -103,7 +103,7 @@ std::optional<bool> Entrance::shows_staff(Waiting& waiting, ByteView packet) {
   if (!decoded) return false;
   if (const auto* extend = std::get_if<wire::Extend>(&*decoded)) {
     const people::Rights rights =
-        registry.rights_at_door(extend->token, waiting.address, match_.room());
+        registry.rights_on_arrival(extend->token, waiting.address, match_.room());
     if (rights.ban) {
       waiting.refusal = {CloseCode::refused,
                          people::describe_sanction(*rights.ban, registry.now())};

@@ -17,7 +17,7 @@ class Entrance {
   Entrance(Match& match, const Seats& seats) : match_(match), seats_(seats) {}
 
   // Null if the client must wait, or has been turned away.
-  Session* knock(Link& link, std::string address);
+  Session* connect(Link& link, std::string address);
 
   struct Admitted {
     Session* session = nullptr;

@@ -198,13 +198,13 @@ struct PeopleCommand {
 
 Result<std::string> run_people_command(Subsystems& host, Session& session,
                                        const console::Invocation& call) {
-  return charge_for_errand(host, session).and_then([&] {
+  return charge_for_shared_request(host, session).and_then([&] {
     return PeopleCommand{host, session, call, host.match.actor_for(session)}.run();
   });
 }
 
 void answer_request(Subsystems& host, Session& session, const wire::AskPeople& /*request*/) {
-  const Result<> allowed = charge_for_errand(host, session);
+  const Result<> allowed = charge_for_shared_request(host, session);
   allowed ? session.send(list_people(host.match, session)) : session.complain(allowed.error());
 }
 
@@ -221,15 +221,15 @@ void answer_request(Subsystems& host, Session& session, const wire::AskAudit& re
   };
   if (!session.rights.is_moderator())
     return send(session, fail("the audit trail is for moderators"));
-  if (const Result<> allowed = charge_for_errand(host, session); !allowed) {
+  if (const Result<> allowed = charge_for_shared_request(host, session); !allowed) {
     return send(session, fail(allowed.error()));
   }
   host.replies.await(session, registry.read_audit(empty.handle, kAuditLinesInPacket), send);
 }
 
-Result<> charge_for_errand(Subsystems& host, Session& session) {
+Result<> charge_for_shared_request(Subsystems& host, Session& session) {
   if (host.replies.is_full()) return fail("the server is busy with earlier requests");
-  if (session.errand_limit.allows(host.match.seconds())) return {};
+  if (session.shared_request_limit.allows(host.match.seconds())) return {};
   return fail("too many requests about people and rooms; the limit is 5 a second");
 }
 

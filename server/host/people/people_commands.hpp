@@ -14,6 +14,6 @@ void answer_request(Subsystems& host, Session& session, const wire::AskPeople& r
 void answer_request(Subsystems& host, Session& session, const wire::AskAudit& request);
 
 // For a request that searches the registry, or that waits for another of the server's threads.
-Result<> charge_for_errand(Subsystems& host, Session& session);
+Result<> charge_for_shared_request(Subsystems& host, Session& session);
 
 }  // namespace qek::host

@@ -30,11 +30,7 @@ void give_verdict(const Session& session, wire::Verdict verdict) {
 
 }  // namespace
 
-Referee::Referee(Match& match)
-    : match_(match),
-      room_(match.options().room != nullptr ? match.options().room->facts().name
-                                            : std::string(kMainRoom)),
-      collector_(match.state()) {
+Referee::Referee(Match& match) : match_(match), collector_(match.state()) {
   if (book() != nullptr) tell_book_of_map();
 }
 
@@ -70,7 +66,8 @@ void Referee::note_changes_of_map() {
 }
 
 void Referee::tell_book_of_map() {
-  if (room_ == kMainRoom) book()->on_main_map_changed(match_.state().map_name, match_.state().map);
+  if (match_.room() == kMainRoom)
+    book()->on_main_map_changed(match_.state().map_name, match_.state().map);
 }
 
 void Referee::note_news_from_book() {
@@ -93,7 +90,7 @@ void Referee::check_if_due() {
   await(nullptr, Check{book()->check(course())});
 }
 
-bool Referee::has_room_for(const Session& session) const {
+bool Referee::has_space_for(const Session& session) const {
   const auto is_own = [&](const Request& request) { return request.session == session.id; };
   const size_t own = std::count_if(waiting_.begin(), waiting_.end(), is_own);
   return own < budget::kClientWaitingRuns && waiting_.size() < budget::kRoomWaitingRuns;
@@ -109,23 +106,22 @@ void Referee::judge(const Session& session, const replay::FinishedRun& run) {
   if (std::optional<std::string> refusal = refusal_of(session, run)) {
     return give_verdict(session, {milliseconds, 0, std::move(*refusal)});
   }
-  if (standings_edition_ == edition_ &&
-      !standings_.is_improved_by(session.identity, milliseconds)) {
+  if (standings_edition_ == edition_ && !standings_.is_improved_by(session.person, milliseconds)) {
     return give_verdict(session, {milliseconds});
   }
-  if (!has_room_for(session)) {
+  if (!has_space_for(session)) {
     return give_verdict(session, {milliseconds, 0, std::string(kTooManyRuns)});
   }
-  auto reply = book()->claim(course(),
-                             {session.identity, session.author.name, run.recorded(), milliseconds});
-  await(&session, Claim{std::move(reply), session.identity, session.author.name, milliseconds});
+  auto reply =
+      book()->claim(course(), {session.person, session.author.name, run.recorded(), milliseconds});
+  await(&session, Claim{std::move(reply), session.person, session.author.name, milliseconds});
 }
 
 std::optional<std::string> Referee::refusal_of(const Session& session,
                                                const replay::FinishedRun& run) const {
   if (!run.is_clean)
     return "practice, an edit or a push had a part in it; restart for one that counts";
-  if (session.identity.empty()) return "your client gave no identity token";
+  if (session.token.empty()) return "your client gave no identity token";
   if (!run.is_recorded() || !run.start_tick) {
     return concat("it ended over ", replay::kMaxRunMinutes, " minutes after your last restart");
   }
@@ -137,7 +133,7 @@ std::optional<std::string> Referee::refusal_of(const Session& session,
 }
 
 void Referee::fetch(Session& session, records::RecordId id) {
-  if (book() == nullptr || !has_room_for(session) ||
+  if (book() == nullptr || !has_space_for(session) ||
       session.run_limit.is_in_debt(match_.seconds())) {
     return session.send(wire::RunData{.id = id, .refusal = std::string(kTooManyRuns)});
   }
@@ -203,7 +199,7 @@ void Referee::send_boards() {
   const bool has_changed = std::exchange(have_standings_changed_, false);
   for (Session& session : match_.sessions()) {
     if (!session.knows_racing() || (session.board && !has_changed)) continue;
-    wire::Board board = board_for(session.identity, map_name, standings_);
+    wire::Board board = board_for(session.person, map_name, standings_);
     if (session.board == board) continue;
     session.send(board);
     session.board = std::move(board);

@@ -42,9 +42,11 @@ class Referee {
   };
 
   records::Book* book() const { return match_.options().records; }
-  records::Course course() const { return {match_.state().map_name, match_.state().map, room_}; }
+  records::Course course() const {
+    return {match_.state().map_name, match_.state().map, match_.room()};
+  }
   bool needs_check() const;
-  bool has_room_for(const Session& session) const;
+  bool has_space_for(const Session& session) const;
   void await(const Session* session, std::variant<Check, Claim, Fetch> kind);
 
   void note_changes_of_map();
@@ -61,7 +63,6 @@ class Referee {
   void send_boards();
 
   Match& match_;
-  const std::string room_;
   replay::RunCollector collector_;
   std::deque<Request> waiting_;  // their replies are taken in this order
 

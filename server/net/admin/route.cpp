@@ -18,8 +18,8 @@ Response command_response(const Result<std::string>& answer) {
 
 void run_in_room(Loop& front, Rooms& rooms, const std::string& room, const std::string& line,
                  const LaterResponse::Respond& respond) {
-  const auto run = [&front, line, respond](Arena& arena, const Arena::Left& left) {
-    arena.run_command(line, [&front, respond, left](const Result<std::string>& answer) {
+  const auto run = [&front, line, respond](HostDriver& driver, const HostDriver::Left& left) {
+    driver.run_command(line, [&front, respond, left](const Result<std::string>& answer) {
       front.post([respond, answer] { respond(command_response(answer)); });
       left(false);
     });

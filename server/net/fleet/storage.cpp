@@ -41,7 +41,7 @@ FleetStorage::FleetStorage(const ServeOptions& options, fleet::Postgres& postgre
 
 tl::expected<RoomFiles, rooms::Refusal> FleetStorage::open(const RoomPlan& room,
                                                            const LogLine& log) {
-  if (const Result<> fits = room.is_new ? check_room_for_another() : Result<>(); !fits) {
+  if (const Result<> fits = room.is_new ? check_space_for_another() : Result<>(); !fits) {
     return tl::unexpected(rooms::Refusal{rooms::Refusal::Kind::for_now, fits.error()});
   }
   const Result<std::string> name = map_to_resume(room, log);
@@ -80,7 +80,7 @@ fleet::MapBackendOptions FleetStorage::backend_options(const std::string& room,
       .on_saved = [this, room] { note_own_map(room, true); }};
 }
 
-Result<> FleetStorage::check_room_for_another() {
+Result<> FleetStorage::check_space_for_another() {
   fleet::Connection connection = postgres_.open();
   const uint64_t bytes = fleet::bytes_of_all_rooms(connection);
   return connection.status().and_then([&] { return limits().check_budget(bytes); });

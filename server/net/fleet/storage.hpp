@@ -26,7 +26,7 @@ class FleetStorage final : public Storage {
   fleet::MapBackendOptions backend_options(const std::string& room, const RoomPlan& writer,
                                            const LogLine& log);
   store::RoomsDiskOptions limits() const;
-  Result<> check_room_for_another();
+  Result<> check_space_for_another();
   Result<std::string> map_to_resume(const RoomPlan& room, const LogLine& log);
   void note_own_map(const std::string& room, bool has_one);
 

@@ -19,7 +19,7 @@ class ChannelSet {
   ChannelSet(const ChannelSet&) = delete;
   ChannelSet& operator=(const ChannelSet&) = delete;
 
-  // If the system has no room for it, it is closed and no receiver is made.
+  // If the system has no space for it, it is closed and no receiver is made.
   Result<> adopt(Handover handover, const MakeReceiver& make_receiver);
   // Only tells the peer why it is not wanted.
   void refuse(Handover handover, const Closure& closure);

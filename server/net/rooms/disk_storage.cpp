@@ -28,20 +28,20 @@ tl::expected<RoomFiles, rooms::Refusal> DiskStorage::open(const RoomPlan& room,
   using Kind = rooms::Refusal::Kind;
   if (room.name == kMainRoom) {
     return RoomFiles{.library = main_.library.get(),
-                     .map = std::move(main_.main_map),
+                     .map = std::move(main_.first_map),
                      .logs = store::logs_in_folder(options_.maps),
                      .recording = {.folder = options_.recordings,
                                    .budget_bytes = mebibytes(options_.recordings_budget_mib),
                                    .log = log},
                      .close = [] { return Result<>(); }};
   }
-  const Result<> has_room = room.is_new ? disk_.check_room_for_another() : Result<>();
-  if (!has_room) return tl::unexpected(rooms::Refusal{Kind::for_now, has_room.error()});
+  const Result<> has_space = room.is_new ? disk_.check_space_for_another() : Result<>();
+  if (!has_space) return tl::unexpected(rooms::Refusal{Kind::for_now, has_space.error()});
   Result<store::DiskLibrary> opened = open_maps(room, log);
   if (!opened) return tl::unexpected(rooms::cannot_open(Kind::for_good, opened.error()));
   const auto maps = std::make_shared<store::DiskLibrary>(std::move(*opened));
   return RoomFiles{.library = maps->library.get(),
-                   .map = std::move(maps->main_map),
+                   .map = std::move(maps->first_map),
                    .logs = store::logs_in_folder(disk_.maps_folder(room.name)),
                    .recording = disk_.recording_options(room.name, log),
                    .close = [maps] { return maps->close(); }};

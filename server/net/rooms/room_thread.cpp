@@ -40,13 +40,13 @@ RoomThread::~RoomThread() {
   if (thread_.joinable()) thread_.join();
 }
 
-void RoomThread::visit(std::function<void(Arena&)> work) {
+void RoomThread::visit(std::function<void(HostDriver&)> work) {
   QEK_ASSERT(!is_stopping_);
-  loop_.post([this, work = std::move(work)] { work(*arena_); });
+  loop_.post([this, work = std::move(work)] { work(*driver_); });
 }
 
 void RoomThread::stop(const Closure& closure) {
-  visit([this, closure](Arena& arena) { arena.close(closure, [this] { loop_.stop(); }); });
+  visit([this, closure](HostDriver& driver) { driver.close(closure, [this] { loop_.stop(); }); });
   is_stopping_ = true;
 }
 
@@ -81,11 +81,12 @@ RoomMetrics RoomThread::play(RoomFiles& files) {
                    .history = &history,
                    .records = &parts_.book},
                   *files.library, std::move(files.map));
-  Arena arena(loop_, host, recording, [this](const rooms::Status& status) { report(status); });
-  arena_ = &arena;
+  HostDriver driver(loop_, host, recording,
+                    [this](const rooms::Status& status) { report(status); });
+  driver_ = &driver;
   loop_.run();
-  arena_ = nullptr;
-  return arena.metrics();
+  driver_ = nullptr;
+  return driver.metrics();
 }
 
 void RoomThread::report(const rooms::Status& status) {

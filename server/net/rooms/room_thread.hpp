@@ -4,7 +4,7 @@
 #include <string>
 #include <thread>
 
-#include "server/net/rooms/arena.hpp"
+#include "server/net/rooms/host_driver.hpp"
 #include "server/net/rooms/server_parts.hpp"
 
 namespace qek::net {
@@ -20,7 +20,7 @@ class RoomThread {
   };
   struct Events {
     Callback opened;
-    Arena::Changed changed;
+    HostDriver::Changed changed;
     std::function<void(const Outcome&)> stopped;  // the last; only now may this be destroyed
   };
 
@@ -30,12 +30,12 @@ class RoomThread {
   RoomThread& operator=(const RoomThread&) = delete;
 
   // Runs on the room's thread, once it has opened. It must not be stopping.
-  void visit(std::function<void(Arena&)> work);
+  void visit(std::function<void(HostDriver&)> work);
   // The same, and then gives the front loop what `question` returned.
   template <class Question, class Answered>
   void ask(Question question, Answered answered) {
-    visit([&front = parts_.front, question, answered](Arena& arena) {
-      front.post([answered, answer = question(arena)] { answered(answer); });
+    visit([&front = parts_.front, question, answered](HostDriver& driver) {
+      front.post([answered, answer = question(driver)] { answered(answer); });
     });
   }
 
@@ -58,7 +58,7 @@ class RoomThread {
   bool is_stopping_ = false;
 
   Loop loop_;
-  Arena* arena_ = nullptr;  // these two are the room's thread's
+  HostDriver* driver_ = nullptr;  // these two are the room's thread's
   bool has_opened_ = false;
   std::thread thread_;
 };

@@ -76,13 +76,14 @@ void Rooms::enter(const std::string& name, rooms::Guest guest) {
   if (!is_reading_rows_) read_rows();
 }
 
-void Rooms::visit(const std::string& name, std::function<void(Arena&, const Arena::Left&)> work) {
+void Rooms::visit(const std::string& name,
+                  std::function<void(HostDriver&, const HostDriver::Left&)> work) {
   const auto left = [this, name](bool was_turned_away) {
     if (parts_.is_always_open(name)) return;
     parts_.front.post([this, name, was_turned_away] { directory_.leave(name, was_turned_away); });
   };
   awake_.at(name).thread->visit(
-      [work = std::move(work), left](Arena& arena) { work(arena, left); });
+      [work = std::move(work), left](HostDriver& driver) { work(driver, left); });
 }
 
 RoomThread* Rooms::find_open(const std::string& name) {
@@ -92,7 +93,7 @@ RoomThread* Rooms::find_open(const std::string& name) {
   return room.has_opened && !room.thread->is_stopping() ? room.thread.get() : nullptr;
 }
 
-Result<RoomThread*> Rooms::find_witness() {
+Result<RoomThread*> Rooms::find_room_for_health() {
   if (RoomThread* main = find_open(std::string(kMainRoom))) return main;
   if (!fleet_) return fail("the main room is not open");
   for (const auto& [name, room] : awake_) {
@@ -242,8 +243,8 @@ void Rooms::count_for_sidecar() const {
 // The pings stop if this loop hangs, or the room's thread.
 void Rooms::ping_sidecar() {
   ping_timer_.after(kSidecarPingPeriod, [this] {
-    if (RoomThread* room = find_witness().value_or(nullptr)) {
-      room->visit([sidecar = parts_.sidecar](Arena& /*arena*/) { sidecar->ping(); });
+    if (RoomThread* room = find_room_for_health().value_or(nullptr)) {
+      room->visit([sidecar = parts_.sidecar](HostDriver& /*driver*/) { sidecar->ping(); });
     } else {
       parts_.sidecar->ping();
     }

@@ -35,11 +35,12 @@ class Rooms final : private rooms::Runner {
   // The guest's `admit` must call `visit`.
   void enter(const std::string& name, rooms::Guest guest);
   // Runs `work` on the room's thread. The room stays awake until that has called `left`.
-  void visit(const std::string& name, std::function<void(Arena&, const Arena::Left& left)> work);
+  void visit(const std::string& name,
+             std::function<void(HostDriver&, const HostDriver::Left& left)> work);
   // Null unless it is awake, and is neither opening nor stopping.
   RoomThread* find_open(const std::string& name);
   // The room whose thread shows that the game is running. Null if none need be awake, and none is.
-  Result<RoomThread*> find_witness();
+  Result<RoomThread*> find_room_for_health();
 
   // These call back once the directory knows of other servers' rooms too, or of this one.
   void when_current(Callback callback);

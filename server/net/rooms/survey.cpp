@@ -30,7 +30,7 @@ void Survey::begin_round() {
     each.asked_in_round = round_;
     ++awaited_;
     // A room's answer comes before its `stopped`, so the reading is still there.
-    room->ask([](const Arena& arena) { return arena.metrics(); },
+    room->ask([](const HostDriver& driver) { return driver.metrics(); },
               [this, &reading = each](const RoomMetrics& metrics) {
                 reading.metrics = metrics;
                 const bool is_in_time = std::exchange(reading.asked_in_round, 0) == round_;

@@ -16,10 +16,10 @@ Response unhealthy() { return text_response(Status::unavailable, "The game is no
 
 Answer HealthRoute::answer() {
   if (Clock::now() < healthy_until_) return healthy();
-  const Result<RoomThread*> witness = rooms_.find_witness();
-  if (!witness || (is_asking_ && waiting_.empty())) return unhealthy();
-  if (*witness == nullptr) return healthy();
-  return LaterResponse{[this, room = *witness](LaterResponse::Respond respond) {
+  const Result<RoomThread*> checked = rooms_.find_room_for_health();
+  if (!checked || (is_asking_ && waiting_.empty())) return unhealthy();
+  if (*checked == nullptr) return healthy();
+  return LaterResponse{[this, room = *checked](LaterResponse::Respond respond) {
     waiting_.push_back(std::move(respond));
     if (!std::exchange(is_asking_, true)) ask(*room);
   }};
@@ -27,7 +27,7 @@ Answer HealthRoute::answer() {
 
 void HealthRoute::ask(RoomThread& room) {
   patience_.after(kHealthPatience, [this] { answer_all(unhealthy()); });
-  room.ask([](const Arena& /*arena*/) { return Clock::now(); },
+  room.ask([](const HostDriver& /*driver*/) { return Clock::now(); },
            [this](Clock::time_point answered_at) {
              patience_.cancel();
              is_asking_ = false;

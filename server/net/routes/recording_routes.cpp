@@ -54,7 +54,7 @@ Response file_response(const Result<std::optional<LongBody>>& body) {
 Answer current_recording(RoomThread* room) {
   if (room == nullptr) return no_such_recording();
   return LaterResponse{[room](const LaterResponse::Respond& respond) {
-    room->ask([](Arena& arena) { return arena.recording().current_file(); },
+    room->ask([](HostDriver& driver) { return driver.recording().current_file(); },
               [respond](const store::Path& path) {
                 respond(SlowResponse([path] { return file_response(body_of_file(path)); }));
               });

@@ -48,9 +48,10 @@ void SocketRoute::enter(const Applicant& applicant, const SharedHandover& socket
   const auto admit = [this, applicant, socket](bool is_creator) {
     Arrival arrival = applicant.arrival;
     arrival.creates_room = is_creator;
-    rooms_.visit(applicant.room, [socket, arrival](Arena& arena, const Arena::Left& left) {
-      arena.join(std::move(*socket), arrival, left);
-    });
+    rooms_.visit(applicant.room,
+                 [socket, arrival](HostDriver& driver, const HostDriver::Left& left) {
+                   driver.join(std::move(*socket), arrival, left);
+                 });
   };
   const auto turn_away = [this, applicant, socket](const rooms::Refusal& refusal) {
     if (!refusal.spares_admins || !bearers_.has_password()) return refuse(socket, refusal);

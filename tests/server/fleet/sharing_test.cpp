@@ -248,7 +248,7 @@ TEST_P(SharedDatabase, AVisitOnOneServerUndoesNoBanOnAnother) {
   const uint64_t revision = first.revision();
   first.catch_up();
   EXPECT_GT(first.revision(), revision);
-  EXPECT_TRUE(first.rights_at_door("pest", "there", "den").ban);
+  EXPECT_TRUE(first.rights_on_arrival("pest", "there", "den").ban);
   const people::Person stored = value_of(SharedPeople(postgres).load()).at(0);
   EXPECT_EQ(stored.name, "Renamed");
   EXPECT_THAT(stored.sanctions, SizeIs(1));

@@ -101,13 +101,13 @@ TEST(Registry, HoldsABanThatItCannotStoreAndStoresItLater) {
   store.on_change = [](const people::Changes&) { return fail("the disk is full"); };
   EXPECT_THAT(error_of(ban(registry, pest, {})),
               HasSubstr("could not be stored: the disk is full"));
-  EXPECT_TRUE(registry.rights_at_door("pest", "", "main").ban);
+  EXPECT_TRUE(registry.rights_on_arrival("pest", "", "main").ban);
 
   store.on_change = {};
   ++clock;
   registry.store_if_due();
   EXPECT_EQ(value_of(store.read_audit({.most = 9})).size(), 1U);
-  EXPECT_TRUE(Registry(store).rights_at_door("pest", "", "main").ban);
+  EXPECT_TRUE(Registry(store).rights_on_arrival("pest", "", "main").ban);
 }
 
 TEST(Registry, WritesNothingOverWhatItCouldNotRead) {
@@ -122,7 +122,7 @@ TEST(Registry, WritesNothingOverWhatItCouldNotRead) {
   Registry unknowing(store);
   run("ALTER TABLE away RENAME TO grants");
   visit(unknowing, "pest");
-  EXPECT_TRUE(Registry(store).rights_at_door("pest", "", "main").ban);
+  EXPECT_TRUE(Registry(store).rights_on_arrival("pest", "", "main").ban);
 }
 
 TEST(Registry, ForgetsVisitorsAndTheAuditTrailInTheirTimeButNoBan) {

@@ -49,7 +49,7 @@ struct LibraryUser {
 };
 
 inline LibraryUser user_of(store::DiskLibrary opened) {
-  return {std::move(opened.backend), std::move(opened.library), opened.main_map};
+  return {std::move(opened.backend), std::move(opened.library), opened.first_map};
 }
 
 inline LibraryUser user_of_folder(const store::DiskLibraryOptions& options) {

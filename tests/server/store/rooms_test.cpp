@@ -118,7 +118,7 @@ TEST_F(Rooms, AFullRoomRefusesWritesAndKeepsWhatItHas) {
   EXPECT_THAT(error_of(room.try_edit(block_edit(1))), HasSubstr("2 MiB of disk that a room may"));
   EXPECT_THAT(room.save("copy"), HasSubstr("that a room may take"));
   EXPECT_EQ(room.load("default"), kept);
-  EXPECT_TRUE(disk->check_room_for_another());
+  EXPECT_TRUE(disk->check_space_for_another());
   fill("club", 0);
   EXPECT_TRUE(room.try_edit(block_edit(1)));
 }
@@ -127,14 +127,14 @@ TEST_F(Rooms, PastTheBudgetOnlySmallRoomsGoOnAndRemovingARoomMakesSpace) {
   for (const std::string room : {"large", "larger"}) fill(room, 2 << 20);
   fill("small", 0);
   restart({.budget_bytes = 3 << 20});
-  EXPECT_THAT(error_of(disk->check_room_for_another()), HasSubstr("--rooms-budget"));
+  EXPECT_THAT(error_of(disk->check_space_for_another()), HasSubstr("--rooms-budget"));
   LibraryUser large = open("large");
   EXPECT_THAT(error_of(large.try_edit(block_edit(0))), HasSubstr("--rooms-budget"));
   EXPECT_TRUE(open("small").try_edit(block_edit(0)));
 
   disk->remove("larger");
   open("larger");  // waits for that
-  EXPECT_TRUE(disk->check_room_for_another());
+  EXPECT_TRUE(disk->check_space_for_another());
   EXPECT_TRUE(large.try_edit(block_edit(0)));
 }
 

@@ -1,4 +1,4 @@
-#include "server/net/routes/report.hpp"
+#include "server/net/routes/metrics_report.hpp"
 
 #include <ctime>
 

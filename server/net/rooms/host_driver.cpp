@@ -1,4 +1,4 @@
-#include "server/net/rooms/arena.hpp"
+#include "server/net/rooms/host_driver.hpp"
 
 #include <algorithm>
 #include <ctime>
@@ -28,39 +28,39 @@ double thread_cpu_seconds() {
 }  // namespace
 
 // One client: the receiver of its channel, and a link to the host.
-class Arena::Seat : public Receiver, public host::Link {
+class HostDriver::SocketLink : public Receiver, public host::Link {
  public:
-  Seat(Arena& arena, Channel& channel, const Arrival& arrival, Left left)
-      : arena_(arena), channel_(channel), left_(std::move(left)) {
+  SocketLink(HostDriver& driver, Channel& channel, const Arrival& arrival, Left left)
+      : driver_(driver), channel_(channel), left_(std::move(left)) {
     map_form = arrival.map_form;
     tab = arrival.tab;
     creates_room = arrival.creates_room;
     channel_.limit_frames(kFrameLimit);
     channel_.pace(kLeastWriteBytesPerTick, kReadBytesPerTick);
-    arena_.seated_.insert(&channel_);
+    driver_.linked_.insert(&channel_);
   }
-  ~Seat() override {
+  ~SocketLink() override {
     const bool was_let_in = was_heard_ || is_let_in();
-    arena_.seated_.erase(&channel_);
-    arena_.host_.disconnect(*this);
-    arena_.report_status();
+    driver_.linked_.erase(&channel_);
+    driver_.host_.disconnect(*this);
+    driver_.report_status();
     left_(!was_let_in);
   }
-  Seat(const Seat&) = delete;
-  Seat& operator=(const Seat&) = delete;
+  SocketLink(const SocketLink&) = delete;
+  SocketLink& operator=(const SocketLink&) = delete;
 
   void receive(const Message& message) override {
     if (message.opcode != Opcode::binary) {
       channel_.close(close_code::kUnsupportedData, "packets are binary messages, not text");
-      return arena_.host_.disconnect(*this);
+      return driver_.host_.disconnect(*this);
     }
-    arena_.host_.receive(*this, message.payload);
+    driver_.host_.receive(*this, message.payload);
     was_heard_ = was_heard_ || is_let_in();
   }
 
   void send(SharedBytes packet) override { channel_.send(Opcode::binary, std::move(packet)); }
   void close(host::CloseCode code, std::string_view reason) override {
-    arena_.seated_.erase(&channel_);
+    driver_.linked_.erase(&channel_);
     if (queued_bytes() > kMostBytesBeforeFarewell) return channel_.abort();
     channel_.close(static_cast<uint16_t>(code), reason);
   }
@@ -68,15 +68,18 @@ class Arena::Seat : public Receiver, public host::Link {
 
  private:
   // The host may keep a link waiting until it knows whose it is, and refuse it then.
-  bool is_let_in() const { return arena_.seated_.contains(&channel_) && arena_.host_.humans() > 0; }
+  bool is_let_in() const {
+    return driver_.linked_.contains(&channel_) && driver_.host_.humans() > 0;
+  }
 
-  Arena& arena_;
+  HostDriver& driver_;
   Channel& channel_;
   Left left_;
   bool was_heard_ = false;  // it was still in after a packet
 };
 
-Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording, Changed changed)
+HostDriver::HostDriver(Loop& loop, host::Host& host, store::RecordingWriter& recording,
+                       Changed changed)
     : loop_(loop),
       host_(host),
       recording_(recording),
@@ -86,33 +89,33 @@ Arena::Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording, Ch
   ticker_.start();
 }
 
-void Arena::join(Handover socket, const Arrival& arrival, const Left& left) {
+void HostDriver::join(Handover socket, const Arrival& arrival, const Left& left) {
   if (!thread_seconds_) thread_seconds_ = thread_cpu_seconds();
   ticker_.start();
   const Result<> adopted = channels_.adopt(std::move(socket), [&](Channel& channel) {
-    auto seat = std::make_unique<Seat>(*this, channel, arrival, left);
-    host_.connect(*seat, arrival.address);
+    auto link = std::make_unique<SocketLink>(*this, channel, arrival, left);
+    host_.connect(*link, arrival.address);
     report_status();
-    return seat;
+    return link;
   });
   if (!adopted) left(true);
 }
 
-void Arena::run_command(const std::string& line, ShellLink::Answered answered) {
+void HostDriver::run_command(const std::string& line, ShellLink::Answered answered) {
   ShellLink& shell = shells_.emplace_back(std::move(answered));
   host_.connect_shell(shell);
   host_.receive(shell, wire::encode(wire::ConsoleLine{line}));
   ticker_.start();
 }
 
-void Arena::close(const Closure& closure, Callback done) {
+void HostDriver::close(const Closure& closure, Callback done) {
   channels_.close_all(closure, [this, done = std::move(done)] {
     when_idle_ = done;
     ticker_.start();
   });
 }
 
-RoomMetrics Arena::metrics() const {
+RoomMetrics HostDriver::metrics() const {
   const auto& players = host_.state().players;
   const auto is_bot = [](const Player& player) { return player.is_bot; };
   return {.players = host_.humans(),
@@ -125,7 +128,7 @@ RoomMetrics Arena::metrics() const {
           .thread_times = thread_times_};
 }
 
-void Arena::tick() {
+void HostDriver::tick() {
   const double began = clock_seconds();
   if (host_.humans() > 0) recording_.begin(host_.state());
   host_.tick();
@@ -145,13 +148,13 @@ void Arena::tick() {
   if (when_idle_) std::exchange(when_idle_, {})();
 }
 
-void Arena::report_status() {
+void HostDriver::report_status() {
   if (status_.players == host_.humans() && status_.map == host_.state().map_name) return;
   status_ = {host_.humans(), host_.state().map_name};
   changed_(status_);
 }
 
-void Arena::finish_shells() {
+void HostDriver::finish_shells() {
   shells_.remove_if([&](ShellLink& shell) {
     const bool is_done = shell.deliver();
     if (is_done) host_.disconnect(shell);
@@ -159,20 +162,20 @@ void Arena::finish_shells() {
   });
 }
 
-void Arena::pace_channels() {
+void HostDriver::pace_channels() {
   const auto is_behind = [](const Channel* channel) {
     return channel->queued_bytes() > kLeastWriteBytesPerTick;
   };
-  const size_t behind = std::count_if(seated_.begin(), seated_.end(), is_behind);
+  const size_t behind = std::count_if(linked_.begin(), linked_.end(), is_behind);
   const size_t share = std::clamp(kRoomWriteBytesPerTick / std::max<size_t>(behind, 1),
                                   kLeastWriteBytesPerTick, kMostWriteBytesPerTick);
-  for (Channel* channel : seated_) {
+  for (Channel* channel : linked_) {
     channel->pace(is_behind(channel) ? share : kLeastWriteBytesPerTick, kReadBytesPerTick);
     channel->flush();
   }
 }
 
-void Arena::measure_tick(double began) {
+void HostDriver::measure_tick(double began) {
   tick_times_.add(clock_seconds() - began);
   const double now = thread_cpu_seconds();
   if (thread_seconds_) thread_times_.add(now - *thread_seconds_);

@@ -27,14 +27,14 @@ struct Arrival {
 
 // Gives the host what it does without: sockets, a clock and a recording on disk. With nobody
 // connected, the clock stops.
-class Arena {
+class HostDriver {
  public:
   // A client is turned away if the host closes it before accepting any packet of its.
   using Left = std::function<void(bool was_turned_away)>;
   // Called after the first tick and for each change, before any client can know of it.
   using Changed = std::function<void(const rooms::Status&)>;
 
-  Arena(Loop& loop, host::Host& host, store::RecordingWriter& recording, Changed changed);
+  HostDriver(Loop& loop, host::Host& host, store::RecordingWriter& recording, Changed changed);
 
   void join(Handover socket, const Arrival& arrival, const Left& left);
   // Runs one console command with the owner's rights.
@@ -47,7 +47,7 @@ class Arena {
   RoomMetrics metrics() const;
 
  private:
-  class Seat;
+  class SocketLink;
 
   void tick();
   void report_status();
@@ -63,7 +63,7 @@ class Arena {
   store::ThreadWorker freeing_;
   NodeDisposal disposal_;
   Ticker ticker_;
-  std::set<Channel*> seated_;
+  std::set<Channel*> linked_;
   std::list<ShellLink> shells_;
   Callback when_idle_;
   Durations tick_times_;
