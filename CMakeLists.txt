@@ -21,16 +21,16 @@ endif()
 
 # Each layer may use only those before it.
 if(QEK_LIBRARY_ONLY)
-  foreach(layer sim schemas maps replay server/bots server/store frontends/client frontends/c)
+  foreach(layer sim schemas maps replay server/bots server/store/files frontends/client frontends/c)
     add_subdirectory(${layer})
   endforeach()
   return()
 endif()
 foreach(layer sim schemas schemas/import maps replay server/limits server/names server/bots
               server/bots/solver server/library server/records server/people server/host
-              server/rooms server/store server/history server/database server/fleet server/net
-              frontends/mesh frontends/client frontends/render frontends/web frontends/photo
-              frontends/swarm frontends/c frontends/cli)
+              server/rooms server/store/files server/store server/history server/database
+              server/fleet server/net frontends/mesh frontends/client frontends/render
+              frontends/web frontends/photo frontends/swarm frontends/c frontends/cli)
   add_subdirectory(${layer})
 endforeach()
 

@@ -11,7 +11,7 @@
 #include "schemas/wire/packets.hpp"
 #include "server/history/folder_history.hpp"
 #include "server/host/host.hpp"
-#include "server/store/disk_library.hpp"
+#include "server/store/maps/disk_library.hpp"
 #include "sim/world/node_disposal.hpp"
 
 namespace qek::bench {

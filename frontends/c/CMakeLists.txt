@@ -2,13 +2,13 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-qek_layer(c USES qek::client qek::bots qek::files qek::maps)
+qek_layer(c USES qek::client qek::bots qek::store_files qek::maps)
 if(QEK_FUZZ)
   return()
 endif()
 
 # These go into a shared object. Nothing replaces their functions there, so they can be inlined.
-foreach(layer sim schemas maps replay bots files client c)
+foreach(layer sim schemas maps replay bots store_files client c)
   set_target_properties(qek_${layer} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(qek_${layer} PRIVATE -fno-semantic-interposition)
 endforeach()

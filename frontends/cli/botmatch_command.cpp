@@ -9,7 +9,7 @@
 #include "schemas/map_name.hpp"
 #include "server/host/host.hpp"
 #include "server/library/memory_backend.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

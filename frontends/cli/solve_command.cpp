@@ -11,7 +11,7 @@
 #include "schemas/map_name.hpp"
 #include "server/bots/solver/medal_times.hpp"
 #include "server/bots/solver/solver.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

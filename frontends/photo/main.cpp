@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include "frontends/photo/canvas.hpp"
-#include "server/store/files.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::photo {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "server/bots/errand.hpp"
 #include "server/bots/gunner.hpp"
-#include "server/bots/walker.hpp"
+#include "server/bots/navigation/walker.hpp"
 
 namespace qek::bots {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/bots/terrain.hpp"
+#include "server/bots/navigation/terrain.hpp"
 #include "server/bots/trodden.hpp"
 
 namespace qek::bots {

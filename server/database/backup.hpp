@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 namespace qek::database {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "server/database/postgres.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 namespace qek::database {
 

@@ -2,7 +2,7 @@
 
 #include "schemas/room_name.hpp"
 #include "server/store/clock.hpp"
-#include "server/store/journal.hpp"
+#include "server/store/maps/journal.hpp"
 
 namespace qek::fleet {
 namespace {

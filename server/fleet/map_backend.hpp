@@ -4,7 +4,7 @@
 
 #include "server/fleet/stored_maps.hpp"
 #include "server/library/backend.hpp"
-#include "server/store/log_history.hpp"
+#include "server/store/maps/log_history.hpp"
 #include "server/store/rooms_disk.hpp"
 
 namespace qek::fleet {

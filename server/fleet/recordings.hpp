@@ -3,7 +3,7 @@
 #include <set>
 
 #include "server/fleet/files.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::fleet {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "server/fleet/files.hpp"
-#include "server/store/log_files.hpp"
-#include "server/store/recovery.hpp"
-#include "server/store/shared_library.hpp"
+#include "server/store/maps/log_files.hpp"
+#include "server/store/maps/recovery.hpp"
+#include "server/store/maps/shared_library.hpp"
 
 namespace qek::fleet {
 

@@ -10,9 +10,9 @@
 #include "server/fleet/map_backend.hpp"
 #include "server/fleet/recordings.hpp"
 #include "server/store/clock.hpp"
-#include "server/store/disk_backend.hpp"
+#include "server/store/files/map_files.hpp"
 #include "server/store/invite.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/maps/disk_backend.hpp"
 
 namespace qek::fleet {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/fleet/schema.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 namespace qek::fleet {
 

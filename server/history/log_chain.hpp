@@ -13,7 +13,7 @@
 #include "replay/edit_log.hpp"
 #include "server/history/blame_tree.hpp"
 #include "server/host/editing/map_history.hpp"
-#include "server/store/log_files.hpp"
+#include "server/store/maps/log_files.hpp"
 
 namespace qek::history {
 

@@ -19,8 +19,8 @@
 #include "server/net/rooms/disk_storage.hpp"
 #include "server/net/welcome.hpp"
 #include "server/store/admin_file.hpp"
-#include "server/store/disk_library.hpp"
 #include "server/store/invite.hpp"
+#include "server/store/maps/disk_library.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::net {

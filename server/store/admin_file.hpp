@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 // How `qek admin` finds the server that is running on a maps folder, and shows that it may read the
 // server's own files.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 // The secret of a private server's link. It is kept in a file, so that links outlive a restart.
 namespace qek::store {

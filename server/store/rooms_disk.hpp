@@ -4,9 +4,9 @@
 #include <map>
 #include <mutex>
 
-#include "server/store/library_folder.hpp"
-#include "server/store/recording_pool.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/maps/library_folder.hpp"
+#include "server/store/recordings/recording_pool.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::store {

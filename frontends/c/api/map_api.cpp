@@ -3,7 +3,7 @@
 #include "maps/shipped.hpp"
 #include "schemas/map_file.hpp"
 #include "schemas/map_name.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 using namespace qek;
 using namespace qek::capi;

@@ -6,7 +6,7 @@
 #include "frontends/cli/map/commands.hpp"
 #include "schemas/import/import.hpp"
 #include "schemas/json.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "frontends/cli/map/commands.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 #include "sim/aim.hpp"
 #include "sim/world/query.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "frontends/cli/map/commands.hpp"
 #include "schemas/map_script.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "frontends/cli/map/box_option.hpp"
 #include "frontends/cli/map/commands.hpp"
 #include "frontends/mesh/stl/stl.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

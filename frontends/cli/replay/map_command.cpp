@@ -8,7 +8,7 @@
 #include "frontends/cli/replay/wording.hpp"
 #include "replay/author_filter.hpp"
 #include "schemas/map_script.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 
 namespace qek::cli {
 namespace {

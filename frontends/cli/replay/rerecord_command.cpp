@@ -7,7 +7,7 @@
 #include "frontends/cli/replay/progress.hpp"
 #include "frontends/cli/replay/wording.hpp"
 #include "replay/rewrite.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 namespace qek::cli {
 namespace {

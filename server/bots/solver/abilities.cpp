@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/bots/leap.hpp"
+#include "server/bots/navigation/leap.hpp"
 #include "sim/movement.hpp"
 
 namespace qek::solver {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/bots/solver/abilities.hpp"
-#include "server/bots/solver/guide.hpp"
+#include "server/bots/solver/guides/guide.hpp"
 #include "server/bots/solver/runner.hpp"
 
 namespace qek::solver {

@@ -5,8 +5,8 @@
 #include "replay/runs/lone_run.hpp"
 #include "server/bots/solver/beam.hpp"
 #include "server/bots/solver/explorer.hpp"
-#include "server/bots/solver/map_guide.hpp"
-#include "server/bots/solver/run_guide.hpp"
+#include "server/bots/solver/guides/map_guide.hpp"
+#include "server/bots/solver/guides/run_guide.hpp"
 
 namespace qek::solver {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "schemas/map_name.hpp"
 #include "schemas/map_text.hpp"
-#include "server/host/clients/commands.hpp"
-#include "server/host/clients/history_commands.hpp"
 #include "server/host/clients/names.hpp"
-#include "server/host/clients/room_commands.hpp"
+#include "server/host/console/commands.hpp"
+#include "server/host/console/history_commands.hpp"
+#include "server/host/console/people_commands.hpp"
+#include "server/host/console/room_commands.hpp"
 #include "server/host/editing/uploads.hpp"
-#include "server/host/people/people_commands.hpp"
 #include "sim/zones/practice.hpp"
 
 namespace qek::host {

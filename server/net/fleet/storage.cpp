@@ -1,7 +1,7 @@
 #include "server/net/fleet/storage.hpp"
 
 #include "schemas/room_name.hpp"
-#include "server/store/disk_library.hpp"
+#include "server/store/maps/disk_library.hpp"
 
 namespace qek::net {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "server/net/options.hpp"
 #include "server/net/rooms/storage.hpp"
-#include "server/store/disk_library.hpp"
+#include "server/store/maps/disk_library.hpp"
 
 namespace qek::net {
 

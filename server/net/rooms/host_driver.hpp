@@ -11,7 +11,7 @@
 #include "server/net/rooms/room_metrics.hpp"
 #include "server/net/rooms/shell_link.hpp"
 #include "server/rooms/room.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 #include "server/store/thread_worker.hpp"
 #include "sim/world/node_disposal.hpp"
 

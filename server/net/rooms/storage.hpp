@@ -3,8 +3,8 @@
 #include "server/library/map_library.hpp"
 #include "server/net/protocol/http.hpp"
 #include "server/rooms/room.hpp"
-#include "server/store/log_files.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/maps/log_files.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 
 namespace qek::net {
 

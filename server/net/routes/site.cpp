@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #include "server/net/protocol/secrets.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 
 namespace qek::net {
 namespace {

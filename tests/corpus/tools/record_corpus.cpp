@@ -10,7 +10,7 @@
 #include "replay/edit_log.hpp"
 #include "schemas/map_script.hpp"
 #include "server/bots/squad.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 #include "sim/zones/practice.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/results.hpp"

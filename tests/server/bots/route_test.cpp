@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "match.hpp"
-#include "server/bots/search.hpp"
+#include "server/bots/navigation/search.hpp"
 
 namespace qek::bots {
 namespace {

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "server/history/folder_history.hpp"
-#include "server/store/disk_backend.hpp"
+#include "server/store/maps/disk_backend.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/simulated_match.hpp"

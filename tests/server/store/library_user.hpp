@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/store/disk_library.hpp"
+#include "server/store/maps/disk_library.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/results.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/store/recording_writer.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>

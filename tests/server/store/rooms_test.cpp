@@ -6,7 +6,7 @@
 #include "library_user.hpp"
 #include "maps/shipped.hpp"
 #include "schemas/cmap.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/files/map_files.hpp"
 #include "tests/support/files.hpp"
 
 // The maps of rooms other than the main one, and the disk that they take.

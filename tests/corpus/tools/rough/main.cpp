@@ -8,7 +8,7 @@
 #include "limits.hpp"
 #include "replay/recorder.hpp"
 #include "schemas/text.hpp"
-#include "server/store/files.hpp"
+#include "server/store/files/files.hpp"
 #include "style.hpp"
 #include "tests/support/results.hpp"
 

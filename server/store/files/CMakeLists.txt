@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+qek_layer(store_files USES qek::maps)
