@@ -167,7 +167,7 @@ Result<> replace_file(const Path& path, const std::function<Result<>(const File&
 Result<> make_folder(const Path& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error) return fail("cannot make the folder ", path.string(), ": ", error.message());
+  if (error) return fail("cannot create ", path.string(), ": ", error.message());
   return {};
 }
 
