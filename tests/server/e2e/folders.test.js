@@ -23,8 +23,21 @@ async function editsIn(server) {
   return log.edits;
 }
 
+/** A file that the server writes in the middle of a removal would make the removal fail. */
+async function whilePaused(server, act) {
+  const threads = `/proc/${server.pid}/task`;
+  const hasStopped = (id) => fs.readFileSync(`${threads}/${id}/stat`, "utf8").includes(") T ");
+  process.kill(server.pid, "SIGSTOP");
+  try {
+    await until(() => namesIn(threads).every(hasStopped));
+    act();
+  } finally {
+    process.kill(server.pid, "SIGCONT");
+  }
+}
+
 const MISHAPS = {
-  removed: (folder) => fs.rmSync(folder, { recursive: true, maxRetries: 5 }),
+  removed: (folder) => fs.rmSync(folder, { recursive: true }),
   "moved away": (folder) => fs.renameSync(folder, `${folder}.old`),
   swapped: (folder) => (
     fs.renameSync(folder, `${folder}.old`),
@@ -38,7 +51,7 @@ for (const [name, mishap] of Object.entries(MISHAPS)) {
     const editor = await EditorClient.join(server.wsUrl);
     assert.equal(await editor.edit(block(0)), "");
     await until(() => server.log().includes("recording to"));
-    [server.maps, server.recordings].forEach(mishap);
+    await whilePaused(server, () => [server.maps, server.recordings].forEach(mishap));
 
     await until(
       () =>
@@ -58,7 +71,7 @@ for (const [name, mishap] of Object.entries(MISHAPS)) {
 test("a folder that is removed just before the server stops still gets its map", async () => {
   const server = await startOnPlain();
   await (await EditorClient.join(server.wsUrl)).edit(block(0));
-  MISHAPS.removed(server.maps);
+  await whilePaused(server, () => MISHAPS.removed(server.maps));
   assert.equal(await server.stop(), 0);
   assert.equal(await editsIn(server), 1);
 });
@@ -66,10 +79,10 @@ test("a folder that is removed just before the server stops still gets its map",
 test("if the folder cannot be made again, edits are refused and the exit says so", async () => {
   const server = await startOnPlain();
   const editor = await EditorClient.join(server.wsUrl);
-  process.kill(server.pid, "SIGSTOP");
-  MISHAPS.removed(server.maps);
-  fs.writeFileSync(server.maps, "a file in its place");
-  process.kill(server.pid, "SIGCONT");
+  await whilePaused(server, () => {
+    MISHAPS.removed(server.maps);
+    fs.writeFileSync(server.maps, "a file in its place");
+  });
   assert.match(await editor.edit(block(0)), /could not be saved/);
   assert.equal(await server.stop(), 2);
   assert.match(server.log(), /the map 'plain' could not be saved/);
