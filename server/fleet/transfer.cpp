@@ -10,9 +10,9 @@
 #include "server/fleet/map_backend.hpp"
 #include "server/fleet/recordings.hpp"
 #include "server/store/clock.hpp"
-#include "server/store/disk_backend.hpp"
+#include "server/store/files/map_files.hpp"
 #include "server/store/invite.hpp"
-#include "server/store/map_files.hpp"
+#include "server/store/maps/disk_backend.hpp"
 
 namespace qek::fleet {
 namespace {
@@ -20,19 +20,6 @@ namespace {
 using store::Path;
 
 constexpr int64_t kRowsAtOnce = 100;
-
-struct CommonTable {
-  std::string_view name;
-  std::string_view columns;  // a letter each: number, text or bytes
-};
-constexpr std::array<CommonTable, 8> kCommonTables{{{"course_versions", "ttb"},
-                                                    {"records", "ttttnnnnttnt"},
-                                                    {"runs", "tb"},
-                                                    {"rooms", "ttnntn"},
-                                                    {"people", "tnttttntntt"},
-                                                    {"grants", "ttn"},
-                                                    {"sanctions", "tnttnnttt"},
-                                                    {"audit", "nnttttn"}}};
 
 struct Tally {
   size_t maps = 0;
@@ -47,13 +34,34 @@ struct Tally {
   }
 };
 
+struct CommonTable {
+  std::string_view name;
+  std::vector<std::string> column_types;
+};
+
+std::vector<CommonTable> common_tables(Connection& file) {
+  std::vector<CommonTable> tables;
+  for (const std::string_view name : database::kCommonTables) {
+    tables.push_back({name});
+    for (const database::Row& row :
+         file.run("SELECT type FROM pragma_table_info($1) ORDER BY cid", {name})) {
+      tables.back().column_types.push_back(row.front());
+    }
+  }
+  return tables;
+}
+
+database::Parameter as_parameter(const std::string& column, std::string_view type) {
+  if (type == "BIGINT") return number_of(column);
+  if (type == "BYTEA") return bytes_of(column);
+  return std::string_view(column);
+}
+
 void insert_row(Connection& into, const CommonTable& table, const database::Row& row) {
   std::vector<database::Parameter> values;
   std::string places;
-  for (size_t i = 0; i < table.columns.size(); ++i) {
-    if (table.columns[i] == 'n') values.emplace_back(number_of(row[i]));
-    if (table.columns[i] == 't') values.emplace_back(row[i]);
-    if (table.columns[i] == 'b') values.emplace_back(bytes_of(row[i]));
+  for (size_t i = 0; i < table.column_types.size(); ++i) {
+    values.push_back(as_parameter(row[i], table.column_types[i]));
     places += concat(i == 0 ? "$" : ", $", i + 1);
   }
   into.run_with(concat("INSERT INTO ", table.name, " VALUES (", places, ')'), values);
@@ -71,7 +79,7 @@ void allow_pauses(Connection& connection) {
 Result<> tables_in(Connection& connection, const Path& maps) {
   if (!database::has_database(maps)) return {};
   Connection file = database::open_database(maps);
-  for (const CommonTable& table : kCommonTables) {
+  for (const CommonTable& table : common_tables(file)) {
     const std::string next =
         concat("SELECT *, rowid FROM ", table.name, " WHERE rowid > $1 ORDER BY rowid LIMIT $2");
     int64_t last = 0;
@@ -176,7 +184,7 @@ Result<> check_is_new(Connection& connection) {
 Result<> tables_out(Connection& connection, const Path& maps) {
   Connection file = database::open_database(maps);
   file.begin();
-  for (const CommonTable& table : kCommonTables) {
+  for (const CommonTable& table : common_tables(file)) {
     connection.run(concat("DECLARE copied CURSOR FOR SELECT * FROM ", table.name));
     const std::string next = concat("FETCH ", kRowsAtOnce, " FROM copied");
     for (database::Rows rows; !(rows = connection.run(next)).empty();) {
@@ -185,13 +193,6 @@ Result<> tables_out(Connection& connection, const Path& maps) {
     connection.run("CLOSE copied");
   }
   return file.commit();
-}
-
-Result<> make_folder(const Path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) return fail("cannot create ", folder.string(), ": ", error.message());
-  return {};
 }
 
 Result<> file_out(Connection& connection, const StoredFile& file, const Path& folder,
@@ -208,7 +209,8 @@ Result<> file_out(Connection& connection, const StoredFile& file, const Path& fo
     }
     return done.and_then([&] { return connection.status(); });
   };
-  return make_folder(folder).and_then([&] { return store::replace_file(folder / name, write); });
+  return store::make_folder(folder).and_then(
+      [&] { return store::replace_file(folder / name, write); });
 }
 
 // With the .cmap and .cfg that its log gives. A log that gives none is still copied.
@@ -250,12 +252,6 @@ Result<> recordings_out(Connection& connection, const std::string& room, const P
   return {};
 }
 
-bool is_within(const Path& inner, const Path& outer) {
-  const Path way = std::filesystem::absolute(inner).lexically_normal().lexically_relative(
-      std::filesystem::absolute(outer).lexically_normal());
-  return !way.empty() && *way.begin() != "..";
-}
-
 }  // namespace
 
 Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLine& log) {
@@ -284,7 +280,7 @@ Result<std::string> copy_in(Postgres& postgres, const Folders& from, const LogLi
 
 Result<std::string> copy_out(Postgres& postgres, const Folders& to) {
   if (!to.recordings.empty() &&
-      (is_within(to.recordings, to.maps) || is_within(to.maps, to.recordings))) {
+      (store::is_within(to.recordings, to.maps) || store::is_within(to.maps, to.recordings))) {
     return fail("--maps and --recordings must be apart: neither folder may hold the other");
   }
   Connection connection = postgres.open();
@@ -294,7 +290,7 @@ Result<std::string> copy_out(Postgres& postgres, const Folders& to) {
       connection.run("SELECT room FROM files UNION SELECT $1", {kMainRoom});
   Tally tally;
   const auto for_each_room = [&](const Path& root, auto copy) {
-    Result<> done = make_folder(root);
+    Result<> done = store::make_folder(root);
     for (const database::Row& row : rooms) {
       if (done && is_room_name(row.front())) done = copy(connection, row.front(), root, tally);
     }

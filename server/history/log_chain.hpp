@@ -13,7 +13,7 @@
 #include "replay/edit_log.hpp"
 #include "server/history/blame_tree.hpp"
 #include "server/host/editing/map_history.hpp"
-#include "server/store/log_files.hpp"
+#include "server/store/maps/log_files.hpp"
 
 namespace qek::history {
 
@@ -41,7 +41,7 @@ class LogChain {
                                const std::atomic<bool>& is_stopping);
   // Takes in what has been written since. False if the chain must be read anew.
   bool catch_up();
-  // False once a log has been deleted for room.
+  // False once a log has been deleted for space.
   bool has_all_files() const;
 
   const std::string& map_name() const { return map_name_; }

@@ -4,9 +4,9 @@
 #include <map>
 #include <mutex>
 
-#include "server/store/library_folder.hpp"
-#include "server/store/recording_pool.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/maps/library_folder.hpp"
+#include "server/store/recordings/recording_pool.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 #include "server/store/thread_worker.hpp"
 
 namespace qek::store {
@@ -44,7 +44,7 @@ class RoomsDisk {
   explicit RoomsDisk(RoomsDiskOptions options);
 
   // Fails, with a reason for the person who asked, while the rooms are over their budget.
-  Result<> check_room_for_another();
+  Result<> check_space_for_another();
   bool has_own_map(const std::string& room) const;
   // Every room that has a folder.
   std::vector<std::string> rooms() const;

@@ -28,6 +28,7 @@ class MapFeed {
  private:
   // The map as it stood at some moment, and the changes that bring it up to date.
   struct Transfer {
+    Node world;
     wire::MapInfo info;
     wire::MapForm form = wire::MapForm::full;
     std::vector<wire::Broadcast> changes;
@@ -40,14 +41,14 @@ class MapFeed {
 
   struct CachedPacket {
     SharedBytes packet;
-    uint64_t world_hash = 0;
+    Node world;
     double used_at = 0;  // in the match's seconds
   };
 
   wire::MapInfo describe() const;
   bool is_ready_for_map(const Session& session, wire::MapForm form) const;
   void deliver(wire::MapForm form);
-  bool make_room_for_copy(size_t bytes);
+  bool make_space_for_copy(size_t bytes);
   void finish_encoding();
   void send(const SharedBytes& world_packet, Transfer transfer);
 

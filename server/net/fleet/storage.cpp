@@ -1,7 +1,7 @@
 #include "server/net/fleet/storage.hpp"
 
 #include "schemas/room_name.hpp"
-#include "server/store/disk_library.hpp"
+#include "server/store/maps/disk_library.hpp"
 
 namespace qek::net {
 namespace {
@@ -41,7 +41,7 @@ FleetStorage::FleetStorage(const ServeOptions& options, fleet::Postgres& postgre
 
 tl::expected<RoomFiles, rooms::Refusal> FleetStorage::open(const RoomPlan& room,
                                                            const LogLine& log) {
-  if (const Result<> fits = room.is_new ? check_room_for_another() : Result<>(); !fits) {
+  if (const Result<> fits = room.is_new ? check_space_for_another() : Result<>(); !fits) {
     return tl::unexpected(rooms::Refusal{rooms::Refusal::Kind::for_now, fits.error()});
   }
   const Result<std::string> name = map_to_resume(room, log);
@@ -73,14 +73,14 @@ fleet::MapBackendOptions FleetStorage::backend_options(const std::string& room,
   const bool is_main = room == kMainRoom;
   return {
       .room = room,
-      .lease = {writer.name, writer.token},
+      .lease = {writer.name, writer.lease_serial},
       .history_bytes = is_main ? mebibytes(options_.history_budget_mib) : store::kRoomHistoryBytes,
       .limits = is_main ? std::nullopt : std::optional(limits()),
       .log = log,
       .on_saved = [this, room] { note_own_map(room, true); }};
 }
 
-Result<> FleetStorage::check_room_for_another() {
+Result<> FleetStorage::check_space_for_another() {
   fleet::Connection connection = postgres_.open();
   const uint64_t bytes = fleet::bytes_of_all_rooms(connection);
   return connection.status().and_then([&] { return limits().check_budget(bytes); });

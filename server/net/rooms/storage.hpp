@@ -3,8 +3,8 @@
 #include "server/library/map_library.hpp"
 #include "server/net/protocol/http.hpp"
 #include "server/rooms/room.hpp"
-#include "server/store/log_files.hpp"
-#include "server/store/recording_writer.hpp"
+#include "server/store/maps/log_files.hpp"
+#include "server/store/recordings/recording_writer.hpp"
 
 namespace qek::net {
 
@@ -12,7 +12,7 @@ struct RoomPlan {
   std::string name;
   std::string map;  // where it starts, unless its own maps know better
   bool is_new = false;
-  int64_t token = 0;  // of its lease, in a fleet
+  int64_t lease_serial = 0;  // in a fleet
 };
 
 // What an awake room reads and writes.

@@ -146,7 +146,7 @@ TEST_P(SharedDatabase, AnEditThatWasRefusedButCommittedIsTakenOut) {
   const auto maps = open_yard("a");
   value_of(edit(*maps, 1));
   // A second writer with the same lease stands for a commit whose answer was lost.
-  MapBackend lost(*postgres, {"den", {"den", number("SELECT token FROM leases")}});
+  MapBackend lost(*postgres, {"den", {"den", number("SELECT serial FROM leases")}});
   value_of(lost.open("yard"));
   value_of(edit(lost, 2));
   EXPECT_FALSE(edit(*maps, 2));
@@ -248,7 +248,7 @@ TEST_P(SharedDatabase, AVisitOnOneServerUndoesNoBanOnAnother) {
   const uint64_t revision = first.revision();
   first.catch_up();
   EXPECT_GT(first.revision(), revision);
-  EXPECT_TRUE(first.rights_at_door("pest", "there", "den").ban);
+  EXPECT_TRUE(first.rights_on_arrival("pest", "there", "den").ban);
   const people::Person stored = value_of(SharedPeople(postgres).load()).at(0);
   EXPECT_EQ(stored.name, "Renamed");
   EXPECT_THAT(stored.sanctions, SizeIs(1));
