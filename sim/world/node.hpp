@@ -55,6 +55,9 @@ class Node {
   int levels() const;  // of subdivision below this node; 0 for a leaf
 
   uint64_t hash() const { return is_shared() ? shared()->hash : bits_; }
+  // Two slopes that differ both in shape and in materials can have one hash, which recordings and
+  // packets hold and so cannot change. This tells them apart, by the slopes' materials alone.
+  uint32_t slope_hash() const { return is_shared() ? shared()->slope_hash : 0; }
   uint32_t cmap_bytes() const;  // of this subtree, without the file's header
 
   bool operator==(const Node& other) const {
@@ -81,9 +84,6 @@ class Node {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the tagged address described above.
     return reinterpret_cast<Shared*>(static_cast<uintptr_t>(bits_ & ~kTypeMask));
   }
-  // Two slopes that differ both in shape and in materials can have one hash, which recordings and
-  // packets hold and so cannot change. This tells them apart, by the slopes' materials alone.
-  uint32_t slope_hash() const { return is_shared() ? shared()->slope_hash : 0; }
   void release();
 
   uint64_t bits_ = 0;
