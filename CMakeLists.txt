@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(qek VERSION 1.0.0 LANGUAGES CXX)
+project(qek VERSION 2.0.0 LANGUAGES CXX)
 
 option(QEK_WEB "Build the WebAssembly client and put it inside qek" ON)
 option(QEK_LIBRARY_ONLY "Build only libqek, which needs none of the server's libraries" OFF)

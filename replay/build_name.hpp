@@ -4,7 +4,7 @@
 
 namespace qek::replay {
 
-// This build's version, compiler and target, such as "qek 1.0.0, gcc 12.2, x86_64", and then its
+// This build's version, compiler and target, such as "qek 2.0.0, gcc 12.2, x86_64", and then its
 // commit if it knows that.
 std::string build_name();
 

@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(qek_terminal LANGUAGES C)
 
-find_package(qek 1 REQUIRED COMPONENTS c)
+find_package(qek 2 REQUIRED COMPONENTS c)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
 

@@ -46,7 +46,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/qek.pc DESTINATION ${CMAKE_INSTALL_LIB
 
 # qekConfig.cmake also finds the C++ libraries, if packaging/library.cmake installs them.
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/qek)
-write_basic_package_version_file(qekConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Each release keeps the interfaces of all earlier ones, so it answers a request for any of them.
+write_basic_package_version_file(qekConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT qekCTargets NAMESPACE qek:: DESTINATION ${config_folder} COMPONENT library)
 install(FILES ${PROJECT_SOURCE_DIR}/packaging/qekConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/qekConfigVersion.cmake

@@ -12,6 +12,7 @@ import { runNginxWith } from "../support/nginx.js";
 import { Postgres, skipWithoutPostgres } from "../support/postgres.js";
 import { freePort, qek, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
 import { skipWithoutTool } from "../support/tools.js";
+import { VERSION } from "../support/version.js";
 
 const CHART = path.join(sourceFolder, "packaging/helm/qek");
 const env = { ...process.env, PATH: `${sourceFolder}/.conda/bin:${process.env.PATH}:/usr/sbin` };
@@ -33,7 +34,9 @@ function unpackImage(archive) {
     return bytes;
   };
   assert.deepEqual(JSON.parse(read("oci-layout")), { imageLayoutVersion: "1.0.0" });
-  const manifest = JSON.parse(blob(JSON.parse(read("index.json")).manifests[0]));
+  const [descriptor] = JSON.parse(read("index.json")).manifests;
+  assert.equal(descriptor.annotations["org.opencontainers.image.ref.name"], VERSION);
+  const manifest = JSON.parse(blob(descriptor));
   const { config, rootfs } = JSON.parse(blob(manifest.config));
   const layer = gunzipSync(blob(manifest.layers[0]));
   assert.deepEqual(rootfs.diff_ids, [digestOf(layer)]);
@@ -66,6 +69,12 @@ describe("the chart", { skip: skipWithoutHelm }, () => {
     assert.match(render("--set", "ingress.tlsSecret=tls"), /secretName: "tls"/);
     assert.throws(() => render("--set", "secret="), /secret must name/);
     assert.throws(() => render("--set", "autoscaler.maxRooms=5"), /must be more than/);
+  });
+
+  it("has the release's version, and runs the image with that tag", () => {
+    const versions = run("helm", "show", "chart", CHART).match(/(?<=^(appV|v)ersion: ).*/gm);
+    assert.deepEqual(versions, [VERSION, VERSION]);
+    assert.ok(render().includes(`image: "qek:${VERSION}"`));
   });
 });
 

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { unpackLzma } from "../../frontends/web/page/bridge/lzma.js";
 import { buildFolder, scratchFolder, sourceFolder, startProgram } from "../support/server.js";
 import { skipWithoutTool } from "../support/tools.js";
+import { VERSION } from "../support/version.js";
 
 const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
 
@@ -30,6 +31,33 @@ function install() {
 
 test("the installed qek serves the game from any folder", async () => {
   await assertServesTheGame(path.join(install(), "bin/qek"));
+});
+
+test("all that is installed has one version, which also answers for earlier releases", () => {
+  const prefix = install();
+  for (const program of ["qek", "qek-verify.js"]) {
+    assert.ok(run(path.join(prefix, "bin", program), "--version").startsWith(`qek ${VERSION},`));
+  }
+  const description = fs.readFileSync(run("find", prefix, "-name", "qek.pc").trim(), "utf8");
+  assert.ok(description.includes(`\nVersion: ${VERSION}\n`));
+  const library = run("find", prefix, "-name", "libqek.so").trim();
+  assert.match(run("readelf", "--dynamic", library), /soname: \[libqek\.so\.1\]/);
+
+  const finds = (request) => {
+    const folder = scratchFolder();
+    const project = `cmake_minimum_required(VERSION 3.22)\nproject(user C)\n${request}`;
+    fs.writeFileSync(path.join(folder, "CMakeLists.txt"), project);
+    const options = [`-DCMAKE_PREFIX_PATH=${prefix}`, "-DCMAKE_C_COMPILER_WORKS=ON"];
+    return spawnSync("cmake", [".", ...options], { cwd: folder }).status === 0;
+  };
+  const ask = (version) => `find_package(qek ${version} REQUIRED COMPONENTS c)`;
+  assert.ok(finds(["1", "1.0", "2", VERSION].map(ask).join("\n")));
+  assert.ok(!finds(ask(parseInt(VERSION) + 1)));
+
+  // As the preset `library` installs it.
+  fs.rmSync(run("find", prefix, "-name", "qekTargets.cmake").trim());
+  assert.ok(finds(ask(VERSION)));
+  assert.ok(!finds("find_package(qek REQUIRED)"), "the C++ libraries are not there");
 });
 
 function filesUnder(folder) {
@@ -110,6 +138,15 @@ test("the packages", { skip }, async (t) => {
     assert.equal(fs.statSync(path.join(root, settings)).mode & 0o777, 0o600);
     assert.match(run("dpkg-deb", "--field", ending(".deb"), "Depends"), /libssl/);
     await assertServesTheGame(path.join(root, /^ExecStart=(\S+)/m.exec(unit)[1]));
+  });
+
+  await t.test("both are named for the version, and the .deb replaces release 1's", () => {
+    assert.ok(path.basename(ending(".tar.gz")).startsWith(`qek-${VERSION}-linux-`));
+    assert.ok(path.basename(ending(".deb")).startsWith(`qek_${VERSION}_`));
+    const field = (name) => run("dpkg-deb", "--field", ending(".deb"), name).trim();
+    assert.equal(field("Package"), "qek");
+    run("dpkg", "--compare-versions", field("Version"), "gt", "1.0.0");
+    assert.equal(run("dpkg-deb", "--info", ending(".deb"), "conffiles"), "/etc/default/qek\n");
   });
 
   await t.test("the tarball holds a game that needs no shared library", async () => {

@@ -1,5 +1,5 @@
 # What `make image` wrote, once it is in a registry that the cluster can pull from.
-image: qek:1.0.0
+image: qek:2.0.0
 imagePullSecrets: []
 
 # The name of a Secret with the key QEK_DATABASE_URL, and QEK_ADMIN_PASSWORD if there is to be one.
