@@ -161,7 +161,11 @@ async function takeReadmePicture(browser) {
   const [x, y, z] = jumper.position;
   const spot = [x + out.x * 140 + out.z * 150, y + 60, z + out.z * 140 - out.x * 150];
   await player.askHost(`tp ${spot.map((value) => Math.min(Math.max(value, 20), 1000)).join(" ")}`);
-  await step(5);
+  // The host is in a worker, so its answer may take any number of frames.
+  await until(async () => {
+    await step(1);
+    return Math.abs((await player.state()).me?.position[1] - spot[1]) < 30;
+  });
   await player.lookAt([(x * 3 + SPIRE[0] * 2) / 5, y + 70, (z * 3 + SPIRE[1] * 2) / 5]);
   await page.keyboard.down("KeyD");
   await step(5, true);
