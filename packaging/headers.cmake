@@ -16,7 +16,7 @@ set(other_headers
   replay/packed.hpp replay/recording_reader.hpp replay/rewrite.hpp
   replay/source.hpp replay/summary.hpp replay/time_lapse.hpp replay/timeline.hpp replay/trace.hpp
   replay/value.hpp replay/zlib.hpp schemas/bytes.hpp schemas/cmap.hpp schemas/console_commands.hpp
-  schemas/embedded_file.hpp schemas/map_name.hpp schemas/map_script.hpp schemas/result.hpp schemas/rollback_mark.hpp
+  schemas/embedded_file.hpp schemas/map_name.hpp schemas/map_script.hpp schemas/result.hpp schemas/rollback_tag.hpp
   schemas/script_line.hpp schemas/text.hpp schemas/wire/base.hpp schemas/wire/codec.hpp
   schemas/wire/extended.hpp schemas/wire/packed_world.hpp schemas/wire/protocol1.hpp sim/aim.hpp
   sim/assert.hpp sim/blast.hpp sim/command.hpp sim/fields.hpp sim/impact.hpp sim/life.hpp

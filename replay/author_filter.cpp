@@ -11,7 +11,7 @@ namespace {
 
 // Otherwise someone who rolls back their own edits twice would have them all back.
 bool can_be_taken_out(const EditOrigin& edit) {
-  return !edit.mark || !edit.mark->rollback.is_about(edit.identity);
+  return !edit.tag || !edit.tag->rollback.is_about(edit.identity);
 }
 
 bool takes_out(const Rollback& rollback, const EditOrigin& edit) {
@@ -19,22 +19,22 @@ bool takes_out(const Rollback& rollback, const EditOrigin& edit) {
          edit.place <= rollback.last && can_be_taken_out(edit);
 }
 
-bool is_taken_out(const EditOrigin& edit, const std::vector<RollbackMark>& standing) {
+bool is_taken_out(const EditOrigin& edit, const std::vector<RollbackTag>& standing) {
   return std::any_of(standing.begin(), standing.end(),
-                     [&](const RollbackMark& mark) { return takes_out(mark.rollback, edit); });
+                     [&](const RollbackTag& tag) { return takes_out(tag.rollback, edit); });
 }
 
 // From the newest back, since a rollback may itself have been taken out by a later one.
-std::vector<RollbackMark> standing_rollbacks(const std::vector<EditOrigin>& marked,
-                                             const std::function<bool(size_t)>& is_left_out) {
-  std::vector<RollbackMark> standing;
+std::vector<RollbackTag> standing_rollbacks(const std::vector<EditOrigin>& tagged,
+                                            const std::function<bool(size_t)>& is_left_out) {
+  std::vector<RollbackTag> standing;
   std::set<uint64_t> seen;
-  for (size_t index = marked.size(); index-- > 0;) {
-    const EditOrigin& edit = marked[index];
+  for (size_t index = tagged.size(); index-- > 0;) {
+    const EditOrigin& edit = tagged[index];
     if ((is_left_out(index) && can_be_taken_out(edit)) || is_taken_out(edit, standing)) continue;
-    const bool is_last_word = seen.insert(edit.mark->rollback.id).second;
-    if (is_last_word && edit.mark->direction == RollbackDirection::take_out) {
-      standing.push_back(*edit.mark);
+    const bool is_last_word = seen.insert(edit.tag->rollback.id).second;
+    if (is_last_word && edit.tag->direction == RollbackDirection::take_out) {
+      standing.push_back(*edit.tag);
     }
   }
   return standing;
@@ -54,11 +54,11 @@ Node overlaid(const Node& actual, const Node& with, const Node& without) {
 
 }  // namespace
 
-AuthorFilter::AuthorFilter(const Map& base, const std::vector<EditOrigin>& marked,
+AuthorFilter::AuthorFilter(const Map& base, const std::vector<EditOrigin>& tagged,
                            const std::function<bool(size_t)>& is_chosen)
     : actual_(base),
-      with_chosen_{EditFilter(base), standing_rollbacks(marked, [](size_t) { return false; })},
-      without_chosen_{EditFilter(base), standing_rollbacks(marked, is_chosen)} {}
+      with_chosen_{EditFilter(base), standing_rollbacks(tagged, [](size_t) { return false; })},
+      without_chosen_{EditFilter(base), standing_rollbacks(tagged, is_chosen)} {}
 
 AuthorFilter::Fate AuthorFilter::add(const EditOrigin& origin, bool is_chosen,
                                      const MapChange& change, const Map& after) {
@@ -66,7 +66,7 @@ AuthorFilter::Fate AuthorFilter::add(const EditOrigin& origin, bool is_chosen,
   is_chosen = is_chosen && can_be_taken_out(origin);
   // Leaving out the edits that a rollback took out does its work over again, so its own changes are
   // not needed. They are, if some of those edits came before the base.
-  const bool is_redone = origin.mark && origin.mark->rollback.first >= *first_place_;
+  const bool is_redone = origin.tag && origin.tag->rollback.first >= *first_place_;
   const auto add_to = [&](Version& version, bool is_left_out) {
     if (is_left_out || is_redone) return version.filter.leave_out(after);
     version.filter.keep(origin.identity, change, after);
@@ -76,9 +76,9 @@ AuthorFilter::Fate AuthorFilter::add(const EditOrigin& origin, bool is_chosen,
   actual_ = after;
 
   if (!is_chosen) return Fate::kept;
-  const std::vector<RollbackMark>& standing = with_chosen_.standing;
-  const bool was_out = std::any_of(standing.begin(), standing.end(), [&](const RollbackMark& mark) {
-    return mark.is_end && takes_out(mark.rollback, origin);
+  const std::vector<RollbackTag>& standing = with_chosen_.standing;
+  const bool was_out = std::any_of(standing.begin(), standing.end(), [&](const RollbackTag& tag) {
+    return tag.is_end && takes_out(tag.rollback, origin);
   });
   return was_out ? Fate::was_out : Fate::taken_out;
 }

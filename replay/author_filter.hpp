@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "replay/edit_filter.hpp"
-#include "schemas/rollback_mark.hpp"
+#include "schemas/rollback_tag.hpp"
 
 namespace qek::replay {
 
@@ -14,7 +14,7 @@ struct EditOrigin {
   EditPlace place;
   uint64_t identity = 0;
   int64_t time_ms = 0;
-  std::optional<RollbackMark> mark;
+  std::optional<RollbackTag> tag;
 };
 
 // The rule for taking chosen edits out of a map, in a history that may hold earlier rollbacks.
@@ -23,9 +23,9 @@ struct EditOrigin {
 // author made is one of their edits. The map changes only where the chosen edits have an effect.
 class AuthorFilter {
  public:
-  // `marked` are the history's edits that have a mark, in order. One of a run of like ones will do.
+  // `tagged` are the history's edits that have a tag, in order. One of a run of like ones will do.
   // `is_chosen` is asked about those, by their index.
-  AuthorFilter(const Map& base, const std::vector<EditOrigin>& marked,
+  AuthorFilter(const Map& base, const std::vector<EditOrigin>& tagged,
                const std::function<bool(size_t)>& is_chosen);
 
   enum class Fate : uint8_t { kept, taken_out, was_out };
@@ -41,7 +41,7 @@ class AuthorFilter {
   // One of the two histories that are compared.
   struct Version {
     EditFilter filter;
-    std::vector<RollbackMark> standing;  // the last mark of each rollback that was not undone
+    std::vector<RollbackTag> standing;  // the last tag of each rollback that was not undone
   };
 
   Map actual_;

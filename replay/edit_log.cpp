@@ -17,17 +17,17 @@ std::string logged_name(const flatbuffers::String& name) {
   return printable(std::string_view(name.c_str(), name.size()), kMostBytes);
 }
 
-flatbuffers::Offset<fb::RollbackMark> flat_mark(Builder& builder, const RollbackMark& mark) {
-  const Rollback& rollback = mark.rollback;
+flatbuffers::Offset<fb::RollbackTag> flat_tag(Builder& builder, const RollbackTag& tag) {
+  const Rollback& rollback = tag.rollback;
   const auto authors = builder.CreateVector(rollback.authors);
   const auto name = builder.CreateString(rollback.name);
   const fb::EditPlace first(rollback.first.log_ms, rollback.first.number);
   const fb::EditPlace last(rollback.last.log_ms, rollback.last.number);
-  return fb::CreateRollbackMark(builder, rollback.id, authors, &first, &last, name, rollback.edits,
-                                mark.direction == RollbackDirection::put_back, mark.is_end);
+  return fb::CreateRollbackTag(builder, rollback.id, authors, &first, &last, name, rollback.edits,
+                               tag.direction == RollbackDirection::put_back, tag.is_end);
 }
 
-RollbackMark mark_from(const fb::RollbackMark& flat) {
+RollbackTag tag_from(const fb::RollbackTag& flat) {
   // Copied as bytes, since the verifier does not check that such a vector is aligned.
   std::vector<uint64_t> authors(flat.authors()->size());
   ByteReader bytes({flat.authors()->Data(), authors.size() * sizeof(uint64_t)});
@@ -64,10 +64,10 @@ void append_logged_edit(Bytes& out, const LoggedEdit& edit) {
   Builder builder;
   const auto author = builder.CreateString(edit.author);
   const auto change = to_flat(builder, edit.change);
-  const auto mark = edit.mark ? flat_mark(builder, *edit.mark) : 0;
+  const auto tag = edit.tag ? flat_tag(builder, *edit.tag) : 0;
   append_table(out, LogBlock::edit, builder,
                fb::CreateLoggedEdit(builder, author, edit.identity, edit.time_ms, change,
-                                    edit.world_hash, mark));
+                                    edit.world_hash, tag));
 }
 
 void append_checkpoint(Bytes& out) {
@@ -132,7 +132,7 @@ Result<> EditLogReader::apply_edit(const Block& block) {
 
   edit_ = {logged_name(*flat->author()), flat->identity(), flat->time_ms(), std::move(*change),
            flat->world_hash()};
-  if (flat->mark() != nullptr) edit_.mark = mark_from(*flat->mark());
+  if (flat->tag() != nullptr) edit_.tag = tag_from(*flat->tag());
   ++edits_;
   WorkBudget work;
   const bool is_refused = apply_change(map_, edit_.change, work).has_value();

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "replay/blocks.hpp"
-#include "schemas/rollback_mark.hpp"
+#include "schemas/rollback_tag.hpp"
 #include "sim/map.hpp"
 
 // A map's history: its base, then each change with its author, time and resulting world hash.
@@ -34,7 +34,7 @@ struct LoggedEdit {
   int64_t time_ms = 0;
   MapChange change;
   uint64_t world_hash = 0;  // after the change
-  std::optional<RollbackMark> mark;
+  std::optional<RollbackTag> tag;
 
   bool operator==(const LoggedEdit&) const = default;
 };

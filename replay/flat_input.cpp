@@ -36,10 +36,10 @@ flatbuffers::Offset<fb::Input> to_flat(Builder& builder, const Input& input, uin
         return wrap(kNobody,
                     fb::CreateLoadMap(builder, name, to_flat(builder, load.map, sim_version)));
       },
-      [&](const Restore& restore) {
+      [&](const RestoreSavepoint& restore) {
         const auto savepoint = builder.CreateVector(packed(restore.savepoint, sim_version));
-        return wrap(restore.player,
-                    fb::CreateRestore(builder, savepoint, static_cast<uint16_t>(sim_version)));
+        return wrap(restore.player, fb::CreateRestoreSavepoint(builder, savepoint,
+                                                               static_cast<uint16_t>(sim_version)));
       }};
   return std::visit(write, input);
 }
@@ -65,10 +65,10 @@ Result<Input> from_flat(const fb::Input& input) {
       return from_flat(*input.action_as_LoadMap()->map()).map([&](Map map) -> Input {
         return LoadMap{input.action_as_LoadMap()->name()->str(), std::move(map)};
       });
-    case fb::Action::Restore: {
-      const fb::Restore& flat = *input.action_as_Restore();
+    case fb::Action::RestoreSavepoint: {
+      const fb::RestoreSavepoint& flat = *input.action_as_RestoreSavepoint();
       const ByteView bytes(flat.savepoint()->data(), flat.savepoint()->size());
-      Restore restore{player};
+      RestoreSavepoint restore{player};
       if (unpack_all(bytes, restore.savepoint, flat.sim_version())) return restore;
       return fail("a savepoint has the wrong size");
     }

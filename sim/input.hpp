@@ -142,20 +142,20 @@ struct LoadMap {
 };
 
 // Puts the player back at a saved moment, where practice is allowed. Since simulation 2.
-struct Restore {
-  static constexpr std::string_view kName = "restore";
+struct RestoreSavepoint {
+  static constexpr std::string_view kName = "restore_savepoint";
   PlayerId player = kNobody;
   Savepoint savepoint;
 
-  bool operator==(const Restore&) const = default;
+  bool operator==(const RestoreSavepoint&) const = default;
   static void list_fields(auto&& field) {
-    field("player", &Restore::player);
-    field("savepoint", &Restore::savepoint);
+    field("player", &RestoreSavepoint::player);
+    field("savepoint", &RestoreSavepoint::savepoint);
   }
 };
 
 // Files know an input by its index here, so new ones go at the end.
 using Input = std::variant<Act, Join, Leave, Rename, Spawn, Withdraw, Teleport, SetGod, SetHealth,
-                           ChangeMap, LoadMap, Restore>;
+                           ChangeMap, LoadMap, RestoreSavepoint>;
 
 }  // namespace qek

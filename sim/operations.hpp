@@ -1,7 +1,7 @@
 #pragma once
 
-// Notes in the simulation, by which `qek replay verify --against` finds where two builds part.
-// Here they compile to nothing. Only the second copy of the simulation, in
+// Sites for notes in the simulation, by which `qek replay verify --against` finds where two builds
+// part. Here they compile to nothing. Only the second copy of the simulation, in
 // frontends/cli/replay/noting, gives them a meaning.
 //
 // QEK_NOTE(name, values...) notes values that have just been worked out. QEK_OPERATION does the

@@ -175,7 +175,7 @@ struct InputHandler {
     events.emplace_back(Displaced{player.id});
   }
 
-  void apply(Player& player, const Restore& input) const {
+  void apply(Player& player, const RestoreSavepoint& input) const {
     if (state.sim_version >= 2) restore(state.map, player, input.savepoint, events, collider);
   }
 

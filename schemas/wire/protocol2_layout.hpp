@@ -69,7 +69,7 @@ auto fields(Is<BoardEntry> auto& v) {
 auto fields(Is<StageBest> auto& v) { return std::tie(v.name, v.milliseconds); }
 auto fields(Is<Board> auto& v) { return std::tie(v.map_name, v.ranked, v.entries, v.stages); }
 auto fields(Is<RunData> auto& v) { return std::tie(v.id, v.name, v.run, v.refusal); }
-auto fields(Is<Verdict> auto& v) { return std::tie(v.milliseconds, v.rank, v.refusal); }
+auto fields(Is<RunResult> auto& v) { return std::tie(v.milliseconds, v.rank, v.refusal); }
 auto fields(Is<Watched> auto& v) {
   return std::tie(v.tick, v.player, v.buttons, v.phase, v.milliseconds, v.checkpoints);
 }

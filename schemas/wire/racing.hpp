@@ -71,7 +71,7 @@ struct RunData {
 };
 
 // What became of a run that the client has finished.
-struct Verdict {
+struct RunResult {
   static constexpr uint8_t kType = 0x42;
   uint32_t milliseconds = 0;
   uint16_t rank = 0;    // if the run is the client's new best, and has been stored
@@ -90,7 +90,7 @@ struct Watched {
 };
 
 using RacingToHost = std::variant<Practise, FetchRun, Watch>;
-using RacingToClient = std::variant<Board, RunData, Verdict, Watched>;
+using RacingToClient = std::variant<Board, RunData, RunResult, Watched>;
 
 inline bool is_racing_packet(ByteView packet) {
   constexpr uint8_t kLastRacingType = 0x4F;

@@ -26,7 +26,7 @@ Result<bool> next_good_edit(replay::EditLogReader& reader) {
 
 replay::EditOrigin origin_of_last_edit(const replay::EditLogReader& reader) {
   const replay::LoggedEdit& edit = reader.edit();
-  return {reader.place(), edit.identity, edit.time_ms, edit.mark};
+  return {reader.place(), edit.identity, edit.time_ms, edit.tag};
 }
 
 }  // namespace
@@ -175,9 +175,9 @@ Result<> LogChain::index(replay::EditLogReader& reader, Log& log, BlameTree& bla
     blame.stamp(map.world, reader.map().world, {edit.time_ms, author});
     log.edits = reader.edits();
     log.last_edit_ms[author] = std::max(log.last_edit_ms[author], edit.time_ms);
-    const bool continues_run = !log.marked.empty() && log.marked.back().mark == edit.mark &&
-                               log.marked.back().identity == edit.identity;
-    if (edit.mark && !continues_run) log.marked.push_back(origin_of_last_edit(reader));
+    const bool continues_run = !log.tagged.empty() && log.tagged.back().tag == edit.tag &&
+                               log.tagged.back().identity == edit.identity;
+    if (edit.tag && !continues_run) log.tagged.push_back(origin_of_last_edit(reader));
   }
   return fail(kStopping);
 }

@@ -29,7 +29,7 @@ class LogChain {
     int64_t base_ms = 0;
     uint32_t edits = 0;
     std::map<uint32_t, int64_t> last_edit_ms;  // by index into `authors()`
-    std::vector<replay::EditOrigin> marked;    // the first of each run of like ones
+    std::vector<replay::EditOrigin> tagged;    // the first of each run of like ones
   };
   struct Visitor {
     std::function<void(const Map& base)> on_log;

@@ -37,17 +37,17 @@ Choice choice_of(const LogChain& chain, const host::RollbackJob& job) {
 }
 
 std::vector<EditOrigin> marked_edits(const LogChain& chain) {
-  std::vector<EditOrigin> marked;
+  std::vector<EditOrigin> tagged;
   for (const LogChain::Log& log : chain.logs()) {
-    marked.insert(marked.end(), log.marked.begin(), log.marked.end());
+    tagged.insert(tagged.end(), log.tagged.begin(), log.tagged.end());
   }
-  return marked;
+  return tagged;
 }
 
 // The base time of the oldest log that has to be replayed; nothing if no edit is chosen. A rollback
 // that is replayed needs the edits that it took out.
 std::optional<int64_t> first_log_needed(const LogChain& chain, const Choice& choice,
-                                        const std::vector<EditOrigin>& marked) {
+                                        const std::vector<EditOrigin>& tagged) {
   const auto has_chosen = [&](const LogChain::Log& log) {
     return std::any_of(log.last_edit_ms.begin(), log.last_edit_ms.end(), [&](const auto& last) {
       return choice.has(chain.authors()[last.first].identity, last.second);
@@ -56,9 +56,9 @@ std::optional<int64_t> first_log_needed(const LogChain& chain, const Choice& cho
   const auto first = std::find_if(chain.logs().begin(), chain.logs().end(), has_chosen);
   if (first == chain.logs().end()) return std::nullopt;
   int64_t base_ms = first->base_ms;
-  for (auto edit = marked.rbegin(); edit != marked.rend() && edit->place.log_ms >= base_ms;
+  for (auto edit = tagged.rbegin(); edit != tagged.rend() && edit->place.log_ms >= base_ms;
        ++edit) {
-    base_ms = std::min(base_ms, edit->mark->rollback.first.log_ms);
+    base_ms = std::min(base_ms, edit->tag->rollback.first.log_ms);
   }
   return base_ms;
 }
@@ -70,24 +70,24 @@ std::string remark_on_reach(const LogChain& chain, int64_t since_ms) {
                 ", and any edits before that stay");
 }
 
-// The newest mark that `is_wanted`, or null.
-const RollbackMark* last_mark(const std::vector<EditOrigin>& marked, const auto& is_wanted) {
-  const auto found = std::find_if(marked.rbegin(), marked.rend(),
-                                  [&](const EditOrigin& edit) { return is_wanted(*edit.mark); });
-  return found == marked.rend() ? nullptr : &*found->mark;
+// The newest tag that `is_wanted`, or null.
+const RollbackTag* last_tag(const std::vector<EditOrigin>& tagged, const auto& is_wanted) {
+  const auto found = std::find_if(tagged.rbegin(), tagged.rend(),
+                                  [&](const EditOrigin& edit) { return is_wanted(*edit.tag); });
+  return found == tagged.rend() ? nullptr : &*found->tag;
 }
 
 // Finishing a rollback that stopped midway is the same rollback, so that both parts are undone as
 // one.
-uint64_t id_for(const Rollback& rollback, const std::vector<EditOrigin>& marked) {
-  const RollbackMark* earlier = last_mark(
-      marked, [&](const RollbackMark& mark) { return mark.rollback.authors == rollback.authors; });
+uint64_t id_for(const Rollback& rollback, const std::vector<EditOrigin>& tagged) {
+  const RollbackTag* earlier = last_tag(
+      tagged, [&](const RollbackTag& tag) { return tag.rollback.authors == rollback.authors; });
   const bool is_resumed = earlier != nullptr && !earlier->is_end &&
                           earlier->direction == RollbackDirection::take_out &&
                           earlier->rollback.first == rollback.first;
   if (is_resumed) return earlier->rollback.id;
   auto id = static_cast<uint64_t>(store::now_ms());
-  for (const EditOrigin& edit : marked) id = std::max(id, edit.mark->rollback.id + 1);
+  for (const EditOrigin& edit : tagged) id = std::max(id, edit.tag->rollback.id + 1);
   return id;
 }
 
@@ -100,22 +100,22 @@ Result<host::RollbackPlan> plan_rollback(const LogChain& chain, const host::Roll
   if (choice.authors.size() > kMaxRollbackAuthors) {
     return fail("more than ", kMaxRollbackAuthors, " people have edited as ", in_quotes(job.name));
   }
-  const std::vector<EditOrigin> marked = marked_edits(chain);
+  const std::vector<EditOrigin> tagged = marked_edits(chain);
   host::RollbackPlan plan{.remark = remark_on_reach(chain, choice.since_ms)};
-  const std::optional<int64_t> first_log = first_log_needed(chain, choice, marked);
+  const std::optional<int64_t> first_log = first_log_needed(chain, choice, tagged);
   if (!first_log) {
     return fail("found no edits by ", in_quotes(job.name), " on this map",
                 job.minutes ? " in that time" : "", plan.remark);
   }
 
-  Rollback& rollback = plan.mark.rollback;
+  Rollback& rollback = plan.tag.rollback;
   rollback = {.authors = {choice.authors.begin(), choice.authors.end()}, .name = job.name};
   const auto is_chosen = [&](const EditOrigin& edit) {
     return choice.has(edit.identity, edit.time_ms);
   };
   std::optional<AuthorFilter> filter;
   const auto on_log = [&](const Map& base) {
-    if (!filter) filter.emplace(base, marked, [&](size_t i) { return is_chosen(marked[i]); });
+    if (!filter) filter.emplace(base, tagged, [&](size_t i) { return is_chosen(tagged[i]); });
     filter->forget_old_steps();
   };
   const auto on_edit = [&](const EditOrigin& edit, const MapChange& change, const Map& after) {
@@ -127,7 +127,7 @@ Result<host::RollbackPlan> plan_rollback(const LogChain& chain, const host::Roll
     if (fate == AuthorFilter::Fate::taken_out) ++rollback.edits;
   };
   return chain.replay_from(*first_log, {on_log, on_edit}).map_error(unreadable).map([&] {
-    rollback.id = id_for(rollback, marked);
+    rollback.id = id_for(rollback, tagged);
     plan.to = filter->map();
     return std::move(plan);
   });
@@ -135,9 +135,9 @@ Result<host::RollbackPlan> plan_rollback(const LogChain& chain, const host::Roll
 
 Result<host::RollbackPlan> plan_reversal(const LogChain& chain, std::optional<uint64_t> id,
                                          RollbackDirection direction) {
-  const std::vector<EditOrigin> marked = marked_edits(chain);
-  const RollbackMark* taken_out = last_mark(marked, [&](const RollbackMark& mark) {
-    return id ? mark.rollback.id == *id : mark.direction == RollbackDirection::take_out;
+  const std::vector<EditOrigin> tagged = marked_edits(chain);
+  const RollbackTag* taken_out = last_tag(tagged, [&](const RollbackTag& tag) {
+    return id ? tag.rollback.id == *id : tag.direction == RollbackDirection::take_out;
   });
   if (taken_out == nullptr) {
     return fail("found no rollback on this map", remark_on_reach(chain, INT64_MIN));
@@ -146,21 +146,21 @@ Result<host::RollbackPlan> plan_reversal(const LogChain& chain, std::optional<ui
 
   // What is reversed is all that went the other way since this way was last completed.
   std::optional<EditPlace> first;
-  for (const EditOrigin& edit : marked) {
-    if (edit.mark->rollback.id != rollback.id) continue;
-    if (edit.mark->direction != direction && !first) first = edit.place;
-    if (edit.mark->direction == direction && edit.mark->is_end) first.reset();
+  for (const EditOrigin& edit : tagged) {
+    if (edit.tag->rollback.id != rollback.id) continue;
+    if (edit.tag->direction != direction && !first) first = edit.place;
+    if (edit.tag->direction == direction && edit.tag->is_end) first.reset();
   }
   if (!first) {
     return fail("the rollback of ", in_quotes(rollback.name), " has already been ",
                 direction == RollbackDirection::put_back ? "undone" : "done again");
   }
 
-  host::RollbackPlan plan{.mark = {rollback, direction}};
+  host::RollbackPlan plan{.tag = {rollback, direction}};
   std::vector<std::pair<Map, Map>> steps;  // before and after
   const auto on_edit = [&](const EditOrigin& edit, const MapChange& /*change*/, const Map& after) {
     const Map before = std::exchange(plan.from, after);
-    if (edit.mark && edit.mark->rollback.id == rollback.id && edit.mark->direction != direction &&
+    if (edit.tag && edit.tag->rollback.id == rollback.id && edit.tag->direction != direction &&
         edit.place >= *first) {
       steps.emplace_back(before, after);
     }

@@ -24,7 +24,7 @@ void submit_queued(Match& match, Session& session, std::span<const Command> comm
   for (const Command& command : commands) {
     if (std::optional<SavepointQueue::Entry> due = session.savepoints.take(++sequence)) {
       if (due->allowed) {
-        match.submit(Restore{session.player, std::move(*due->allowed)});
+        match.submit(RestoreSavepoint{session.player, std::move(*due->allowed)});
       } else {
         session.note_cause(wire::Cause::host_command);
       }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "schemas/bytes.hpp"
-#include "schemas/rollback_mark.hpp"
+#include "schemas/rollback_tag.hpp"
 #include "sim/map.hpp"
 
 // What a room asks of the library, and what it gets back.
@@ -42,7 +42,7 @@ struct LogChange {
   // A failure refuses every later change of the same batch too, since those were made on top of it.
   // The room starts a new batch when it hears of one.
   uint32_t batch = 0;
-  std::optional<RollbackMark> mark;
+  std::optional<RollbackTag> tag;
 };
 
 struct OpenMap {

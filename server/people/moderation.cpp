@@ -39,7 +39,7 @@ bool is_called(const Person& person, std::string_view whom) {
 }
 
 bool is_marked_in(const std::string& room, const Person& person) {
-  const auto is_here = [&](const auto& mark) { return mark.room == room; };
+  const auto is_here = [&](const auto& each) { return each.room == room; };
   return std::any_of(person.grants.begin(), person.grants.end(), is_here) ||
          std::any_of(person.sanctions.begin(), person.sanctions.end(), is_here);
 }

@@ -208,7 +208,7 @@ void Registry::catch_up() {
 void Registry::forget_room(const std::string& room) {
   {
     const std::lock_guard lock(mutex_);
-    const auto is_there = [&](const auto& mark) { return mark.room == room; };
+    const auto is_there = [&](const auto& each) { return each.room == room; };
     for (const auto& entry : roll_.everyone()) {
       if (!has_had_to_do_with(entry.second, room)) continue;
       roll_.change(entry.first, [&](Person& person) {

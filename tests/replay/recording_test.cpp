@@ -23,7 +23,8 @@ Input any_recorded_input() {
     case 8: return SetHealth{player, static_cast<int16_t>(any_int(-5, 600))};
     case 9: return ChangeMap{player, any_map_change()};
     case 10: return LoadMap{"other", any_edited_map()};
-    case 11: return Restore{player, {.body = {{any_float(-9, 99), 50, 50}}, .rockets = {{}}}};
+    case 11:
+      return RestoreSavepoint{player, {.body = {{any_float(-9, 99), 50, 50}}, .rockets = {{}}}};
     default:
       const Aim aim{static_cast<uint16_t>(any_int(0, UINT16_MAX)),
                     static_cast<int16_t>(any_int(INT16_MIN, INT16_MAX))};

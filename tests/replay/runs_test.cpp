@@ -7,6 +7,7 @@
 #include "replay/runs/run_recording.hpp"
 #include "replay/verify.hpp"
 #include "tests/support/property.hpp"
+#include "tests/support/slopes.hpp"
 
 namespace qek::replay {
 namespace {
@@ -183,7 +184,7 @@ TEST(Runs, ACoursesHashIgnoresOnlyWhatNoRunDependsOn) {
        {"build 0 0 0 8 32 8", "rule gravity 801", "spawn 64 16 64", "reset 0 0 0 8 8 8"}) {
     EXPECT_NE(hash_with(line), hash_with("")) << line;
   }
-  EXPECT_NE(hash_course({world_holding(low_slope())}), hash_course({world_holding(high_slope())}));
+  EXPECT_NE(hash_course({low_slope()}), hash_course({high_slope()}));
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ TEST(Protocol2, PinsTheBytesOfTimeTrials) {
   to_client(wire::Board{"a", 1, {{2, 3, "b", 4, true}}, {{"c", 5}}},
             "40 0161 0100  01 11 0200000000000000 0300 0162 04000000 01  01 06 0163 05000000");
   to_client(wire::RunData{1, "a", {2, 3}, "b"}, "41 0100000000000000 0161 020203 0162");
-  to_client(wire::Verdict{1, 2, "a"}, "42 01000000 0200 0161");
+  to_client(wire::RunResult{1, 2, "a"}, "42 01000000 0200 0161");
   to_client(wire::Watched{1, 2, 3, RunPhase::running, 4, 5},
             "43 01000000 02 0300 01 04000000 0500");
 

@@ -29,7 +29,7 @@ TEST(Practice, GoesOnExactlyAsThePlayerDidWhateverTheirOwnClockSays) {
     leap(original, any_int(1, 100));
     Stage pupil(kPracticeLane);
     pupil.hold(button::kBack, any_int(0, 200));
-    pupil.play({Restore{1, savepoint_of(original.player())}});
+    pupil.play({RestoreSavepoint{1, savepoint_of(original.player())}});
     leap(original, 60);
     leap(pupil, 60);
     RC_ASSERT(pupil.body() == original.body());
@@ -43,13 +43,13 @@ TEST(Practice, GoesOnExactlyAsThePlayerDidWhateverTheirOwnClockSays) {
 TEST(Practice, IsIgnoredInAFightAndForASavepointOutOfRange) {
   const Savepoint saved{.body = {{500, 100, 500}}};
   Stage fight(concat(kPracticeLane, "rule pvp 1"));
-  fight.play({Restore{1, saved}});
+  fight.play({RestoreSavepoint{1, saved}});
   EXPECT_TRUE(fight.events.empty());
 
   Stage stage(kPracticeLane);
   Savepoint armed = saved;
   armed.rockets.resize(Savepoint::kMaxRockets + 1);
-  stage.play({Restore{1, {.body = {{NAN, 100, 500}}}}, Restore{1, armed}});
+  stage.play({RestoreSavepoint{1, {.body = {{NAN, 100, 500}}}}, RestoreSavepoint{1, armed}});
   EXPECT_TRUE(stage.events.empty() && stage.player().run.is_clean);
 }
 
@@ -58,7 +58,7 @@ TEST(Practice, DoesNotReloadAnEditorsLauncherInAFight) {
   fight.hold(button::kFire);
   fight.hold(button::kEditing);
   const uint16_t reload_ticks = fight.player().reload_ticks;
-  fight.play({Restore{1, {.body = {{500, 100, 500}}}}});
+  fight.play({RestoreSavepoint{1, {.body = {{500, 100, 500}}}}});
   EXPECT_EQ(fight.body().position, Vec3(500, 100, 500));
   EXPECT_EQ(fight.player().reload_ticks, reload_ticks);
   EXPECT_GT(reload_ticks, 0);
@@ -66,21 +66,22 @@ TEST(Practice, DoesNotReloadAnEditorsLauncherInAFight) {
 
 TEST(Practice, FindsRoomWhereTheMapHasBeenBuiltOver) {
   Stage stage(concat(kPracticeLane, "build 480 16 480  520 48 520"));
-  stage.play({Restore{1, {.body = {{500, 40, 500}}}}});
+  stage.play({RestoreSavepoint{1, {.body = {{500, 40, 500}}}}});
   EXPECT_EQ(stage.body().position, Vec3(500, 48, 500));
 }
 
 TEST(Practice, CannotMoveWhereTheNextCleanRunStarts) {
   Stage stage("rule pvp 0\nstart 0 16 0  300 100 300");
   const Vec3 spawn = stage.body().position;
-  stage.play({Restore{1, {.body = {{500, 100, 500}}, .run = {.spawn = {{290, 900, 290}}}}}});
+  stage.play(
+      {RestoreSavepoint{1, {.body = {{500, 100, 500}}, .run = {.spawn = {{290, 900, 290}}}}}});
   stage.hold(button::kRestart);
   EXPECT_EQ(stage.body().position, spawn);
 }
 
 TEST(Practice, ACheckpointFacesTheNextAndIsWhereAResetLeads) {
   Stage stage(concat(kPracticeLane, "reset 280 16 300  340 100 320"));
-  stage.play({Restore{1, savepoint_at_checkpoint(stage.state.map, 0).value()}});
+  stage.play({RestoreSavepoint{1, savepoint_at_checkpoint(stage.state.map, 0).value()}});
   EXPECT_EQ(stage.player().aim.yaw, 2 * kQuarterTurn);
   stage.hold_until(
       button::kForward, [&] { return stage.seen<Teleported>().size() == 2; }, 200,

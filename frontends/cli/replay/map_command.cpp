@@ -67,7 +67,7 @@ class Authors {
       : wanted_(wanted.begin(), wanted.end()), unseen_(wanted_) {}
 
   void learn_from(const PastEdit& edit) {
-    if (edit.origin.mark) marked_.push_back(edit.origin);
+    if (edit.origin.tag) tagged_.push_back(edit.origin);
     for (const std::string& who : {edit.author, format_hash(edit.origin.identity)}) {
       if (!wanted_.contains(who)) continue;
       unseen_.erase(who);
@@ -78,9 +78,9 @@ class Authors {
   bool wrote(const PastEdit& edit) const {
     return found_.contains({edit.origin.identity, edit.visit});
   }
-  // Only logs have marks, and a log has no visits.
+  // Only logs have tags, and a log has no visits.
   replay::AuthorFilter filter_from(const Map& base) const {
-    return {base, marked_, [&](size_t i) { return found_.contains({marked_[i].identity, 0}); }};
+    return {base, tagged_, [&](size_t i) { return found_.contains({tagged_[i].identity, 0}); }};
   }
   bool names(const std::string& name) const { return wanted_.contains(name); }
   const std::set<std::string>& unseen() const { return unseen_; }
@@ -89,7 +89,7 @@ class Authors {
   std::set<std::string> wanted_;
   std::set<std::string> unseen_;
   std::set<std::pair<uint64_t, uint32_t>> found_;
-  std::vector<replay::EditOrigin> marked_;
+  std::vector<replay::EditOrigin> tagged_;
 };
 
 Result<Exit> write_without(const ReplayMapArguments& arguments, const Authors& authors) {

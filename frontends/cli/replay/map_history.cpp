@@ -68,7 +68,7 @@ Result<std::string> HistoryWalk::walk_log(replay::Source source) {
     see_edit({0,
               store::format_utc(edit.time_ms, "%Y-%m-%dT%H:%M:%SZ"),
               edit.author,
-              {log->place(), edit.identity, edit.time_ms, edit.mark},
+              {log->place(), edit.identity, edit.time_ms, edit.tag},
               edit.change,
               log->map()});
   }

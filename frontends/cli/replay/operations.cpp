@@ -16,10 +16,10 @@ const replay::Value& member_of(const replay::Value& object, std::string_view nam
   return found != nullptr ? *found : nothing;
 }
 
-// Builds of different commits may have different marks, and only those in both can be compared.
+// Builds of different commits may have different sites, and only those in both can be compared.
 std::vector<Note> comparable_notes(const replay::Value& operations, const replay::Value& other) {
   std::set<std::string> known;
-  for (const replay::Value& mark : member_of(other, "marks").children) known.insert(mark.text);
+  for (const replay::Value& site : member_of(other, "sites").children) known.insert(site.text);
   std::vector<Note> notes;
   for (const replay::Value& note : member_of(operations, "notes").children) {
     if (!known.contains(member_of(note, "name").text)) continue;
@@ -29,7 +29,7 @@ std::vector<Note> comparable_notes(const replay::Value& operations, const replay
   return notes;
 }
 
-// Likewise a mark may have gained a value, or call one by another name.
+// Likewise a site may have gained a value, or call one by another name.
 replay::Differences differences_in_values(const Note& left, const Note& right) {
   if (left.values == right.values) return {};
   const auto shared = [](replay::Value values, const replay::Value& other) {
@@ -73,7 +73,7 @@ Result<replay::Value> OperationTracer::operations_of(const replay::Replayer& rep
   if (!noted) return fail(noted.error());
   const bool is_exact = member_of(*noted, "hash").text == format_hash(replayer.hash());
   return replay::object_value("operations",
-                              {replay::as_value("exact", is_exact), member_of(*noted, "marks"),
+                              {replay::as_value("exact", is_exact), member_of(*noted, "sites"),
                                member_of(*noted, "notes")});
 }
 

@@ -4,7 +4,7 @@
 #include "replay/difference.hpp"
 #include "replay/replayer.hpp"
 
-// What went on inside a tick, as the marks of sim/operations.hpp noted it, and where two builds'
+// What went on inside a tick, as the sites of sim/operations.hpp noted it, and where two builds'
 // notes part.
 namespace qek::cli {
 

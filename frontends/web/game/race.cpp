@@ -85,7 +85,7 @@ void hear_race_news(App& app) {
                             const Result<> heard = app.race.ghosts.hear(data);
                             if (!heard) show_error(app, heard.error());
                           },
-                          [&](const wire::Verdict& verdict) {
+                          [&](const wire::RunResult& verdict) {
                             emit(message::Verdict{
                                 verdict, medal_for(verdict.milliseconds, app.client.map().rules)});
                           },

@@ -202,12 +202,12 @@ int64_t EditPipeline::begin(const ClientJob& from, library::MapSwitch request) {
 }
 
 std::optional<Refusal> EditPipeline::draft_change(PendingEdit& edit, const MapChange& change,
-                                                  const std::optional<RollbackMark>& mark) {
+                                                  const std::optional<RollbackTag>& tag) {
   Map before = draft_;
   WorkBudget work;
   if (const auto refusal = apply_change(draft_, change, work)) return refusal;
   edit.drafted = {change, std::move(before), draft_.world, work.visited,
-                  library_.log(handle_, {change, edit.author, draft_, work.visited, batch_, mark})};
+                  library_.log(handle_, {change, edit.author, draft_, work.visited, batch_, tag})};
   return std::nullopt;
 }
 

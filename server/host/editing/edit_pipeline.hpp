@@ -92,7 +92,7 @@ class EditPipeline {
   int64_t begin(const ClientJob& from, const UndoRollbackJob& job);
   int64_t continue_rollback();
   std::optional<Refusal> draft_change(PendingEdit& edit, const MapChange& change,
-                                      const std::optional<RollbackMark>& mark = std::nullopt);
+                                      const std::optional<RollbackTag>& tag = std::nullopt);
 
   static std::optional<RollbackStep> rollback_step_for(const EditJob& edit,
                                                        const Workbench& workbench);

@@ -51,7 +51,7 @@ int64_t EditPipeline::continue_rollback() {
                      .author = rollback_->author(),
                      .batch = batch_,
                      .is_of_rollback = true};
-    if (const auto refusal = draft_change(edit, next->change, next->mark)) {
+    if (const auto refusal = draft_change(edit, next->change, next->tag)) {
       rollback_->on_refused(describe(*refusal));
     } else {
       work.visited = std::max(work.visited, edit.drafted->work);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "schemas/rollback_mark.hpp"
+#include "schemas/rollback_tag.hpp"
 #include "server/library/map_library.hpp"
 
 namespace qek::host {
@@ -30,7 +30,7 @@ struct LastChange {
 struct RollbackPlan {
   Map from;  // as the log ended when the plan was made
   Map to;
-  RollbackMark mark;   // for its changes. With no edits in it, there is nothing to do
+  RollbackTag tag;     // for its changes. With no edits in it, there is nothing to do
   std::string remark;  // to follow the answer; it starts with its own punctuation
 };
 

@@ -18,14 +18,14 @@ std::optional<RollbackRun::MarkedChange> RollbackRun::next_change(MapHistory& hi
   if (transition_->is_finished()) {
     // Even a rollback that changes nothing is logged, so that its edits stay out from now on.
     stage_ = Stage::ending;
-    mark_.is_end = true;
+    tag_.is_end = true;
     change = Patch{};
   } else {
     change = transition_->next_change(draft, work);
   }
   if (!change) return std::nullopt;
   is_waiting_ = true;
-  return MarkedChange{std::move(*change), mark_};
+  return MarkedChange{std::move(*change), tag_};
 }
 
 library::Reply<RollbackPlan> RollbackRun::ask(MapHistory& history,
@@ -44,9 +44,9 @@ void RollbackRun::adopt(Result<RollbackPlan> plan) {
     was_impossible_ = true;
     return stop(plan.error());
   }
-  mark_ = std::move(plan->mark);
+  tag_ = std::move(plan->tag);
   remark_ = std::move(plan->remark);
-  stage_ = mark_.rollback.edits == 0 ? Stage::done : Stage::changing;
+  stage_ = tag_.rollback.edits == 0 ? Stage::done : Stage::changing;
   if (stage_ == Stage::changing) transition_.emplace(std::move(plan->from), std::move(plan->to));
 }
 
@@ -66,8 +66,8 @@ void RollbackRun::stop(std::string_view reason) {
 }
 
 std::string RollbackRun::describe_work() const {
-  const Rollback& rollback = mark_.rollback;
-  return concat(mark_.direction == RollbackDirection::take_out ? "took out " : "put back ",
+  const Rollback& rollback = tag_.rollback;
+  return concat(tag_.direction == RollbackDirection::take_out ? "took out " : "put back ",
                 stage_ == Stage::done ? "" : "part of ", rollback.edits,
                 rollback.edits == 1 ? " edit by " : " edits by ", isolated(rollback.name));
 }

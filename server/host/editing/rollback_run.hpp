@@ -24,7 +24,7 @@ class RollbackRun {
   using Request = std::variant<RollbackJob, UndoRollbackJob, RollbackStep>;
   struct MarkedChange {
     MapChange change;
-    RollbackMark mark;
+    RollbackTag tag;
   };
 
   // It starts by waiting for `on_written`, so that the log has all that was asked for before it.
@@ -52,7 +52,7 @@ class RollbackRun {
   // Whether the history had no plan for it.
   bool was_impossible() const { return was_impossible_; }
   // Null unless the log has some of its changes.
-  const Rollback* logged_rollback() const { return has_written_ ? &mark_.rollback : nullptr; }
+  const Rollback* logged_rollback() const { return has_written_ ? &tag_.rollback : nullptr; }
   std::string news() const;
 
  private:
@@ -74,7 +74,7 @@ class RollbackRun {
 
   library::Reply<RollbackPlan> plan_;
   std::optional<Transition> transition_;
-  RollbackMark mark_;
+  RollbackTag tag_;
   std::string remark_;
 };
 

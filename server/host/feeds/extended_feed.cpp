@@ -67,7 +67,7 @@ void ExtendedFeed::assign_causes() {
                    },
                    [&](const LoadMap& /*load*/) { shared_causes |= wire::cause_bit(host_command); },
                    [](const Act& /*act*/) {}, [](const Rename& /*rename*/) {},
-                   [](const Restore& /*predicted*/) {},
+                   [](const RestoreSavepoint& /*predicted*/) {},
                    [&](const auto& other) { note_cause(other.player, host_command); }},
         input);
   }

@@ -17,7 +17,7 @@ bool is_slow_motion(uint32_t own_milliseconds, uint32_t watched_milliseconds) {
   return watched_milliseconds > own_milliseconds + own_milliseconds / 20 + kGraceMilliseconds;
 }
 
-void give_verdict(const Session& session, wire::Verdict verdict) {
+void give_verdict(const Session& session, wire::RunResult verdict) {
   const std::string time = format_time(verdict.milliseconds);
   if (session.knows_racing()) {
     session.send(std::move(verdict));
@@ -154,7 +154,7 @@ void Referee::finish(const Request& request, Check& check) {
 
 void Referee::finish(const Request& request, Claim& claim) {
   Result<records::Ruling> ruling = claim.reply.get();
-  wire::Verdict verdict{claim.milliseconds};
+  wire::RunResult verdict{claim.milliseconds};
   const std::string run = concat(format_time(claim.milliseconds), " on ", request.course);
   if (!ruling) {
     verdict.refusal = ruling.error();

@@ -29,7 +29,7 @@ milliseconds checkpoint_delay(const Node& world) {
 Bytes log_block_of(const library::LogChange& change) {
   Bytes block;
   replay::append_logged_edit(block, {change.author.name, change.author.identity, now_ms(),
-                                     change.change, change.result.world.hash(), change.mark});
+                                     change.change, change.result.world.hash(), change.tag});
   return block;
 }
 

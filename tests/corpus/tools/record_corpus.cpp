@@ -193,7 +193,7 @@ void practise(const State& state, Inputs& inputs) {
   Savepoint saved = savepoint_of(player_at(turn + 1));
   if (turn % 5 == 0) saved = *savepoint_at_checkpoint(state.map, turn % 2);
   if (turn % 7 == 0) saved.body.position.x = 18;
-  inputs.emplace_back(Restore{player_at(turn).id, saved});
+  inputs.emplace_back(RestoreSavepoint{player_at(turn).id, saved});
 }
 
 // A limit of 100 is the least that a change of 1% moves by a whole frag.

@@ -28,7 +28,7 @@ async function run(command, code) {
 /** @param {string} file */
 const linesOf = (file) => fs.readFileSync(path.join(sourceFolder, file), "utf8").split("\n");
 
-/** Fails unless the builds part at the mark just below the planted line. @param {any} operation */
+/** Fails unless the builds part at the site just below the planted line. @param {any} operation */
 function assertFindsThePlantedLine({ left, right, differences, within }) {
   const [file, line] = left.place.split(":");
   assert.equal(file, "sim/movement/stride.cpp");
@@ -110,9 +110,9 @@ test("diff finds the line in traces from two machines", async () => {
   assertFindsThePlantedLine((await diffAfter(() => {})).operation);
 });
 
-test("a mark or a value that only one build has is passed over", async () => {
+test("a site or a value that only one build has is passed over", async () => {
   const { operation } = await diffAfter((operations) => {
-    operations.marks = operations.marks.filter((name) => name !== "wish");
+    operations.sites = operations.sites.filter((name) => name !== "wish");
     operations.notes = operations.notes.filter(({ name }) => name !== "wish");
     for (const note of operations.notes) note.values.newer = 1;
   });
@@ -146,7 +146,7 @@ test("taking notes changes no hash, and WebAssembly takes the same ones", async 
   assert.equal(lines.filter((line) => JSON.parse(line).operations.exact).length, 81);
 });
 
-test("every mark in sim/ has a name of its own, and is listed", () => {
+test("every site in sim/ has a name of its own, and is listed", () => {
   /** @type {(folder: string) => string[]} */
   const sourcesIn = (folder) =>
     fs
@@ -154,9 +154,9 @@ test("every mark in sim/ has a name of its own, and is listed", () => {
       .flatMap((entry) =>
         entry.isDirectory() ? sourcesIn(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`],
       );
-  const marks = sourcesIn("sim")
+  const sites = sourcesIn("sim")
     .flatMap(linesOf)
     .join("\n")
     .matchAll(/QEK_(?:NOTE|OPERATION)\("(.+?)"/g);
-  assert.deepEqual([...marks].map(([, name]) => name).sort(), rightTrace[1].operations.marks);
+  assert.deepEqual([...sites].map(([, name]) => name).sort(), rightTrace[1].operations.sites);
 });

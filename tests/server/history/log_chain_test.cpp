@@ -103,20 +103,20 @@ TEST(LogChain, GoesBackToItsBoundAndSaysWhenThatIsNotEnough) {
   WrittenChain longer(kMaxChainLogs + 1);
   EXPECT_EQ(longer.plan().to, with_change({}, block_edit(0)));
   EXPECT_THAT(longer.plan().remark, HasSubstr("the history goes back only to"));
-  EXPECT_EQ(longer.plan(25).mark.rollback.edits, 2);
+  EXPECT_EQ(longer.plan(25).tag.rollback.edits, 2);
   EXPECT_EQ(longer.plan(25).remark, "");
 }
 
 TEST(LogChain, EndsAtALogThatIsGoneOrDamaged) {
   WrittenChain chain(4);
-  EXPECT_EQ(chain.plan().mark.rollback.edits, 4);
+  EXPECT_EQ(chain.plan().tag.rollback.edits, 4);
   std::filesystem::remove(chain.paths[0]);
-  EXPECT_EQ(chain.plan().mark.rollback.edits, 3);
+  EXPECT_EQ(chain.plan().tag.rollback.edits, 3);
   EXPECT_THAT(chain.plan().remark, HasSubstr("the history goes back only to"));
 
   WrittenChain gapped(4);
   std::filesystem::resize_file(gapped.paths[2], std::filesystem::file_size(gapped.paths[2]) - 1);
-  EXPECT_EQ(gapped.plan().mark.rollback.edits, 1);
+  EXPECT_EQ(gapped.plan().tag.rollback.edits, 1);
   EXPECT_THAT(gapped.plan().remark, HasSubstr("the history goes back only to"));
 
   WrittenChain ruined(1);

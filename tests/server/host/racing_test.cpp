@@ -17,14 +17,14 @@ using testing::IsEmpty;
 struct RaceNews {
   std::optional<wire::Board> board;
   std::optional<wire::RunData> run;
-  std::optional<wire::Verdict> verdict;
+  std::optional<wire::RunResult> verdict;
   std::optional<wire::Watched> watched;
 
   explicit RaceNews(SimulatedClient& racer) {
     for (const wire::RacingToClient& news : racer.client.take_race_news()) {
       std::visit(Overloaded{[&](const wire::Board& each) { board = each; },
                             [&](const wire::RunData& each) { run = each; },
-                            [&](const wire::Verdict& each) { verdict = each; },
+                            [&](const wire::RunResult& each) { verdict = each; },
                             [&](const wire::Watched& each) { watched = each; }},
                  news);
     }
@@ -71,7 +71,7 @@ TEST_F(Racing, AFinishIsRankedAndEveryoneGetsTheBoard) {
   SimulatedClient& ann = join("ann", {.round_trip_ms = 200, .jitter_ms = 50});
   SimulatedClient& bob = join("bob");
   run(ann, 1);
-  const wire::Verdict verdict = RaceNews(ann).verdict.value();
+  const wire::RunResult verdict = RaceNews(ann).verdict.value();
   EXPECT_EQ(verdict.rank, 1);
   EXPECT_EQ(verdict.milliseconds, ann.client.self().run.clock(ann.client.self().now()));
   EXPECT_TRUE(bob.was_told("set the record"));
@@ -127,7 +127,7 @@ TEST_F(Racing, SlowMotionIsNotRankedPastFivePercentAndHalfASecond) {
     match.run(7.9 + lost_seconds);
     finish(racer);
     racer.on_frame = {};
-    const wire::Verdict verdict = RaceNews(racer).verdict.value();
+    const wire::RunResult verdict = RaceNews(racer).verdict.value();
     EXPECT_NEAR(verdict.milliseconds, 10'000, 500);
     EXPECT_EQ(verdict.rank > 0, is_ranked) << verdict.refusal;
     EXPECT_EQ(verdict.refusal.find("by the server's clock") == std::string::npos, is_ranked);

@@ -1,4 +1,4 @@
-# qek::noting replays a recording through a second copy of the simulation, in which the marks of
+# qek::noting replays a recording through a second copy of the simulation, in which the sites of
 # sim/operations.hpp take notes. The first copy, which everything else runs, pays nothing for them.
 #
 # Both copies go into one program, so the second is compiled with its namespace renamed. It has its

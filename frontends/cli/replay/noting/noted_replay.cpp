@@ -15,9 +15,9 @@ Result<std::string> note_next_tick(replay::Replayer& replayer) {
   const Result<bool> advanced = replayer.advance();
   if (!advanced) return fail(advanced.error());
   if (!*advanced) return fail("the recording ends at tick ", replayer.state().tick);
-  const std::set marks(notes::mark_names().begin(), notes::mark_names().end());
+  const std::set sites(notes::site_names().begin(), notes::site_names().end());
   return to_json(replay::object_value(
-      "", {replay::as_value("hash", replayer.hash()), replay::as_value("marks", marks),
+      "", {replay::as_value("hash", replayer.hash()), replay::as_value("sites", sites),
            replay::list_value("notes", std::move(notebook.notes))}));
 }
 

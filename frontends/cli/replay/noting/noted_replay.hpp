@@ -11,7 +11,7 @@
 namespace noting {
 
 // Simulates one more tick, and gives a JSON object: the `hash` of the state that this copy comes
-// to, the names of all its `marks`, and the tick's `notes`.
+// to, the names of all its `sites`, and the tick's `notes`.
 using NextTick = std::function<qek::Result<std::string>()>;
 
 // Stands at `tick` of a recording.

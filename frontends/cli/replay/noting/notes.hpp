@@ -6,12 +6,12 @@
 
 #include "replay/value.hpp"
 
-// What the marks of sim/operations.hpp mean in the copy of the simulation that takes notes. It is
+// What the sites of sim/operations.hpp mean in the copy of the simulation that takes notes. It is
 // included ahead of each of that copy's sources.
 namespace qek::notes {
 
-// A mark in the source.
-struct Mark {
+// A place in the source at which notes are taken.
+struct Site {
   const char* name;
   const char* file;
   int line;
@@ -28,16 +28,16 @@ class Notebook {
 
   static Notebook* current();  // null if there is none
 
-  void add(const Mark& mark, std::initializer_list<replay::Value> values);
+  void add(const Site& site, std::initializer_list<replay::Value> values);
 
   std::vector<replay::Value> notes;
   int depth = 0;  // how many operations are under way
 };
 
-// Out of line, to leave the code around a mark as it was.
-[[gnu::noinline]] void note(const Mark& mark, const auto&... values) {
+// Out of line, to leave the code around a site as it was.
+[[gnu::noinline]] void note(const Site& site, const auto&... values) {
   if (Notebook* notebook = Notebook::current()) {
-    notebook->add(mark, {replay::as_value("", values)...});
+    notebook->add(site, {replay::as_value("", values)...});
   }
 }
 
@@ -49,26 +49,26 @@ struct Operation {
   Operation& operator=(const Operation&) = delete;
 };
 
-// Every mark is listed as the program starts, whether or not it is ever reached. That tells a mark
+// Every site is listed as the program starts, whether or not it is ever reached. That tells a site
 // which another build lacks from one which it did not come to.
-std::vector<std::string_view>& mark_names();
-bool list_mark(std::string_view name);
+std::vector<std::string_view>& site_names();
+bool list_site(std::string_view name);
 
 template <size_t kSize>
-struct MarkName {
-  explicit constexpr MarkName(const char (&name)[kSize]) {
+struct SiteName {
+  explicit constexpr SiteName(const char (&name)[kSize]) {
     std::copy_n(name, kSize, letters.begin());
   }
   std::array<char, kSize> letters{};
 };
 
-template <MarkName kName>
-inline const bool kIsListed = list_mark(kName.letters.data());
+template <SiteName kName>
+inline const bool kIsListed = list_site(kName.letters.data());
 
 }  // namespace qek::notes
 
 #define QEK_NOTE(name, ...)                                                  \
-  (static_cast<void>(::qek::notes::kIsListed<::qek::notes::MarkName{name}>), \
+  (static_cast<void>(::qek::notes::kIsListed<::qek::notes::SiteName{name}>), \
    ::qek::notes::note({name, __FILE__, __LINE__, #__VA_ARGS__}, __VA_ARGS__))
 
 #define QEK_OPERATION(name, ...) \

@@ -59,7 +59,7 @@ struct ShownRunMarked {
 
 struct Verdict {
   static constexpr const char* kTopic = "verdict";
-  wire::Verdict verdict;
+  wire::RunResult verdict;
   std::optional<Medal> medal;  // that its time would earn
 
   void json_fields(auto field) const {

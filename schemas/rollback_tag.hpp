@@ -36,13 +36,13 @@ struct Rollback {
 
 enum class RollbackDirection : uint8_t { take_out, put_back };
 
-struct RollbackMark {
+struct RollbackTag {
   Rollback rollback;
   RollbackDirection direction = RollbackDirection::take_out;
   // Set on an empty patch, which follows the last real change in this direction.
   bool is_end = false;
 
-  bool operator==(const RollbackMark&) const = default;
+  bool operator==(const RollbackTag&) const = default;
 };
 
 }  // namespace qek
