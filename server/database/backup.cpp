@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 
 // A plain copy could catch the file in the middle of a transaction.
 Result<> copy_database(const fs::path& from, const fs::path& to) {
+  if (const auto empty = store::File::create_private(to); !empty) return fail(empty.error());
   Connection connection = open_sqlite(from, IfMissing::fail);
   connection.run("VACUUM INTO $1", {("." / to).string()});
   return connection.status();

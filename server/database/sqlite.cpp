@@ -68,6 +68,8 @@ Connection open_sqlite(const store::Path& path, IfMissing if_missing) {
   sqlite3* handle = nullptr;
   const int flags =
       SQLITE_OPEN_READWRITE | (if_missing == IfMissing::create ? SQLITE_OPEN_CREATE : 0);
+  // It holds chat and addresses. If this fails, the file is there already or SQLite will say why.
+  if (if_missing == IfMissing::create) static_cast<void>(store::File::create_private(path));
   // A relative path could be taken for a URI.
   const int code = sqlite3_open_v2(("." / path).c_str(), &handle, flags, nullptr);
   Connection connection(path.filename().string() + ": ", std::make_unique<SqliteDriver>(handle));

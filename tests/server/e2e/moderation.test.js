@@ -69,7 +69,7 @@ test("with a damaged database the server plays on, and says what it cannot keep"
   assert.equal(fs.readFileSync(path.join(server.maps, "qek.sqlite"), "utf8"), damaged);
 });
 
-test("--audit-days 0 keeps no chat", async (t) => {
+test("--audit-days 0 keeps no chat, and only the server's user can read the database", async (t) => {
   const server = await startOnPlain({ env, args: [...args, "--audit-days", "0"] });
   t.after(() => server.stop());
   const olga = await join(server, "Olga");
@@ -77,4 +77,5 @@ test("--audit-days 0 keeps no chat", async (t) => {
   await olga.run(`login ${PASSWORD}`, /admin/);
   await olga.run("audit", /keeps no audit trail/);
   assert.ok(!fs.readFileSync(path.join(server.maps, "qek.sqlite")).includes("between ourselves"));
+  assert.equal(fs.statSync(path.join(server.maps, "qek.sqlite")).mode & 0o777, 0o600);
 });
