@@ -4,8 +4,6 @@
 
 #include <fstream>
 
-#include "replay/replayer.hpp" //TMP
-#include "replay/runs/found_run.hpp" //TMP
 #include "replay/zlib.hpp"
 #include "schemas/map_script.hpp"
 #include "tests/support/files.hpp"
@@ -96,13 +94,6 @@ TEST(Links, AreRefusedWhenCutShortOrWhenTheirRunDoesNotFinish) {
 
 // The database keeps a record's run and map in these encodings too.
 TEST(Links, OfReleaseTwoStillOpen) {
-  if (getenv("WRITE")) { //TMP
-    auto w = [](const char* n, Linked l) { Bytes b = value_of(encode_link(l, records::linkable_maps())); std::ofstream(source_path(concat("tests/server/records/links/", n, ".bin"))).write((char*)b.data(), b.size()); }; //TMP
-    const Map m = case_map("every-setting"); //TMP
-    w("map", {"lane", m}); w("run-on-its-own-map", {"lane", m, "Zoë <b>", run_along(m, 20)}); //TMP
-    auto rp = value_of(replay::Replayer::open(value_of(replay::file_source(source_path("tests/corpus/v2/course-run.qekr"))))); //TMP
-    for_each_run(rp, [&] { return value_of(rp.advance()); }, [&](const replay::FoundRun& f) { w("run-on-ascent", {"ascent", rp.state().map, "Ann", f.recorded()}); }); //TMP
-  } //TMP
   const auto opened = [](std::string_view name) {
     const Bytes link = file_bytes(source_path(concat("tests/server/records/links/", name, ".bin")));
     return value_of(decode_link(link, records::linkable_maps()));
@@ -113,11 +104,11 @@ TEST(Links, OfReleaseTwoStillOpen) {
   };
   const Linked shipped = opened("run-on-ascent");
   EXPECT_EQ(shipped.map_name, "ascent");
-  EXPECT_EQ(time_of(shipped), 0);
+  EXPECT_EQ(time_of(shipped), 6163);
 
   const Linked own = opened("run-on-its-own-map");
   EXPECT_EQ(own.player, "Zoë <b>");
-  EXPECT_EQ(time_of(own), 0);
+  EXPECT_EQ(time_of(own), 4363);
 
   EXPECT_EQ(opened("map").map, case_map("every-setting"));
 }
