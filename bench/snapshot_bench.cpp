@@ -30,8 +30,9 @@ void snapshot_and_restore(benchmark::State& timer, const std::string& map_name, 
   must(qek_sim_create(map, &options, sizeof options, &sim));
   std::vector<qek_command> commands;
   for (uint32_t count = 0, id = 0; count < kPlayers; ++count) {
-    must(are_bots ? qek_sim_add_bot(sim, QEK_NORMAL, &id) : qek_sim_join(sim, "player", &id));
-    if (!are_bots) commands.push_back({id, static_cast<float>(id), 1, QEK_FORWARD | QEK_FIRE});
+    must(are_bots ? qek_sim_add_bot(sim, QEK_SKILL_NORMAL, &id) : qek_sim_join(sim, "player", &id));
+    if (!are_bots)
+      commands.push_back({id, static_cast<float>(id), 1, QEK_BUTTON_FORWARD | QEK_BUTTON_FIRE});
   }
   const auto step = [&] {
     must(qek_sim_step(sim, commands.data(), sizeof(qek_command), commands.size()));

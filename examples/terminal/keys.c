@@ -29,9 +29,13 @@ bool read_keys(qek_command* held, double now_seconds) {
     char key;
     uint32_t buttons;
     double until_seconds;
-  } binds[] = {{'w', QEK_FORWARD, 0},        {'s', QEK_BACK, 0}, {'a', QEK_LEFT, 0},
-               {'d', QEK_RIGHT, 0},          {' ', QEK_JUMP, 0}, {'f', QEK_FIRE, 0},
-               {'r', QEK_JUMP | QEK_FIRE, 0}};
+  } binds[] = {{'w', QEK_BUTTON_FORWARD, 0},
+               {'s', QEK_BUTTON_BACK, 0},
+               {'a', QEK_BUTTON_LEFT, 0},
+               {'d', QEK_BUTTON_RIGHT, 0},
+               {' ', QEK_BUTTON_JUMP, 0},
+               {'f', QEK_BUTTON_FIRE, 0},
+               {'r', QEK_BUTTON_JUMP | QEK_BUTTON_FIRE, 0}};
 
   char key = 0;
   struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};

@@ -26,7 +26,7 @@ static void show_recording(const char* path) {
   qek_replay* replay;
   qek_view* view;
   qek_replay_info info;
-  check(qek_replay_open(bytes, size, &replay));
+  check(qek_replay_read(bytes, size, &replay));
   free(bytes);
   check(qek_replay_view(replay, &view));
   check(qek_replay_get_info(replay, &info, sizeof info));

@@ -2,14 +2,16 @@
 //
 // Errors. A function returns NULL if it worked. Otherwise it has changed nothing, and returns an
 // error, which the caller destroys. Any argument is safe to pass, but for a pointer to memory that
-// is freed or is shorter than the call says. After QEK_OUT_OF_MEMORY, a handle may only be
+// is freed or is shorter than the call says. After QEK_ERROR_OUT_OF_MEMORY, a handle may only be
 // destroyed.
 //
-// Handles. Each has a destroy function, which also takes NULL. None needs another to outlive it.
-// One thread at a time may use a handle, and any number may share a map or a snapshot.
+// Handles. Each but a view has a destroy function, which also takes NULL, and needs no other handle
+// to outlive it. One thread at a time may use a handle, and any number may share a map or a
+// snapshot.
 //
 // Structs. They grow at their ends, so each is passed with its sizeof. Zero is every field's
-// default.
+// default. A field such as `kind` or `life` holds one of the constants that are listed above its
+// struct. More may be added, so skip a kind that you do not know.
 //
 // Lists. A function writes at most `capacity` items, and sets `count` to how many there are.
 //
@@ -32,7 +34,7 @@ extern "C" {
 #define QEK_NAME_SIZE 72
 #define QEK_TEXT_SIZE 488
 
-// The library's version, commit, compiler and target.
+// The library's version, compiler, target and commit.
 const char* qek_build_name(void);
 
 // ---- Errors
@@ -40,10 +42,10 @@ const char* qek_build_name(void);
 typedef struct qek_error qek_error;
 
 enum {
-  QEK_BAD_ARGUMENT = 1,
-  QEK_BAD_DATA,  // a file, a script or a packet
-  QEK_REFUSED,   // not possible in this match, or not now
-  QEK_OUT_OF_MEMORY
+  QEK_ERROR_BAD_ARGUMENT = 1,
+  QEK_ERROR_BAD_DATA,  // a file, a script or a packet
+  QEK_ERROR_REFUSED,   // not possible in this match, or not now
+  QEK_ERROR_OUT_OF_MEMORY
 };
 
 // 0 and "" for NULL. The message lives as long as the error.
@@ -85,10 +87,10 @@ typedef struct qek_map_info {
   char title[QEK_TEXT_SIZE];
 } qek_map_info;
 
-typedef struct qek_spawn {
+typedef struct qek_spawn_point {
   qek_vec3 position;
   float yaw;
-} qek_spawn;
+} qek_spawn_point;
 
 enum {
   QEK_ZONE_START,
@@ -110,8 +112,8 @@ typedef struct qek_zone {
 qek_error* qek_map_get_info(const qek_map* map, qek_map_info* info, size_t info_size);
 // Lengths and speeds are for a player of full size: multiply them by the rule "scale".
 qek_error* qek_map_rule(const qek_map* map, const char* name, float* value);
-qek_error* qek_map_spawns(const qek_map* map, qek_spawn* spawns, size_t spawn_size, size_t capacity,
-                          size_t* count);
+qek_error* qek_map_spawns(const qek_map* map, qek_spawn_point* spawns, size_t spawn_size,
+                          size_t capacity, size_t* count);
 qek_error* qek_map_zones(const qek_map* map, qek_zone* zones, size_t zone_size, size_t capacity,
                          size_t* count);
 
@@ -128,19 +130,19 @@ typedef struct qek_match {
 } qek_match;
 
 enum {
-  QEK_FORWARD = 1 << 0,
-  QEK_BACK = 1 << 1,
-  QEK_LEFT = 1 << 2,
-  QEK_RIGHT = 1 << 3,
-  QEK_JUMP = 1 << 4,
-  QEK_FIRE = 1 << 5,
-  QEK_EDITING = 1 << 6,  // flies through walls, out of the game, for as long as it is held
-  QEK_CROUCH = 1 << 7,
-  QEK_SPRINT = 1 << 8,  // while editing
-  QEK_RESTART = 1 << 9  // on a course
+  QEK_BUTTON_FORWARD = 1 << 0,
+  QEK_BUTTON_BACK = 1 << 1,
+  QEK_BUTTON_LEFT = 1 << 2,
+  QEK_BUTTON_RIGHT = 1 << 3,
+  QEK_BUTTON_JUMP = 1 << 4,
+  QEK_BUTTON_FIRE = 1 << 5,
+  QEK_BUTTON_EDITING = 1 << 6,  // flies through walls, out of the game, for as long as it is held
+  QEK_BUTTON_CROUCH = 1 << 7,
+  QEK_BUTTON_SPRINT = 1 << 8,  // while editing
+  QEK_BUTTON_RESTART = 1 << 9  // on a course
 };
 
-enum { QEK_WAITING, QEK_ALIVE, QEK_DEAD };
+enum { QEK_LIFE_WAITING, QEK_LIFE_ALIVE, QEK_LIFE_DEAD };
 enum { QEK_RUN_UNSTARTED, QEK_RUN_RUNNING, QEK_RUN_FINISHED };
 
 typedef struct qek_player {
@@ -169,7 +171,6 @@ typedef struct qek_rocket {
   qek_vec3 velocity;
 } qek_rocket;
 
-// More may be added, so skip a kind that you do not know.
 enum {
   QEK_EVENT_FIRED,
   QEK_EVENT_EXPLODED,  // `other` was hit directly
@@ -213,7 +214,7 @@ typedef struct qek_hit {
   uint32_t kind;
   uint32_t player;
   float distance;
-  qek_vec3 point;
+  qek_vec3 position;
   qek_vec3 normal;  // of all but a player
 } qek_hit;
 
@@ -250,7 +251,7 @@ typedef struct qek_command {
   uint32_t buttons;
 } qek_command;
 
-enum { QEK_CARVE, QEK_BUILD, QEK_PAINT };
+enum { QEK_EDIT_CARVE, QEK_EDIT_BUILD, QEK_EDIT_PAINT };
 
 // The box is cut to the world, and grown to whole cells of 2.
 typedef struct qek_edit {
@@ -260,7 +261,7 @@ typedef struct qek_edit {
   uint32_t face;      // to paint: from 0 to 5, for -x +x -y +y -z +z
 } qek_edit;
 
-enum { QEK_EASY, QEK_NORMAL, QEK_HARD };
+enum { QEK_SKILL_EASY, QEK_SKILL_NORMAL, QEK_SKILL_HARD };
 
 // The match starts with nobody in it. `options` may be NULL.
 qek_error* qek_sim_create(const qek_map* map, const qek_sim_options* options, size_t options_size,
@@ -301,12 +302,12 @@ typedef struct qek_replay_info {
   uint32_t first_tick, last_tick;
   uint32_t first_bad_tick;  // the earliest yet played whose hash is wrong, or 0
   bool is_complete;
-  char build[QEK_TEXT_SIZE];   // that recorded it
-  char damage[QEK_TEXT_SIZE];  // why it ends early; empty if it is whole, or only cut short
+  char build_name[QEK_TEXT_SIZE];  // of the build that recorded it
+  char damage[QEK_TEXT_SIZE];      // why it ends early; empty if it is whole, or only cut short
 } qek_replay_info;
 
 // It copies the bytes of a .qekr. A .qekl opens too, with one edit on each tick.
-qek_error* qek_replay_open(const void* bytes, size_t size, qek_replay** replay);
+qek_error* qek_replay_read(const void* bytes, size_t size, qek_replay** replay);
 void qek_replay_destroy(qek_replay* replay);
 qek_error* qek_replay_view(qek_replay* replay, qek_view** view);
 qek_error* qek_replay_get_info(qek_replay* replay, qek_replay_info* info, size_t info_size);
@@ -356,7 +357,7 @@ qek_error* qek_client_create(const qek_client_options* options, size_t options_s
                              qek_client** client);
 void qek_client_destroy(qek_client* client);
 // As of the latest advance. Its own player is predicted. The others are shown a moment in the past,
-// with no reload, run or footing, and no buttons but QEK_CROUCH and QEK_EDITING.
+// with no reload, run or footing, and no buttons but QEK_BUTTON_CROUCH and QEK_BUTTON_EDITING.
 qek_error* qek_client_view(qek_client* client, qek_view** view);
 qek_error* qek_client_get_status(qek_client* client, qek_client_status* status, size_t status_size);
 
@@ -394,7 +395,7 @@ typedef struct qek_batch_options {
   uint32_t rays;            // of depth, at the end of each observation
   uint32_t ticks_per_step;  // 0 for 1
   uint32_t max_ticks;       // of an episode; 0 for a minute
-  uint32_t bot_skill;
+  uint32_t opponent;        // the skill of the bot in QEK_TASK_DUEL
 } qek_batch_options;
 
 typedef struct qek_batch_info {

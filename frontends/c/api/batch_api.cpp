@@ -32,14 +32,14 @@ BatchOptions read_batch_options(const qek_batch_options& chosen, const Map& map)
                            at_most(chosen.ticks_per_step, kTicksPerSecond, "ticks_per_step"), 1U),
                        .max_ticks = max_ticks > 0 ? max_ticks : kDefaultEpisodeTicks};
   if (at_most(chosen.task, QEK_TASK_SELF_PLAY, "task") == QEK_TASK_COURSE) {
-    options.task = value_or_reject(Course::on(map), QEK_REFUSED);
+    options.task = value_or_reject(Course::on(map), QEK_ERROR_REFUSED);
   } else {
-    options.task = value_or_reject(Duel::on(map), QEK_REFUSED);
+    options.task = value_or_reject(Duel::on(map), QEK_ERROR_REFUSED);
   }
-  if (chosen.task == QEK_TASK_DUEL) options.lineup.bot = read_skill(chosen.bot_skill);
+  if (chosen.task == QEK_TASK_DUEL) options.lineup.bot = read_skill(chosen.opponent);
   if (chosen.task == QEK_TASK_SELF_PLAY) options.lineup.learners = 2;
   if (rows % options.lineup.learners != 0) {
-    reject(QEK_BAD_ARGUMENT, "self-play needs an even number of rows, not ", rows);
+    reject(QEK_ERROR_BAD_ARGUMENT, "self-play needs an even number of rows, not ", rows);
   }
   options.matches = rows / options.lineup.learners;
   return options;
@@ -49,8 +49,9 @@ qek_batch_arrays read_arrays(const qek_batch_arrays* arrays, size_t size, const 
   const qek_batch_arrays read = read_struct(arrays, size, "arrays");
   if (read.rows != batch.rows() || read.action_size != kActionSize ||
       read.observation_size != batch.observation_size()) {
-    reject(QEK_BAD_ARGUMENT, "the arrays must have ", batch.rows(), " rows, with ", kActionSize,
-           " numbers to an action and ", batch.observation_size(), " to an observation");
+    reject(QEK_ERROR_BAD_ARGUMENT, "the arrays must have ", batch.rows(), " rows, with ",
+           kActionSize, " numbers to an action and ", batch.observation_size(),
+           " to an observation");
   }
   required(read.observations, "observations");
   required(read.rewards, "rewards");
@@ -65,7 +66,7 @@ void read_actions(const qek_batch_arrays& arrays, std::vector<Action>& actions) 
   const auto bad =
       std::find_if(numbers.begin(), numbers.end(), [](float n) { return std::isnan(n); });
   if (bad != numbers.end()) {
-    reject(QEK_BAD_ARGUMENT, "the action of row ", (bad - numbers.begin()) / kActionSize,
+    reject(QEK_ERROR_BAD_ARGUMENT, "the action of row ", (bad - numbers.begin()) / kActionSize,
            " is not a number");
   }
   actions.resize(arrays.rows);
@@ -73,7 +74,8 @@ void read_actions(const qek_batch_arrays& arrays, std::vector<Action>& actions) 
 }
 
 Batch& started(qek_batch* batch) {
-  if (!checked(batch).has_been_reset) reject(QEK_REFUSED, "no episode has begun; reset first");
+  if (!checked(batch).has_been_reset)
+    reject(QEK_ERROR_REFUSED, "no episode has begun; reset first");
   return batch->batch;
 }
 

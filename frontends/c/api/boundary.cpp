@@ -10,7 +10,7 @@ namespace qek::capi {
 namespace {
 
 // There may be no memory to make another, so this one is shared, and never destroyed.
-const qek_error kOutOfMemory{QEK_OUT_OF_MEMORY, "out of memory"};
+const qek_error kOutOfMemory{QEK_ERROR_OUT_OF_MEMORY, "out of memory"};
 
 qek_error* new_error() {
   try {
@@ -18,7 +18,7 @@ qek_error* new_error() {
   } catch (const qek_error& error) {
     return new qek_error(error);
   } catch (const std::runtime_error& error) {  // such as a path that the system cannot look up
-    return new qek_error{QEK_REFUSED, error.what()};
+    return new qek_error{QEK_ERROR_REFUSED, error.what()};
   }
 }
 
@@ -33,8 +33,8 @@ qek_error* current_error() noexcept {
 }
 
 ByteView read_bytes(const void* bytes, size_t size) {
-  if (bytes == nullptr && size > 0) reject(QEK_BAD_ARGUMENT, "the bytes are NULL");
-  if (size > PTRDIFF_MAX) reject(QEK_BAD_ARGUMENT, "the size of the bytes is negative");
+  if (bytes == nullptr && size > 0) reject(QEK_ERROR_BAD_ARGUMENT, "the bytes are NULL");
+  if (size > PTRDIFF_MAX) reject(QEK_ERROR_BAD_ARGUMENT, "the size of the bytes is negative");
   return {static_cast<const uint8_t*>(bytes), size};
 }
 
@@ -42,13 +42,14 @@ std::string_view read_text(const char* text, const char* name) { return &require
 
 Vec3 read_vector(qek_vec3 vector, const char* name) {
   if (!std::isfinite(vector.x) || !std::isfinite(vector.y) || !std::isfinite(vector.z)) {
-    reject(QEK_BAD_ARGUMENT, "the ", name, " is not finite");
+    reject(QEK_ERROR_BAD_ARGUMENT, "the ", name, " is not finite");
   }
   return {vector.x, vector.y, vector.z};
 }
 
 uint32_t at_most(uint32_t value, uint32_t most, const char* name) {
-  if (value > most) reject(QEK_BAD_ARGUMENT, "`", name, "` is ", value, ", but at most ", most);
+  if (value > most)
+    reject(QEK_ERROR_BAD_ARGUMENT, "`", name, "` is ", value, ", but at most ", most);
   return value;
 }
 

@@ -44,7 +44,7 @@ T value_or_reject(Result<T> result, uint32_t kind) {
 
 template <class T>
 T& required(T* pointer, const char* name) {
-  if (pointer == nullptr) reject(QEK_BAD_ARGUMENT, "`", name, "` is NULL");
+  if (pointer == nullptr) reject(QEK_ERROR_BAD_ARGUMENT, "`", name, "` is NULL");
   return *pointer;
 }
 
@@ -64,7 +64,8 @@ inline bool is_of_kind(const void* handle, HandleKind kind) {
 template <class T>
 T& checked(T* handle) {
   if (!is_of_kind(handle, T::kKind)) {
-    reject(QEK_BAD_ARGUMENT, "a handle is ", handle == nullptr ? "NULL" : "of the wrong kind");
+    reject(QEK_ERROR_BAD_ARGUMENT, "a handle is ",
+           handle == nullptr ? "NULL" : "of the wrong kind");
   }
   return *handle;
 }
@@ -81,7 +82,7 @@ inline constexpr size_t kOldestSize = sizeof(Struct);
 template <class Struct>
 void check_size(size_t size) {
   if (size < kOldestSize<Struct> || size > sizeof(Struct)) {
-    reject(QEK_BAD_ARGUMENT, "a struct's size is given as ", size, ", and this library's is ",
+    reject(QEK_ERROR_BAD_ARGUMENT, "a struct's size is given as ", size, ", and this library's is ",
            sizeof(Struct), ": pass its sizeof, from a qek.h that is no newer than the library");
   }
 }
@@ -117,7 +118,8 @@ class ListOutput {
   ListOutput(Struct* items, size_t size, size_t capacity, size_t* count)
       : items_(items), size_(size), capacity_(capacity), count_(required(count, "count")) {
     check_size<Struct>(size);
-    if (items == nullptr && capacity > 0) reject(QEK_BAD_ARGUMENT, "a list with room is NULL");
+    if (items == nullptr && capacity > 0)
+      reject(QEK_ERROR_BAD_ARGUMENT, "a list with room is NULL");
     count_ = 0;
   }
   void add(const Struct& item) {

@@ -52,7 +52,7 @@ qek_error* qek_client_create(const qek_client_options* options, size_t options_s
     const qek_client_options chosen = read_struct(options, options_size, "options");
     const std::string token = chosen.token != nullptr ? chosen.token : "";
     if (token.size() > wire::kMaxTokenBytes) {
-      reject(QEK_BAD_ARGUMENT, "a token has at most ", wire::kMaxTokenBytes, " bytes");
+      reject(QEK_ERROR_BAD_ARGUMENT, "a token has at most ", wire::kMaxTokenBytes, " bytes");
     }
     *client = new qek_client{{}, client::Client({read_player_name(chosen.name), token})};
   });
@@ -85,7 +85,7 @@ qek_error* qek_client_get_status(qek_client* client, qek_client_status* status,
 
 qek_error* qek_client_receive(qek_client* client, const void* packet, size_t size) {
   return guarded([&] {
-    value_or_reject(checked(client).client.receive(read_bytes(packet, size)), QEK_BAD_DATA);
+    value_or_reject(checked(client).client.receive(read_bytes(packet, size)), QEK_ERROR_BAD_DATA);
   });
 }
 
@@ -102,7 +102,7 @@ qek_error* qek_client_advance(qek_client* client, double seconds, const qek_comm
                               size_t command_size) {
   return guarded([&] {
     if (!(seconds >= 0 && seconds <= kLongestFrameSeconds)) {
-      reject(QEK_BAD_ARGUMENT, "`seconds` is the time since the last call, from 0 to a day");
+      reject(QEK_ERROR_BAD_ARGUMENT, "`seconds` is the time since the last call, from 0 to a day");
     }
     client::Client& own = checked(client).client;
     const Command command = held != nullptr ? read_command(read_struct(held, command_size, "held"))
@@ -128,7 +128,7 @@ qek_error* qek_client_console(qek_client* client, const char* line) {
   return guarded([&] {
     const std::string_view text = read_text(line, "line");
     if (text.size() > kMaxConsoleLineBytes) {
-      reject(QEK_BAD_ARGUMENT, "a line has at most ", kMaxConsoleLineBytes, " bytes");
+      reject(QEK_ERROR_BAD_ARGUMENT, "a line has at most ", kMaxConsoleLineBytes, " bytes");
     }
     checked(client).client.run_on_host(std::string(text));
   });
@@ -137,7 +137,7 @@ qek_error* qek_client_console(qek_client* client, const char* line) {
 qek_error* qek_client_edit(qek_client* client, const qek_edit* edit, size_t edit_size) {
   return guarded([&] {
     const RegionEdit read = read_edit(read_struct(edit, edit_size, "edit"));
-    if (!checked(client).client.is_ready()) reject(QEK_REFUSED, "the map has yet to arrive");
+    if (!checked(client).client.is_ready()) reject(QEK_ERROR_REFUSED, "the map has yet to arrive");
     client->client.edit(read);
   });
 }

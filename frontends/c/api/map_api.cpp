@@ -32,8 +32,9 @@ qek_error* qek_map_load(const char* path_or_name, qek_map** map) {
     const std::string path(read_text(path_or_name, "path_or_name"));
     // A program means the same map in any working folder.
     const bool is_shipped = find_shipped_map(path) != nullptr;
-    Map loaded = value_or_reject(
-        is_shipped ? build_shipped_map(path) : store::load_map_or_shipped(path), QEK_BAD_DATA);
+    Map loaded =
+        value_or_reject(is_shipped ? build_shipped_map(path) : store::load_map_or_shipped(path),
+                        QEK_ERROR_BAD_DATA);
     *map = new qek_map{
         {}, map_name_for_file(store::Path(path).filename().string()), std::move(loaded)};
   });
@@ -42,14 +43,14 @@ qek_error* qek_map_load(const char* path_or_name, qek_map** map) {
 qek_error* qek_map_read(const void* bytes, size_t size, const char* name, qek_map** map) {
   return guarded([&] {
     required(map, "map");
-    Map read = value_or_reject(read_uploaded_map(read_bytes(bytes, size)), QEK_BAD_DATA);
+    Map read = value_or_reject(read_uploaded_map(read_bytes(bytes, size)), QEK_ERROR_BAD_DATA);
     *map = new qek_map{{}, map_name_for_file(name != nullptr ? name : ""), std::move(read)};
   });
 }
 
 qek_error* qek_map_save(const qek_map* map, const char* path) {
   return guarded([&] {
-    value_or_reject(store::save_map(read_text(path, "path"), checked(map).map), QEK_REFUSED);
+    value_or_reject(store::save_map(read_text(path, "path"), checked(map).map), QEK_ERROR_REFUSED);
   });
 }
 
@@ -67,13 +68,13 @@ qek_error* qek_map_get_info(const qek_map* map, qek_map_info* info, size_t info_
 qek_error* qek_map_rule(const qek_map* map, const char* name, float* value) {
   return guarded([&] {
     const std::optional<uint8_t> rule = find_rule(read_text(name, "name"));
-    if (!rule) reject(QEK_BAD_ARGUMENT, "there is no rule ", in_quotes(name));
+    if (!rule) reject(QEK_ERROR_BAD_ARGUMENT, "there is no rule ", in_quotes(name));
     required(value, "value") = checked(map).map.rules.*kRules[*rule].member;
   });
 }
 
-qek_error* qek_map_spawns(const qek_map* map, qek_spawn* spawns, size_t spawn_size, size_t capacity,
-                          size_t* count) {
+qek_error* qek_map_spawns(const qek_map* map, qek_spawn_point* spawns, size_t spawn_size,
+                          size_t capacity, size_t* count) {
   return guarded([&] {
     const std::vector<SpawnPoint>& all = checked(map).map.spawns;
     ListOutput list(spawns, spawn_size, capacity, count);

@@ -12,12 +12,13 @@ struct qek_replay : Handle<HandleKind::replay> {
   qek_view view{{}, [this] { return Shown{playback.state(), playback.events(), collider}; }};
 };
 
-qek_error* qek_replay_open(const void* bytes, size_t size, qek_replay** replay) {
+qek_error* qek_replay_read(const void* bytes, size_t size, qek_replay** replay) {
   return guarded([&] {
     required(replay, "replay");
     const ByteView file = read_bytes(bytes, size);
     *replay = new qek_replay{
-        {}, value_or_reject(replay::Playback::open({file.begin(), file.end()}), QEK_BAD_DATA)};
+        {},
+        value_or_reject(replay::Playback::open({file.begin(), file.end()}), QEK_ERROR_BAD_DATA)};
   });
 }
 
@@ -34,7 +35,7 @@ qek_error* qek_replay_get_info(qek_replay* replay, qek_replay_info* info, size_t
                             .last_tick = playback.last_tick(),
                             .first_bad_tick = playback.first_bad_tick().value_or(0),
                             .is_complete = playback.is_complete()};
-    write_text(written.build, playback.origin().build);
+    write_text(written.build_name, playback.origin().build);
     write_text(written.damage, playback.damage());
     StructOutput(info, info_size, "info").write(written);
   });
@@ -51,7 +52,7 @@ qek_error* qek_replay_seek(qek_replay* replay, uint32_t tick) {
   return guarded([&] {
     replay::Playback& playback = checked(replay).playback;
     if (tick < playback.first_tick() || tick > playback.last_tick()) {
-      reject(QEK_BAD_ARGUMENT, "there is no tick ", tick, ": the recording is from ",
+      reject(QEK_ERROR_BAD_ARGUMENT, "there is no tick ", tick, ": the recording is from ",
              playback.first_tick(), " to ", playback.last_tick());
     }
     playback.seek(tick);
@@ -63,8 +64,9 @@ qek_error* qek_verify(const void* bytes, size_t size, qek_verdict* verdict, size
     const StructOutput output(verdict, verdict_size, "verdict");
     const replay::Verdict found =
         replay::verify_recording(replay::memory_source(read_bytes(bytes, size)));
-    if (!found.error.empty()) reject(QEK_BAD_DATA, found.error);
-    if (!found.final_hash) reject(QEK_BAD_DATA, "the recording is cut short before its first tick");
+    if (!found.error.empty()) reject(QEK_ERROR_BAD_DATA, found.error);
+    if (!found.final_hash)
+      reject(QEK_ERROR_BAD_DATA, "the recording is cut short before its first tick");
     output.write({.final_hash = *found.final_hash,
                   .ticks = found.ticks,
                   .first_bad_tick = found.mismatch ? found.mismatch->tick : 0,

@@ -26,7 +26,7 @@ namespace {
 std::vector<Act> read_acts(const State& state, const qek_command* commands, size_t size,
                            size_t count) {
   if (count > state.players.size()) {
-    reject(QEK_BAD_ARGUMENT, "there are more commands than players, who number ",
+    reject(QEK_ERROR_BAD_ARGUMENT, "there are more commands than players, who number ",
            state.players.size());
   }
   std::vector<Act> acts;
@@ -35,8 +35,9 @@ std::vector<Act> read_acts(const State& state, const qek_command* commands, size
     const qek_command command = read_struct(commands, size, "commands", index);
     const Player& player = player_with_id(state, command.player);
     if (player.is_bot)
-      reject(QEK_BAD_ARGUMENT, "player ", player.id, " is a bot, and takes no command");
-    if (has_command[player.id]) reject(QEK_BAD_ARGUMENT, "player ", player.id, " has two commands");
+      reject(QEK_ERROR_BAD_ARGUMENT, "player ", player.id, " is a bot, and takes no command");
+    if (has_command[player.id])
+      reject(QEK_ERROR_BAD_ARGUMENT, "player ", player.id, " has two commands");
     has_command.set(player.id);
     acts.push_back({player.id, read_command(command)});
   }
@@ -65,14 +66,14 @@ qek_error* qek_sim_view(qek_sim* sim, qek_view** view) {
 qek_error* qek_sim_join(qek_sim* sim, const char* name, uint32_t* id) {
   return guarded([&] {
     required(id, "id");
-    *id = value_or_reject(checked(sim).match.join(read_player_name(name)), QEK_REFUSED);
+    *id = value_or_reject(checked(sim).match.join(read_player_name(name)), QEK_ERROR_REFUSED);
   });
 }
 
 qek_error* qek_sim_add_bot(qek_sim* sim, uint32_t skill, uint32_t* id) {
   return guarded([&] {
     required(id, "id");
-    *id = value_or_reject(checked(sim).match.add_bot(read_skill(skill)), QEK_REFUSED);
+    *id = value_or_reject(checked(sim).match.add_bot(read_skill(skill)), QEK_ERROR_REFUSED);
   });
 }
 
@@ -95,7 +96,7 @@ qek_error* qek_sim_teleport(qek_sim* sim, uint32_t id, const qek_vec3* position)
     Match& match = checked(sim).match;
     const Player& player = player_with_id(match.state(), id);
     const Vec3 place = read_place(required(position, "position"), "position");
-    if (!player.is_alive()) reject(QEK_REFUSED, "player ", id, " is dead");
+    if (!player.is_alive()) reject(QEK_ERROR_REFUSED, "player ", id, " is dead");
     match.apply(Teleport{player.id, place});
   });
 }
@@ -103,7 +104,7 @@ qek_error* qek_sim_teleport(qek_sim* sim, uint32_t id, const qek_vec3* position)
 qek_error* qek_sim_edit(qek_sim* sim, const qek_edit* edit, size_t edit_size) {
   return guarded([&] {
     const RegionEdit read = read_edit(read_struct(edit, edit_size, "edit"));
-    value_or_reject(checked(sim).match.change_map({read}), QEK_REFUSED);
+    value_or_reject(checked(sim).match.change_map(read), QEK_ERROR_REFUSED);
   });
 }
 
@@ -112,8 +113,8 @@ qek_error* qek_sim_run_script(qek_sim* sim, const char* script) {
     Match& match = checked(sim).match;
     const Map wanted = value_or_reject(
         run_typed_script(read_text(script, "script"), match.state().map, {kMaxUploadedScriptNodes}),
-        QEK_BAD_DATA);
-    value_or_reject(match.turn_map_into(wanted), QEK_REFUSED);
+        QEK_ERROR_BAD_DATA);
+    value_or_reject(match.turn_map_into(wanted), QEK_ERROR_REFUSED);
   });
 }
 
@@ -143,7 +144,8 @@ qek_error* qek_sim_recording(qek_sim* sim, const uint8_t** bytes, size_t* size) 
     const BytesOutput output(bytes, size);
     const std::optional<InputHistory>& history = checked(sim).match.history();
     if (!history)
-      reject(QEK_REFUSED, "this match is not recorded; set `record` on the sim that begins it");
+      reject(QEK_ERROR_REFUSED,
+             "this match is not recorded; set `record` on the sim that begins it");
     output.lend(sim->recording = history->recording());
   });
 }

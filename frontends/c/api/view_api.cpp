@@ -11,7 +11,7 @@ using namespace qek::capi;
 
 namespace {
 
-static_assert(Life{QEK_ALIVE} == Life::alive && Life{QEK_DEAD} == Life::dead);
+static_assert(Life{QEK_LIFE_ALIVE} == Life::alive && Life{QEK_LIFE_DEAD} == Life::dead);
 static_assert(RunPhase{QEK_RUN_FINISHED} == RunPhase::finished);
 static_assert(std::is_same_v<std::variant_alternative_t<QEK_EVENT_RUN_MARKED, Event>, RunMarked> &&
                   std::variant_size_v<Event> == QEK_EVENT_RUN_MARKED + 1,
@@ -70,7 +70,7 @@ qek_event c_event(const Event& event, const State& state) {
 Ray read_ray(const qek_ray& ray) {
   Ray read{read_place(ray.origin, "origin"), read_direction(ray.direction)};
   if (std::isnan(ray.length) || ray.length < 0) {
-    reject(QEK_BAD_ARGUMENT, "the ray's length is negative, or not a number");
+    reject(QEK_ERROR_BAD_ARGUMENT, "the ray's length is negative, or not a number");
   }
   if (ray.length > 0) read.length = std::min(ray.length, read.length);
   return read;
@@ -109,7 +109,7 @@ qek_error* qek_view_hash(qek_view* view, uint64_t* hash) {
   return guarded([&] {
     const Shown shown = checked(view).look();
     if (!shown.is_whole)
-      reject(QEK_REFUSED, "a client has no hash: it knows only part of the state");
+      reject(QEK_ERROR_REFUSED, "a client has no hash: it knows only part of the state");
     required(hash, "hash") = hash_state(shown.state);
   });
 }

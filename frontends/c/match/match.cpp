@@ -1,8 +1,8 @@
 #include "frontends/c/match/match.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "frontends/c/qek.h"
 #include "sim/tools/transition.hpp"
 
 namespace qek::capi {
@@ -19,9 +19,9 @@ void Match::apply(Input input) {
 }
 
 Result<PlayerId> Match::add_player(const std::optional<std::string>& person_name) {
-  constexpr size_t kMostPlayers = std::numeric_limits<PlayerId>::max();
-  if (state().players.size() == kMostPlayers)
-    return fail("a match holds ", kMostPlayers, " players");
+  if (state().players.size() == QEK_MAX_PLAYERS) {
+    return fail("a match holds ", QEK_MAX_PLAYERS, " players");
+  }
   PlayerId id = 1;
   while (state().find_player(id) != nullptr) ++id;
   apply(Join{id, person_name.value_or(std::string(bots::bot_name(id - 1))), !person_name});
@@ -45,13 +45,11 @@ void Match::leave(PlayerId id) {
   if (std::optional<bots::Squad>& squad = squad_.to_change()) squad->remove(id);
 }
 
-Result<> Match::change_map(std::vector<MapChange> changes) {
+Result<> Match::change_map(MapChange change) {
   // The simulation would ignore a bad change, and not say why.
   Map trial = state().map;
-  for (const MapChange& change : changes) {
-    if (const auto refusal = apply_change(trial, change)) return fail(describe(*refusal));
-  }
-  for (MapChange& change : changes) apply(ChangeMap{kNobody, std::move(change)});
+  if (const auto refusal = apply_change(trial, change)) return fail(describe(*refusal));
+  apply(ChangeMap{kNobody, std::move(change)});
   return {};
 }
 
@@ -65,7 +63,8 @@ Result<> Match::turn_map_into(const Map& wanted) {
     if (const auto refusal = apply_change(map, *change)) return fail(describe(*refusal));
     changes.push_back(std::move(*change));
   }
-  return change_map(std::move(changes));
+  for (MapChange& change : changes) apply(ChangeMap{kNobody, std::move(change)});
+  return {};
 }
 
 // People come first, in order of id, so that the order in which they were given does not matter.

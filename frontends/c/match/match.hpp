@@ -38,7 +38,7 @@ class Match {
   void leave(PlayerId id);
   void apply(Input input);
   // These do all or nothing.
-  Result<> change_map(std::vector<MapChange> changes);
+  Result<> change_map(MapChange change);
   Result<> turn_map_into(const Map& wanted);
 
   // `acts` are for people, at most one each.

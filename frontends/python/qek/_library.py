@@ -8,7 +8,7 @@ from typing import Any
 
 
 class Error(Exception):
-    """Whatever Qek raises."""
+    """The base of Qek's own errors."""
 
 
 class BadArgumentError(Error, ValueError):
@@ -65,7 +65,7 @@ CALLS: dict[str, tuple[type, ...]] = {
     "sim_snapshot": (_POINTER, _POINTER),
     "sim_restore": (_POINTER, _POINTER),
     "sim_recording": (_POINTER, _POINTER, _POINTER),
-    "replay_open": (*_SIZED, _POINTER),
+    "replay_read": (*_SIZED, _POINTER),
     "replay_view": (_POINTER, _POINTER),
     "replay_get_info": (_POINTER, *_SIZED),
     "replay_step": (_POINTER, _POINTER),
@@ -125,5 +125,5 @@ def names_from(name: str) -> list[str]:
 
 
 def build_name() -> str:
-    """The library's version, commit, compiler and target."""
+    """The library's version, compiler, target and commit."""
     return str(function("build_name", c_char_p)().decode())

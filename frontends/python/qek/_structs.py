@@ -56,16 +56,16 @@ EventKind = Literal[
 EVENTS: tuple[EventKind, ...] = get_args(EventKind)
 Mark = Literal["start", "checkpoint", "finish", "early_finish"]
 MARKS: tuple[Mark | None, ...] = (None, *get_args(Mark))
-HitKind = Literal["nothing", "geometry", "floor", "edge", "player"]
-HITS: tuple[HitKind, ...] = get_args(HitKind)
+HitKind = Literal["geometry", "floor", "edge", "player"]
+HITS: tuple[HitKind | None, ...] = (None, *get_args(HitKind))
 Operation = Literal["carve", "build", "paint"]
 OPERATIONS: tuple[Operation, ...] = get_args(Operation)
 Face = Literal["-x", "+x", "-y", "+y", "-z", "+z"]
 FACES: tuple[Face, ...] = get_args(Face)
 Skill = Literal["easy", "normal", "hard"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
-NoticeKind = Literal["none", "answer", "error", "news", "chat"]
-NOTICES: tuple[NoticeKind, ...] = get_args(NoticeKind)
+NoticeKind = Literal["answer", "error", "news", "chat"]
+NOTICES: tuple[NoticeKind | None, ...] = (None, *get_args(NoticeKind))
 Task = Literal["course", "duel", "self_play"]
 TASKS: tuple[Task, ...] = get_args(Task)
 
@@ -78,7 +78,7 @@ class MapInfo(Structure):
     _fields_ = (("world_hash", c_uint64), ("name", Name), ("title", Text))
 
 
-class Spawn(Structure):
+class SpawnPoint(Structure):
     _fields_ = (("position", Vec3), ("yaw", c_float))
 
 
@@ -144,7 +144,7 @@ class Hit(Structure):
         ("kind", c_uint32),
         ("player", c_uint32),
         ("distance", c_float),
-        ("point", Vec3),
+        ("position", Vec3),
         ("normal", Vec3),
     )
 
@@ -173,7 +173,7 @@ class ReplayInfo(Structure):
         ("last_tick", c_uint32),
         ("first_bad_tick", c_uint32),
         ("is_complete", c_bool),
-        ("build", Text),
+        ("build_name", Text),
         ("damage", Text),
     )
 
@@ -217,7 +217,7 @@ class BatchOptions(Structure):
         ("rays", c_uint32),
         ("ticks_per_step", c_uint32),
         ("max_ticks", c_uint32),
-        ("bot_skill", c_uint32),
+        ("opponent", c_uint32),
     )
 
 

@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from qek import _structs
 from qek._handles import Handle, choice, sized, unsigned
 from qek._library import BadArgumentError
+from qek._maps import FilePath, Map, map_handle
 from qek._structs import Skill, Task
-from qek.maps import FilePath, Map, map_handle
-from qek.view import View
+from qek._view import View
+
+__all__ = ["Arrays", "Batch"]
 
 
 class Arrays(NamedTuple):
@@ -42,7 +44,7 @@ class Batch:
         rays: int = 0,
         ticks_per_step: int = 1,
         max_ticks: int = 3600,
-        bot: Skill = "easy",
+        opponent: Skill = "easy",
     ) -> None:
         options = _structs.BatchOptions(
             choice(task, _structs.TASKS, "the task"),
@@ -50,7 +52,7 @@ class Batch:
             unsigned(rays, "rays"),
             _positive(ticks_per_step, "ticks_per_step"),
             _positive(max_ticks, "max_ticks"),
-            choice(bot, _structs.SKILLS, "the bot"),
+            choice(opponent, _structs.SKILLS, "the opponent"),
         )
         loaded = map_handle(map)
         self._batch = Handle.create("batch", "create", loaded.pointer, *sized(options))

@@ -10,12 +10,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from qek._library import BadArgumentError, RefusedError
+from qek._maps import FilePath, Map
 from qek._structs import Skill
+from qek._view import View
 from qek.batch import Arrays, Batch
-from qek.maps import FilePath, Map
-from qek.view import View
 
-__all__ = ["Arrays", "CourseEnv", "CourseVectorEnv", "DuelEnv", "DuelVectorEnv"]
+__all__ = ["CourseEnv", "CourseVectorEnv", "DuelEnv", "DuelVectorEnv"]
 
 Floats = NDArray[np.float32]
 Info = dict[str, Any]
@@ -84,7 +84,7 @@ class DuelEnv(_Env):
         render_mode: None = None,
         **options: Any,
     ) -> None:
-        super().__init__(Batch("duel", map, 1, bot=opponent, **options), render_mode)
+        super().__init__(Batch("duel", map, 1, opponent=opponent, **options), render_mode)
 
 
 class _VectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
@@ -155,7 +155,7 @@ class DuelVectorEnv(_VectorEnv):
         if opponent == "self":
             super().__init__(Batch("self_play", map, num_envs, **options))
         else:
-            super().__init__(Batch("duel", map, num_envs, bot=opponent, **options))
+            super().__init__(Batch("duel", map, num_envs, opponent=opponent, **options))
 
 
 for _task in ("Course", "Duel"):

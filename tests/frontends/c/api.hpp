@@ -77,7 +77,7 @@ struct CSim {
   }
   uint32_t add_bot() const {
     uint32_t id = 0;
-    must(qek_sim_add_bot(sim, QEK_HARD, &id));
+    must(qek_sim_add_bot(sim, QEK_SKILL_HARD, &id));
     return id;
   }
   void step(int ticks, const std::vector<qek_command>& commands = {}) const {

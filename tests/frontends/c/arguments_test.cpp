@@ -40,7 +40,7 @@ class CArguments : public testing::Test {
         auto spoilt = good;
         std::get<kIndex>(spoilt) = bad;
         qek_error* error = std::apply(function, spoilt);
-        EXPECT_EQ(qek_error_kind(error), QEK_BAD_ARGUMENT) << name << ", argument " << kIndex;
+        EXPECT_EQ(qek_error_kind(error), QEK_ERROR_BAD_ARGUMENT) << name << ", argument " << kIndex;
         EXPECT_NE(message_of(error), "");
       }
     };
@@ -86,7 +86,7 @@ class CArguments : public testing::Test {
   std::set<std::string> probed;
 
   qek_vec3 point{100, 100, 100};
-  const qek_edit edit{QEK_BUILD, {0, 0, 0}, {8, 8, 8}};
+  const qek_edit edit{QEK_EDIT_BUILD, {0, 0, 0}, {8, 8, 8}};
   const qek_command command{.player = id};
   const uint8_t* bytes = nullptr;
   size_t count = 0;
@@ -115,7 +115,7 @@ void CArguments::probe_maps_and_views() {
   qek_map_info info;
   PROBE(qek_map_get_info, map.get(), SIZED(info));
   PROBE(qek_map_rule, map.get(), "gravity", &number);
-  qek_spawn spawn;
+  qek_spawn_point spawn;
   PROBE(qek_map_spawns, map.get(), LIST(spawn));
   qek_zone zone;
   PROBE(qek_map_zones, map.get(), LIST(zone));
@@ -145,7 +145,7 @@ void CArguments::probe_sims_and_replays() {
   uint32_t other = 0;
   PROBE(qek_sim_view, sim, &view);
   PROBE(qek_sim_join, sim, "bob", &other);
-  PROBE(qek_sim_add_bot, sim, uint32_t{QEK_EASY}, &other);
+  PROBE(qek_sim_add_bot, sim, uint32_t{QEK_SKILL_EASY}, &other);
   PROBE(qek_sim_leave, sim, other);
   PROBE(qek_sim_respawn, sim, id);
   PROBE(qek_sim_teleport, sim, id, &point);
@@ -161,7 +161,7 @@ void CArguments::probe_sims_and_replays() {
   qek_verdict verdict;
   PROBE(qek_verify, bytes, count, SIZED(verdict));
   qek_replay* replay = nullptr;
-  PROBE(qek_replay_open, bytes, count, &replay);
+  PROBE(qek_replay_read, bytes, count, &replay);
   PROBE(qek_replay_view, replay, &view);
   qek_replay_info info;
   PROBE(qek_replay_get_info, replay, SIZED(info));
@@ -224,7 +224,7 @@ TEST_F(CArguments, DestroyingNothingOrTheWrongKindDoesNothing) {
   qek_sim_destroy(nullptr);
   qek_error_destroy(nullptr);
   qek_map_destroy(reinterpret_cast<qek_map*>(match.sim));
-  EXPECT_EQ(player_of(match.view, id).life, QEK_ALIVE);
+  EXPECT_EQ(player_of(match.view, id).life, QEK_LIFE_ALIVE);
   EXPECT_EQ(qek_error_kind(nullptr), 0);
 }
 
@@ -236,7 +236,7 @@ TEST_F(CArguments, TheSizeOfAPointerIsNotTakenForAnOlderStructs) {
 TEST(CStructs, AreAcceptedAtTheirReleasedSizes) {
   using capi::kOldestSize;
   const std::vector<std::pair<size_t, size_t>> sizes{{kOldestSize<qek_map_info>, 568},
-                                                     {kOldestSize<qek_spawn>, 16},
+                                                     {kOldestSize<qek_spawn_point>, 16},
                                                      {kOldestSize<qek_zone>, 528},
                                                      {kOldestSize<qek_match>, 16},
                                                      {kOldestSize<qek_player>, 160},

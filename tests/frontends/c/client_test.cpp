@@ -58,7 +58,7 @@ TEST_F(CClient, ShowsAnEmptyMatchUntilItIsReady) {
   must(qek_client_advance(client, 1, &held, sizeof held));
   EXPECT_FALSE(status().is_ready);
   EXPECT_TRUE(list_of(qek_view_players, view).empty());
-  const qek_edit edit{QEK_BUILD, {0, 0, 0}, {8, 8, 8}};
+  const qek_edit edit{QEK_EDIT_BUILD, {0, 0, 0}, {8, 8, 8}};
   EXPECT_EQ(message_of(qek_client_edit(client, &edit, sizeof edit)), "the map has yet to arrive");
   EXPECT_THAT(message_of(qek_client_edit(client, nullptr, sizeof edit)), HasSubstr("NULL"));
   EXPECT_THAT(message_of(qek_client_edit(nullptr, &edit, sizeof edit)), HasSubstr("NULL"));
@@ -70,7 +70,7 @@ TEST_F(CClient, PredictsARocketJumpBeforeTheHostAnswersAndIsNeverCorrected) {
   enter();
   const uint32_t me = status().player;
   const float floor = player_of(view, me).position.y;
-  held = {.pitch = -2, .buttons = QEK_JUMP | QEK_FIRE};
+  held = {.pitch = -2, .buttons = QEK_BUTTON_JUMP | QEK_BUTTON_FIRE};
   run_frame();
   run_frame();
   EXPECT_GT(player_of(view, me).position.y, floor);
@@ -99,7 +99,7 @@ TEST_F(CClient, KnowsTheOthersByNameAndSeesTheirRockets) {
 
 TEST_F(CClient, EditsChatsAndHears) {
   enter();
-  const qek_edit edit{QEK_BUILD, {600, 16, 600}, {664, 80, 664}, 3};
+  const qek_edit edit{QEK_EDIT_BUILD, {600, 16, 600}, {664, 80, 664}, 3};
   must(qek_client_edit(client, &edit, sizeof edit));
   must(qek_client_console(client, "say <hello>"));
   match.run(0.5);
@@ -120,7 +120,7 @@ TEST_F(CClient, EditsChatsAndHears) {
 TEST_F(CClient, ABadPacketIsAnErrorAndPlayGoesOn) {
   enter();
   qek_error* error = qek_client_receive(client, "\x21\1", 2);
-  EXPECT_EQ(qek_error_kind(error), QEK_BAD_DATA);
+  EXPECT_EQ(qek_error_kind(error), QEK_ERROR_BAD_DATA);
   qek_error_destroy(error);
   const uint64_t acknowledged = status().acknowledged_commands;
   match.run(0.5);

@@ -146,7 +146,7 @@ TEST(CSim, AScriptWithABadLineChangesNothing) {
   const CSim match("duel");
   const uint64_t hash = hash_of(match.view);
   qek_error* error = qek_sim_run_script(match.sim, "rule gravity 1\nbulid 0 0 0 8 8 8 1");
-  EXPECT_EQ(qek_error_kind(error), QEK_BAD_DATA);
+  EXPECT_EQ(qek_error_kind(error), QEK_ERROR_BAD_DATA);
   EXPECT_THAT(message_of(error), HasSubstr("line 2"));
   EXPECT_EQ(hash_of(match.view), hash);
 }

@@ -4,8 +4,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import qek
-from qek.batch import Batch
-from qek.envs import Arrays, CourseEnv, CourseVectorEnv, DuelVectorEnv
+from qek.batch import Arrays, Batch
+from qek.envs import CourseEnv, CourseVectorEnv, DuelVectorEnv
 
 LANE = qek.Map.from_script("""
     build 0 0 0 1024 16 1024 1

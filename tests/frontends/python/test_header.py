@@ -70,17 +70,17 @@ def test_every_enum_has_the_headers_names_in_order(header):
     enums = [re.findall(r"QEK_\w+", body) for body in re.findall(r"enum \{(.*?)\}", header, re.S)]
     errors = ("bad_argument", "bad_data", "refused", "out_of_memory")
     ours = [
-        ("", errors),
+        ("ERROR_", errors),
         ("ZONE_", _structs.ZONES),
-        ("", _structs.BUTTONS),
-        ("", _structs.LIVES),
+        ("BUTTON_", _structs.BUTTONS),
+        ("LIFE_", _structs.LIVES),
         ("RUN_", _structs.RUN_PHASES),
         ("EVENT_", _structs.EVENTS),
         ("MARK_", _structs.MARKS[1:]),
-        ("HIT_", _structs.HITS),
-        ("", _structs.OPERATIONS),
-        ("", _structs.SKILLS),
-        ("NOTICE_", _structs.NOTICES),
+        ("HIT_", ("nothing", *_structs.HITS[1:])),
+        ("EDIT_", _structs.OPERATIONS),
+        ("SKILL_", _structs.SKILLS),
+        ("NOTICE_", ("none", *_structs.NOTICES[1:])),
         ("TASK_", _structs.TASKS),
     ]
     assert [[f"QEK_{prefix}{name.upper()}" for name in names] for prefix, names in ours] == enums

@@ -33,7 +33,7 @@ def test_seeking_gives_the_states_that_stepping_does(match):
         replay.seek(tick)
         assert replay.hash == hashes[tick]
     assert (replay.first_bad_tick, replay.damage) == (None, None)
-    assert replay.build.startswith("qek ")
+    assert replay.build_name.startswith("qek ")
     with pytest.raises(qek.BadArgumentError, match="no tick 1201"):
         replay.seek(1201)
 

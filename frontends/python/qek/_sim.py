@@ -5,12 +5,12 @@ from ctypes import byref, sizeof
 from pathlib import Path
 
 from qek import _structs
+from qek._geometry import c_vector
 from qek._handles import Handle, c_text, choice, sized, unsigned
+from qek._maps import FilePath, Map, map_handle
 from qek._structs import Skill
-from qek.geometry import c_vector
-from qek.maps import FilePath, Map, map_handle
-from qek.values import Command, Edit, c_command, c_edit
-from qek.view import View
+from qek._values import Command, Edit, c_command, c_edit
+from qek._view import View
 
 
 class Snapshot:

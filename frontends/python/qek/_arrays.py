@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from ctypes import Structure
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,19 +9,7 @@ from numpy.typing import NDArray
 
 from qek import _structs
 from qek._library import BadDataError
-from qek.replay import Replay
-
-
-@dataclass(frozen=True, slots=True)
-class RecordingArrays:
-    """Each array has a row for each thing at each tick, and the fields of its struct in qek.h.
-
-    `tick` is added, a vector is three floats, and a kind, life, phase or mark is its name.
-    """
-
-    players: NDArray[np.void]
-    rockets: NDArray[np.void]
-    events: NDArray[np.void]
+from qek._replay import RecordingArrays, Replay
 
 
 class _Table:

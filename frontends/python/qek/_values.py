@@ -6,12 +6,12 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
 from qek import _structs
+from qek._geometry import Vec3, read_vector
 from qek._handles import choice, unsigned
 from qek._structs import EventKind, Face, HitKind, Life, Mark, Operation, RunPhase
-from qek.geometry import Vec3, read_vector
 
 if TYPE_CHECKING:
-    from qek.view import View
+    from qek._view import View
 
 TICKS_PER_SECOND = 60
 
@@ -167,16 +167,16 @@ class Hit:
     kind: HitKind
     player: int | None
     distance: float
-    point: Vec3
+    position: Vec3
     normal: Vec3  # of all but a player
 
 
 def read_hit(hit: _structs.Hit) -> Hit | None:
     kind = _structs.HITS[hit.kind]
-    if kind == "nothing":
+    if kind is None:
         return None
-    point, normal = read_vector(hit.point), read_vector(hit.normal)
-    return Hit(kind, hit.player or None, hit.distance, point, normal)
+    position, normal = read_vector(hit.position), read_vector(hit.normal)
+    return Hit(kind, hit.player or None, hit.distance, position, normal)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,24 @@ from typing import TYPE_CHECKING
 from qek import _structs
 from qek._handles import Handle, sized, unsigned
 from qek._library import BadDataError, call
-from qek.maps import FilePath
-from qek.view import View
+from qek._maps import FilePath
+from qek._view import View
 
 if TYPE_CHECKING:
-    from qek.arrays import RecordingArrays
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class RecordingArrays:
+    """Each array has a row for each thing at each tick, and the fields of its struct in qek.h.
+
+    `tick` is added, a vector is three floats, and a kind, life, phase or mark is its name.
+    """
+
+    players: "NDArray[np.void]"
+    rockets: "NDArray[np.void]"
+    events: "NDArray[np.void]"
 
 
 @contextmanager
@@ -40,7 +53,7 @@ class Replay(View):
         self.first_tick: int = info.first_tick
         self.last_tick: int = info.last_tick
         self.is_complete: bool = info.is_complete
-        self.build: str = info.build.decode()  # that recorded it
+        self.build_name: str = info.build_name.decode()  # of the build that recorded it
         self.damage: str | None = info.damage.decode() or None  # why it ends early
 
     @property
@@ -55,9 +68,9 @@ class Replay(View):
     def seek(self, tick: int) -> None:
         self._replay.call("seek", unsigned(tick, "the tick"))
 
-    def arrays(self) -> "RecordingArrays":
+    def arrays(self) -> RecordingArrays:
         """The whole recording as NumPy arrays. It is left at its last tick."""
-        from qek.arrays import arrays_of  # only this needs NumPy
+        from qek._arrays import arrays_of  # only this needs NumPy
 
         return arrays_of(self)
 

@@ -63,8 +63,8 @@ def direction(yaw: float, pitch: float = 0.0) -> Vec3:
     return read_vector(vector)
 
 
-def aim_along(vector: Iterable[float]) -> tuple[float, float]:
+def aim_along(direction: Iterable[float]) -> tuple[float, float]:
     """The yaw and pitch that are nearest to a direction of any length."""
     yaw, pitch = c_float(), c_float()
-    call("aim_along", byref(c_vector(vector)), byref(yaw), byref(pitch))
+    call("aim_along", byref(c_vector(direction)), byref(yaw), byref(pitch))
     return yaw.value, pitch.value

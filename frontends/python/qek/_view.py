@@ -6,11 +6,11 @@ from ctypes import c_uint64
 from typing import NoReturn
 
 from qek import _structs
+from qek._geometry import c_vector
 from qek._handles import Handle, sized, unsigned
 from qek._library import BadArgumentError
-from qek.geometry import c_vector
-from qek.maps import Map
-from qek.values import (
+from qek._maps import Map
+from qek._values import (
     Event,
     Hit,
     Player,

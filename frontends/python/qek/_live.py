@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from qek import _structs
 from qek._handles import Handle, c_text, sized
 from qek._library import DisconnectedError
-from qek.values import Command, Edit, Player, c_command, c_edit
-from qek.view import View
+from qek._values import Command, Edit, Player, c_command, c_edit
+from qek._view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,14 +19,11 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    player: int
     ping_milliseconds: int
     commands: int
     acknowledged_commands: int
     corrections: int
     unexplained_corrections: int  # any is a bug
-    seconds_until_tick: float  # after the latest step
-    is_ready: bool
     may_edit: bool
     is_admin: bool
 
@@ -58,12 +55,12 @@ class Connection(View):
 
     @property
     def status(self) -> Status:
-        status = self._client.get_struct("get_status", _structs.ClientStatus)
+        status = self._status()
         return Status(*(getattr(status, field.name) for field in fields(Status)))
 
     @property
     def me(self) -> Player:
-        return self.player(self.status.player)
+        return self.player(self._status().player)
 
     def step(self, command: Command | None = None) -> None:
         """Waits for the next tick, and plays it.
@@ -71,7 +68,7 @@ class Connection(View):
         A late call holds the command for the ticks that it missed, up to a quarter of a second.
         Other players' events from before that are not shown, though the scores stay right.
         """
-        status = self.status
+        status = self._status()
         held = c_command(status.player, command, self) if command else None
         time.sleep(max(0, self._stepped_at + status.seconds_until_tick - time.monotonic()))
         while (packet := self._socket.receive()) is not None:
@@ -98,12 +95,22 @@ class Connection(View):
 
     def take_notices(self) -> list[Notice]:
         """Chat, news and answers that have come since the last call."""
-        notices = []
+        notices: list[Notice] = []
         with self._client.lock:
-            while (notice := self._client.get_struct("take_notice", _structs.Notice)).kind:
+            while True:
+                notice = self._client.get_struct("take_notice", _structs.Notice)
+                if (kind := _structs.NOTICES[notice.kind]) is None:
+                    return notices
                 text = notice.text.decode(errors="replace")
-                notices.append(Notice(_structs.NOTICES[notice.kind], notice.speaker or None, text))
-        return notices
+                notices.append(Notice(kind, notice.speaker or None, text))
+
+    def _status(self) -> _structs.ClientStatus:
+        return self._client.get_struct("get_status", _structs.ClientStatus)
+
+    def _has_arrived(self, play: bool) -> bool:
+        if not self._status().is_ready:
+            return False
+        return bool(self.me.name) and not (play and self.me.life == "waiting")
 
     def _send_packets(self) -> None:
         while packet := self._client.get_bytes("take_packet"):
@@ -122,7 +129,7 @@ def connect(
     game = Connection(url, name, token, timeout)
     try:
         game.set_playing(play)
-        while not game.status.is_ready or not game.me.name or (play and game.me.life == "waiting"):
+        while not game._has_arrived(play):
             if time.monotonic() > deadline:
                 reasons = [notice.text for notice in game.take_notices() if notice.kind == "error"]
                 raise DisconnectedError("; ".join([f"not in the game after {timeout} s", *reasons]))

@@ -5,9 +5,9 @@ from ctypes import c_float
 from dataclasses import dataclass
 
 from qek import _structs
+from qek._geometry import Vec3, read_vector
 from qek._handles import Handle, c_text
 from qek._library import names_from
-from qek.geometry import Vec3, read_vector
 
 FilePath = str | os.PathLike[str]
 
@@ -88,7 +88,7 @@ class Map:
 
     @property
     def spawns(self) -> list[SpawnPoint]:
-        spawns = self._handle.get_list("spawns", _structs.Spawn)
+        spawns = self._handle.get_list("spawns", _structs.SpawnPoint)
         return [SpawnPoint(read_vector(spawn.position), spawn.yaw) for spawn in spawns]
 
     @property
