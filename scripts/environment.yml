@@ -8,7 +8,6 @@ dependencies:
   - numpy=2
   - pip
   - pytest=9
-  - python-build=1
   - ruff=0.16
   - scikit-build-core=1
   - websockets=17

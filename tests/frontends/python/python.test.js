@@ -1,4 +1,4 @@
-// Installs the Python package in each way, outside the checkout, and runs its own tests there.
+// Installs the Python package outside the checkout, and runs its own tests there.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -6,9 +6,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { launchBrowser, openPage } from "../../support/browser.js";
-import { buildFolder, scratchFolder, sourceFolder } from "../../support/server.js";
+import { buildFolder, qek, scratchFolder, sourceFolder } from "../../support/server.js";
 import { LAN_FLAGS, startStaticSite } from "../../support/static_site.js";
 import { skipWithoutTool } from "../../support/tools.js";
+import { VERSION } from "../../support/version.js";
 
 const installed = path.join(sourceFolder, ".conda/bin/python");
 const toolsPython = fs.existsSync(installed) ? installed : "python3";
@@ -48,28 +49,25 @@ const OFFLINE = ["--no-index", "--no-build-isolation"];
 
 const ROCKET_JUMP = `
 import qek, sys
-sim = qek.Sim("ascent", seed=1)
+sim = qek.Sim("ascent", seed=1, record=True)
 me = sim.join("me")
 for _ in range(30):
     sim.step({me: qek.Command(yaw=0.0, pitch=-1.57, jump=True, fire=True)})
-print(qek.__file__.startswith(sys.prefix), "numpy" in sys.modules, sim.tick, sim.hash)`;
-
-/** Installs into a new environment. Gives its Python, and what a rocket jump prints there. */
-function install(name, ...what) {
-  run(toolsPython, "-m", "venv", "--system-site-packages", "--without-pip", name);
-  const python = path.join(folder, name, "bin/python");
-  run(python, "-m", "pip", "install", ...OFFLINE, ...what);
-  return { python, printed: run(python, "-c", ROCKET_JUMP) };
-}
+sim.save_recording("jump.qekr")
+print(qek.__file__.startswith(sys.prefix), "numpy" in sys.modules, qek.__version__, f"{sim.hash:016x}")`;
 
 test("the Python package", { skip }, async (t) => {
+  // pip clones a git URL, and makes a wheel of that checkout. So one build tries all three.
   const checkout = copyCheckout();
   const build = path.join(folder, "build");
-  const keepBuild = `--config-settings=build-dir=${build}`;
-  const fromCheckout = install("from-checkout", keepBuild, checkout);
+  const options = [...OFFLINE, "--no-deps", `--config-settings=build-dir=${build}`];
+  run(toolsPython, "-m", "pip", "wheel", ...options, `git+file://${checkout}`);
+  const wheel = fs.readdirSync(folder).find((name) => name.endsWith(".whl"));
+  run(toolsPython, "-m", "venv", "--system-site-packages", "--without-pip", "venv");
+  const python = path.join(folder, "venv/bin/python");
+  run(python, "-m", "pip", "install", ...OFFLINE, `${wheel}[gymnasium]`);
 
-  await t.test("installs from a checkout, with none of the server's or the page's tools", () => {
-    assert.match(fromCheckout.printed, /^True False 30 \d+\n$/);
+  await t.test("builds with none of the server's or the page's tools", () => {
     const lookedFor = fs.readFileSync(path.join(build, "CMakeCache.txt"), "utf8");
     assert.match(lookedFor, /QEK_glm/);
     assert.doesNotMatch(
@@ -78,19 +76,16 @@ test("the Python package", { skip }, async (t) => {
     );
   });
 
-  run(toolsPython, "-m", "pip", "wheel", ...OFFLINE, "--no-deps", keepBuild, checkout);
-  const wheel = fs.readdirSync(folder).find((name) => name.endsWith(".whl"));
-  const { python, printed } = install("from-wheel", wheel);
-
-  await t.test("installs from a wheel, which suits any Python and has its types", () => {
-    assert.equal(printed, fromCheckout.printed);
-    assert.match(wheel, /^qek-[\d.]+-py3-none-/);
+  await t.test("makes a wheel that suits any Python and has its types", () => {
+    assert.ok(wheel.startsWith(`qek-${VERSION}-py3-none-`), wheel);
     assert.match(run(python, "-m", "zipfile", "--list", wheel), /^qek\/py\.typed /m);
   });
 
-  await t.test("installs from a git URL, and gives the same hash unoptimised", () => {
-    const quickly = "--config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O0";
-    assert.equal(install("from-git", quickly, `git+file://${checkout}`).printed, printed);
+  await t.test("plays without NumPy, and gets the hash that the program does", () => {
+    const printed = run(python, "-c", ROCKET_JUMP);
+    const verdict = JSON.parse(run(qek, "replay", "verify", "--json", "jump.qekr"));
+    assert.equal(verdict.ticks, 30);
+    assert.equal(printed, `True False ${VERSION} ${verdict.final_hash}\n`);
   });
 
   fs.rmSync(checkout, { recursive: true });
