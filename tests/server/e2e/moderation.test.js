@@ -68,3 +68,12 @@ test("with a damaged database the server plays on, and says what it cannot keep"
   await until(() => vandal.closure && /roles and bans cannot be read/.test(server.log()));
   assert.equal(fs.readFileSync(path.join(server.maps, "qek.sqlite"), "utf8"), damaged);
 });
+
+test("with --audit-days 0, no chat is stored", async () => {
+  const server = await startOnPlain({ args: [...args, "--audit-days", "0"] });
+  await (await join(server, "loud")).run("say off the record", /off the record/);
+  assert.equal(await server.stop(), 0);
+  const stored = fs.readFileSync(path.join(server.maps, "qek.sqlite"), "latin1");
+  assert.match(stored, /loud/);
+  assert.doesNotMatch(stored, /off the record/);
+});
