@@ -23,7 +23,7 @@ void announce_arrival(Match& match, Session& session) {
   match.announce(concat(isolated(session.author.name), " joined"), session);
   match.people().note_name(session.person, session.author.name, false);
   match.people().audit_chatter(match.actor_for(session), "joined");
-  if (match.room() != kMainRoom && session.is_extended()) {
+  if (session.creates_room && session.is_extended()) {
     session.tell(wire::NoticeKind::news, describe_room(match.options().room->facts()));
   }
 }

@@ -5,6 +5,17 @@
 namespace qek::host {
 namespace {
 
+// With no password everyone has an owner's role, which must not reach other people's rooms.
+bool may_delete(const Match& match, const Session& session, const std::string& room) {
+  const people::Registry& registry = match.people();
+  if (session.is_shell() || (registry.has_password() && session.rights.is_moderator())) return true;
+  const int64_t now = registry.now();
+  return registry.read([&](const people::Roll& roll) {
+    const people::Rights rights = people::rights_of(roll, roll.find(session.person), room, now);
+    return rights.is_room_admin && rights.is_admin();
+  });
+}
+
 Result<RoomServices::Answer> ask_server(RoomServices& server, const Match& match,
                                         const Session& session, const console::Invocation& call) {
   const bool is_main = match.room() == kMainRoom;
@@ -17,10 +28,11 @@ Result<RoomServices::Answer> ask_server(RoomServices& server, const Match& match
                             match.state().map);
     case console::Verb::deleteroom:
       if (word == kMainRoom) return fail("the main room cannot be deleted");
-      if (word != match.room() && !session.rights.is_moderator()) {
+      if (may_delete(match, session, word)) return server.delete_room(word);
+      if (match.people().has_password()) {
         return fail("you are the admin only of the room ", match.room());
       }
-      return server.delete_room(word);
+      return fail("only its creator, or qek admin, may delete the room ", in_quotes(word));
     default:
       if (word != "listed" && word != "unlisted") return fail("usage: ", usage(*call.command));
       if (is_main) return fail("the main room is always listed");

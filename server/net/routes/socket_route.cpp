@@ -33,8 +33,10 @@ Answer SocketRoute::answer(const Request& request, const Address& address) {
     if (!map.empty() && !is_map_name(map)) {
       return text_response(Status::bad_request, concat(in_quotes(map), " is not a map's name."));
     }
-    applicant.creates = {.map = std::string(map.empty() ? kDefaultMapName : map),
-                         .is_listed = query_value(request, "unlisted") != "1"};
+    if (query_value(request, "create") != "0") {
+      applicant.creates = {.map = std::string(map.empty() ? kDefaultMapName : map),
+                           .is_listed = query_value(request, "unlisted") != "1"};
+    }
     applicant.is_on_loopback = is_loopback(address);
     applicant.is_admin = bearers_.check(request, address, "") == BearerCheck::Verdict::admin;
   }

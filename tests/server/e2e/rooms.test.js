@@ -203,6 +203,8 @@ describe("rooms", { concurrency: true }, () => {
     await editor.ask("publish castle", /published/);
     editor.command("deleteroom den");
     assert.deepEqual(await guest.closed(), { code: 1008, reason: "this room has been deleted" });
+    const returning = await ConsoleClient.connect(roomUrl(server, "den", "&create=0"));
+    assert.match((await until(() => returning.closure)).reason, /there is no room 'den'/);
     assert.ok(!isBuilt(await BaseClient.join(roomUrl(server, "den"))));
     assert.ok(isBuilt(await BaseClient.join(roomUrl(server, "keep", "&map=castle"))));
   });

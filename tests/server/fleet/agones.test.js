@@ -61,7 +61,7 @@ test(
     assert.deepEqual(sidecar.counter, { count: "0", capacity: "7" });
     const owner = await joinAt(server, "room=one", "Ann");
     await reaches("Allocated", "1");
-    await joinAt(server, "room=two", "Bo");
+    await joinAt(server, "room=two", "Ann");
     await reaches("Allocated", "2");
     const pings = sidecar.pings;
     await until(() => sidecar.pings > pings);

@@ -182,6 +182,18 @@ TEST_F(Club, ARoomsCreatorIsItsAdminAndOfNothingElse) {
   EXPECT_FALSE(cleo.client.privileges().is_admin);
 }
 
+TEST(OpenServer, LetsOnlyItsCreatorDeleteARoomAndTellsOnlyThemItsTerms) {
+  EchoingRoom room("den");
+  SimulatedMatch den({}, {.bots = 0, .room = &room});
+  SimulatedClient& cleo = den.join("Cleo", {.token = "Cleo's", .creates_room = true});
+  SimulatedClient& guest = den.join("guest", {.token = "a guest's"});
+  EXPECT_TRUE(cleo.was_told("14 days after"));
+  EXPECT_FALSE(guest.was_told("14 days after"));
+  EXPECT_THAT(den.ask(guest, "deleteroom den"), has("only its creator"));
+  EXPECT_THAT(den.ask(cleo, "deleteroom other"), has("only its creator"));
+  EXPECT_EQ(den.ask(cleo, "deleteroom den"), "delete den");
+}
+
 TEST_F(Club, AStaffMembersNameIsTheirsWhileTheyAreAway) {
   SimulatedClient& earlier = den.join("mo", as("earlier"));
   SimulatedClient& mo = join_as("moderator", "Mo");
