@@ -80,7 +80,7 @@ Result<std::string> Votes::call(const Session& caller, Poll poll) {
   match_.people().audit_chatter(poll_->caller, "called a vote to " + poll_->question);
   if (!poll_->has_passed()) {
     match_.announce(concat(isolated(caller.author.name), " calls a vote to ", poll_->question,
-                           ": `vote yes` or `vote no`"),
+                           ": vote yes or vote no"),
                     caller);
     send_state();
   }

@@ -52,12 +52,19 @@ Response file_response(const Result<std::optional<LongBody>>& body) {
   return response;
 }
 
+// It gives the name that the file will keep, since "current" will come to mean another match.
+Response unfinished_response(const store::Path& path) {
+  Response response = file_response(body_of_file(path));
+  if (response.long_body) response.headers.add("Qek-Recording", path.filename().string());
+  return response;
+}
+
 Answer current_recording(RoomThread* room) {
   if (room == nullptr) return no_such_recording();
   return LaterResponse{[room](const LaterResponse::Respond& respond) {
     room->ask([](Arena& arena) { return arena.recording().current_file(); },
               [respond](const store::Path& path) {
-                respond(SlowResponse([path] { return file_response(body_of_file(path)); }));
+                respond(SlowResponse([path] { return unfinished_response(path); }));
               });
   }};
 }
