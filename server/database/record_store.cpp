@@ -74,11 +74,11 @@ void insert_record(Connection& connection, const records::WholeRecord& whole) {
 // Another server may have moved the record to a later version, and dropped the one that we read.
 void update_record(Connection& connection, const Record& record) {
   connection.run(
-      "UPDATE records SET checked_version = $3, stands = $4, splits = $5, version = COALESCE("
-      "(SELECT kept.version FROM course_versions kept"
+      "UPDATE records SET checked_version = $3, stands = $4, splits = $5, name = $6,"
+      " version = COALESCE((SELECT kept.version FROM course_versions kept"
       " WHERE kept.course = records.course AND kept.version = $2), version) WHERE id = $1",
       {format_hash(record.id), format_hash(record.version), format_hash(record.checked_version),
-       int64_t{record.stands ? 1 : 0}, format_splits(record.splits)});
+       int64_t{record.stands ? 1 : 0}, format_splits(record.splits), record.name});
 }
 
 }  // namespace

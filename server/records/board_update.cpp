@@ -116,6 +116,18 @@ Result<bool> BoardUpdate::enter(const Record& entry, const replay::RecordedRun& 
   return true;
 }
 
+Result<> BoardUpdate::rename(const std::string& identity, const std::string& name) {
+  Changes changes{board_};
+  for (Record& record : *records_) {
+    if (record.identity != identity || record.name == name) continue;
+    record.name = name;
+    changes.updated.push_back(record);
+  }
+  if (changes.updated.empty()) return {};
+  has_changed_ = true;
+  return store_.apply(changes);
+}
+
 WholeRecord BoardUpdate::new_record(const Record& entry, const replay::RecordedRun& run,
                                     replay::RunTime time) const {
   WholeRecord whole{{.course = board_,

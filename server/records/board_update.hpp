@@ -16,11 +16,12 @@ class BoardUpdate {
   // True once the board is up to date. Each step replays a bounded number of commands.
   Result<bool> step();
 
-  // These two need a board that is up to date.
+  // These three need a board that is up to date.
   const std::vector<Record>& records() const { return *records_; }
   // Replays the run, and stores it if it is the identity's best, which it returns. `entry` gives
   // who set it, when, and in what time. An error is for the player.
   Result<bool> enter(const Record& entry, const replay::RecordedRun& run);
+  Result<> rename(const std::string& identity, const std::string& name);
 
   const std::string& board() const { return board_; }
   bool has_changed() const { return has_changed_; }

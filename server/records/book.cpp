@@ -59,6 +59,20 @@ Reply<Ruling> Book::claim(Course course, Claim claim) {
   return reply;
 }
 
+Reply<Standings> Book::rename(Course course, std::string identity, std::string name) {
+  const auto answer = make_answer<Standings>();
+  Reply<Standings> reply = answer->get_future();
+  Finish finish = [identity = std::move(identity), name = std::move(name),
+                   answer](const Result<BoardUpdate*>& done) {
+    const Result<> renamed = done ? (*done)->rename(identity, name) : Result<>();
+    answer->set_value(renamed ? standings_after(done) : fail(renamed.error()));
+  };
+  run_in(kFirstLane, [this, course = std::move(course), finish = std::move(finish)]() mutable {
+    update(course, std::move(finish));
+  });
+  return reply;
+}
+
 Reply<Standings> Book::standings(std::string course) {
   return run_in(kFirstLane, [this, course = std::move(course)] {
     return store_.list(shared_board(course)).map(standings_of);

@@ -56,6 +56,8 @@ class Book {
   Reply<Standings> check(Course course);
   // Replays the run, and stores it if it is the identity's best. An error is for the player.
   Reply<Ruling> claim(Course course, Claim claim);
+  // As `check`, and puts this name on the identity's records there.
+  Reply<Standings> rename(Course course, std::string identity, std::string name);
   // The shared board, as of the last check.
   Reply<Standings> standings(std::string course);
   Reply<std::optional<WholeRecord>> find(RecordId id, Store::Want want);

@@ -17,7 +17,7 @@ struct Record {
   RecordId id = 0;
   std::string course;    // the map's name in lower case, after "ROOM/" on a room's own board
   std::string identity;  // of the player, and no secret of theirs
-  std::string name;      // that they had then
+  std::string name;      // the last that they chose while on the course
   uint32_t serial = 0;  // counts the course's records, so that the earlier of two equal times leads
   int64_t set_at = 0;   // in Unix seconds
   uint32_t commands = 0;

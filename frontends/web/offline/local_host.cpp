@@ -12,9 +12,16 @@ namespace {
 constexpr size_t kMaxRecordingBytes = 128 << 20;
 constexpr const char* kRecordingSource = "offline";
 
-Result<> emit_changes(const records::Changes& changes) {
-  if (const auto& added = changes.added) {
-    emit(message::ChangedRecord{format_hash(added->record.id), encode_record(*added)});
+void emit_record(const records::WholeRecord& whole) {
+  emit(message::ChangedRecord{format_hash(whole.record.id), encode_record(whole)});
+}
+
+// Of an update, only a new name is worth a write. The next visit's check finds the rest again.
+Result<> emit_changes(records::Store& store, const records::Changes& changes) {
+  if (changes.added) emit_record(*changes.added);
+  for (const records::Record& record : changes.updated) {
+    auto kept = store.find(record.id, records::Store::Want::run_and_map).value_or(std::nullopt);
+    if (kept && std::exchange(kept->record.name, record.name) != record.name) emit_record(*kept);
   }
   for (const records::RecordId id : changes.removed) emit(message::ChangedRecord{format_hash(id)});
   return {};
@@ -29,7 +36,7 @@ void LocalHost::start(const std::string& map_name, int64_t unix_seconds) {
   };
   Result<library::OpenedMap> map = library_.open(map_name).get();
   if (!map) map = library_.open(std::string(kDefaultMapName)).get();
-  records_.on_change = emit_changes;
+  records_.on_change = [this](const auto& changes) { return emit_changes(records_, changes); };
   host_.emplace(
       host::HostOptions{
           .seed = static_cast<uint64_t>(unix_seconds), .people = &people_, .records = &book_},

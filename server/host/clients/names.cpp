@@ -33,6 +33,12 @@ void tell_of_other_name(const Session& session, std::string_view reason, std::st
   session.tell(wire::NoticeKind::renamed, concat(reason, ", so you are ", isolated(given)));
 }
 
+bool is_name_of_own_tab(const Match& match, const Session& session, const std::string& name) {
+  return std::any_of(match.sessions().begin(), match.sessions().end(), [&](const Session& other) {
+    return other.link != nullptr && other.identity == session.identity && other.chosen_name == name;
+  });
+}
+
 std::set<std::string> looks_in_use(const Match& match, PlayerId except) {
   std::set<std::string> in_use;
   const auto add = [&](const std::string& name) {
@@ -86,6 +92,9 @@ Result<> rename(Match& match, Session& session, std::string_view name) {
     tell_of_other_name(session, concat("a name has at most ", kMaxNameCharacters, " characters"),
                        given);
   }
+  const bool is_theirs = given == wanted || is_name_of_own_tab(match, session, wanted);
+  session.chosen_name = is_theirs && !session.rights.mute ? wanted : "";
+  session.may_have_misnamed_records = true;
   set_name(match, session, given, given == wanted);
   return {};
 }
@@ -94,6 +103,7 @@ void give_up_reserved_name(Match& match, Session& session) {
   if (session.person.empty() || !is_reserved(match, session.author.name, session.person)) return;
   const std::string given = distinct_name(match, session.author.name, &session);
   tell_of_other_name(session, "your name looks like a staff member's", given);
+  session.chosen_name.clear();
   set_name(match, session, given, false);
 }
 

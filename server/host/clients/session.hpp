@@ -52,6 +52,9 @@ struct Session {
   std::string identity;  // for records; empty without a token
   std::string tab;       // the link's
   library::Author author;
+  // What its records are to be called. Empty while it has a name that the host made up.
+  std::string chosen_name;
+  bool may_have_misnamed_records = false;
   bool is_announced = false;  // the others have been told that it joined
   bool is_extra = false;      // it came in while the room was full
   bool has_staff_seat = false;

@@ -48,6 +48,7 @@ void Referee::work() {
     if (session != nullptr && session->is_extended()) judge(*session, run);
   }
   check_if_due();
+  rename_records();
   const auto has_reply = [](const auto& kind) { return library::is_ready(kind.reply); };
   for (; !waiting_.empty() && std::visit(has_reply, waiting_.front().kind); waiting_.pop_front()) {
     Request& request = waiting_.front();
@@ -65,6 +66,7 @@ void Referee::note_changes_of_map() {
     standings_ = {};
     standings_edition_ = 0;
     next_check_tick_ = 0;
+    for (Session& session : match_.sessions()) session.may_have_misnamed_records = true;
   }
   if (edition_ != before) tell_book_of_map();
 }
@@ -93,6 +95,23 @@ void Referee::check_if_due() {
   await(nullptr, Check{book()->check(course())});
 }
 
+// One at a time, and only once earlier runs are on the board.
+void Referee::rename_records() {
+  if (standings_edition_ == 0 || !waiting_.empty()) return;
+  for (Session& session : match_.sessions()) {
+    if (!std::exchange(session.may_have_misnamed_records, false)) continue;
+    const auto has_misnamed = [&](const std::vector<records::Record>& records) {
+      return std::any_of(records.begin(), records.end(), [&](const records::Record& record) {
+        return record.identity == session.identity && record.name != session.chosen_name;
+      });
+    };
+    if (session.chosen_name.empty()) continue;
+    if (!has_misnamed(standings_.ranked) && !has_misnamed(standings_.set_aside)) continue;
+    is_checking_ = true;
+    return await(nullptr, Check{book()->rename(course(), session.identity, session.chosen_name)});
+  }
+}
+
 bool Referee::has_room_for(const Session& session) const {
   const auto is_own = [&](const Request& request) { return request.session == session.id; };
   const size_t own = std::count_if(waiting_.begin(), waiting_.end(), is_own);
@@ -116,9 +135,9 @@ void Referee::judge(const Session& session, const replay::FinishedRun& run) {
   if (!has_room_for(session)) {
     return give_verdict(session, {milliseconds, 0, std::string(kTooManyRuns)});
   }
-  auto reply = book()->claim(course(),
-                             {session.identity, session.author.name, run.recorded(), milliseconds});
-  await(&session, Claim{std::move(reply), session.identity, session.author.name, milliseconds});
+  const std::string& name = session.chosen_name.empty() ? session.author.name : session.chosen_name;
+  auto reply = book()->claim(course(), {session.identity, name, run.recorded(), milliseconds});
+  await(&session, Claim{std::move(reply), session.identity, name, milliseconds});
 }
 
 std::optional<std::string> Referee::refusal_of(const Session& session,

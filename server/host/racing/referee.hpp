@@ -51,6 +51,7 @@ class Referee {
   void tell_book_of_map();
   void note_news_from_book();
   void check_if_due();
+  void rename_records();
   void judge(const Session& session, const replay::FinishedRun& run);
   std::optional<std::string> refusal_of(const Session& session,
                                         const replay::FinishedRun& run) const;

@@ -93,6 +93,25 @@ TEST_F(Racing, AFinishIsRankedAndEveryoneGetsTheBoard) {
   EXPECT_EQ(time_run(late.client.map(), fetched, collider).value().milliseconds, best.milliseconds);
 }
 
+TEST_F(Racing, ARecordBearsTheNameThatItsPlayerChose) {
+  SimulatedClient& first_tab = join("ann");
+  run(first_tab, 1);
+  match.ask(first_tab, "name Bo");
+  match.run(0.2);
+  EXPECT_THAT(RaceNews(first_tab).places(), ElementsAre("1 Bo (own)"));
+
+  SimulatedClient& second_tab = match.join("Bo", {.token = "ann"});
+  second_tab.held.aim = first_tab.held.aim;
+  run(second_tab);
+  EXPECT_EQ(match.player(second_tab).name, "Bo (2)");
+  EXPECT_THAT(RaceNews(second_tab).places(), ElementsAre("1 Bo (own)"));
+
+  SimulatedClient& stranger = match.join("Bo", {.token = "another"});
+  stranger.held.aim = first_tab.held.aim;
+  run(stranger, 1);
+  EXPECT_THAT(RaceNews(stranger).places(), ElementsAre("1 Bo", "2 Bo (3) (own)"));
+}
+
 TEST_F(Racing, ARunCountsFromASpawnWithNoRestart) {
   SimulatedClient& ann = join("ann");
   finish(ann);

@@ -79,6 +79,14 @@ class RecordBook : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(Stores, RecordBook, testing::ValuesIn(with_postgres({"memory", "sqlite"})),
                          [](const auto& test) { return test.param; });
 
+TEST_P(RecordBook, RenamesOnlyThatPlayersRecords) {
+  run("ann", 0);
+  run("bob", 10);
+  const Standings renamed = value_of(book->rename({"lane", lane}, "id of ann", "Annie").get());
+  EXPECT_THAT(names_of(renamed.ranked), ElementsAre("Annie", "bob"));
+  EXPECT_EQ(value_of(book->standings("lane").get()), renamed);
+}
+
 TEST_P(RecordBook, RanksEachIdentitysBestAndTheEarlierOfTwoEqualTimes) {
   EXPECT_TRUE(run("ann", 60).is_new_best);
   EXPECT_TRUE(run("bob", 30).is_new_best);
