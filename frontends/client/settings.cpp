@@ -33,9 +33,15 @@ bool set_quality(Quality& setting, std::string_view name) {
   return true;
 }
 
-bool set_within(float& setting, std::string_view text, double min, double max) {
+// In the order of kDeviceRanges.
+auto device_numbers(auto& settings) {
+  return std::array{&settings.touch_speed, &settings.sticks.yaw_degrees_per_second,
+                    &settings.sticks.exponent, &settings.sticks.dead_zone};
+}
+
+bool set_within(float& setting, std::string_view text, const SettingRange& range) {
   const std::optional<double> number = parse_number(text);
-  if (!number || *number < min || *number > max) return false;
+  if (!number || *number < range.min || *number > range.max) return false;
   setting = static_cast<float>(*number);
   return true;
 }
@@ -79,11 +85,10 @@ bool apply_setting(Settings& settings, std::string_view line) {
   for (const SwitchSetting& setting : kSwitchSettings) {
     if (name == setting.name) return set_switch(settings.*setting.value, line);
   }
-  StickResponse& sticks = settings.sticks;
-  if (name == "touch_speed") return set_within(settings.touch_speed, line, 0.001, 0.02);
-  if (name == "stick_speed") return set_within(sticks.yaw_degrees_per_second, line, 60, 720);
-  if (name == "stick_curve") return set_within(sticks.exponent, line, 1, 3);
-  if (name == "dead_zone") return set_within(sticks.dead_zone, line, 0, 0.5);
+  for (size_t index = 0; index < kDeviceRanges.size(); ++index) {
+    const SettingRange& range = kDeviceRanges[index];
+    if (name == range.name) return set_within(*device_numbers(settings)[index], line, range);
+  }
   if (name == "quality") return set_quality(settings.quality, line);
   if (name == "name") {
     settings.name = fitted(line, kMaxNameCharacters);
@@ -96,27 +101,36 @@ bool apply_setting(Settings& settings, std::string_view line) {
 }
 
 std::string encode_settings(const Settings& settings) {
-  std::string text;
+  const Settings standard;
+  std::string text = settings.unread_lines;  // first, since a later line overrides an earlier
   const auto add_line = [&](std::string_view name, const auto&... values) {
     std::string line = concat(name, concat(' ', values)...);
     std::replace(line.begin(), line.end(), '\n', ' ');
     text += line + '\n';
   };
-  add_line("name", settings.name);
-  add_line("fov", settings.fov_degrees);
-  add_line("sensitivity", settings.sensitivity);
-  add_line("volume", settings.volume);
-  add_line("quality", kQualityNames[static_cast<size_t>(settings.quality)]);
-  if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
-  for (const SwitchSetting& setting : kSwitchSettings) {
-    add_line(setting.name, settings.*setting.value ? 1 : 0);
+  const auto add_number = [&](std::string_view name, float value, float standard_value) {
+    if (value != standard_value) add_line(name, value);
+  };
+  if (!settings.name.empty()) add_line("name", settings.name);
+  add_number("fov", settings.fov_degrees, standard.fov_degrees);
+  add_number("sensitivity", settings.sensitivity, standard.sensitivity);
+  add_number("volume", settings.volume, standard.volume);
+  if (settings.quality != standard.quality) {
+    add_line("quality", kQualityNames[static_cast<size_t>(settings.quality)]);
   }
-  add_line("touch_speed", settings.touch_speed);
-  add_line("stick_speed", settings.sticks.yaw_degrees_per_second);
-  add_line("stick_curve", settings.sticks.exponent);
-  add_line("dead_zone", settings.sticks.dead_zone);
+  if (settings.sky) add_line("skybox", settings.sky->r, settings.sky->g, settings.sky->b);
+  for (const auto& [name, value] : kSwitchSettings) {
+    add_number(name, settings.*value ? 1 : 0, standard.*value ? 1 : 0);
+  }
+  for (size_t index = 0; index < kDeviceRanges.size(); ++index) {
+    add_number(kDeviceRanges[index].name, *device_numbers(settings)[index],
+               *device_numbers(standard)[index]);
+  }
   for (const ActionInfo& info : kActions) {
-    add_line("keys", info.name, settings.keys.keys(info.action));
+    const std::string_view keys = settings.keys.keys(info.action);
+    // With no line, add_standard_keys would move it off a key that is bound.
+    const bool shares_a_bind = settings.binds.contains(keys.substr(0, keys.find(' ')));
+    if (keys != info.standard_keys || shares_a_bind) add_line("keys", info.name, keys);
   }
   for (const auto& [key, command] : settings.binds) add_line("bind", key, command);
   return text;
@@ -130,11 +144,15 @@ Settings decode_settings(std::string_view text) {
   };
   std::array<Stored, kActions.size()> stored;
   while (!text.empty()) {
-    std::string_view line = take_until(text, '\n');
-    apply_setting(settings, line);
+    const std::string_view whole = take_until(text, '\n');
+    std::string_view line = whole;
     const std::string_view kind = take_until(line, ' ');
     const std::optional<Action> action = find_action(take_until(line, ' '));
-    if (action && (kind == "keys" || kind == "key")) stored[index_of(*action)] = {kind, line};
+    if (action && (kind == "keys" || kind == "key")) {
+      stored[index_of(*action)] = {kind, line};
+    } else if (!whole.empty() && !apply_setting(settings, whole)) {
+      settings.unread_lines.append(whole) += '\n';
+    }
   }
   for (const ActionInfo& info : kActions) {
     settings.keys.add_all(info.action, stored[index_of(info.action)].keys);

@@ -30,6 +30,8 @@ struct Settings {
   StickResponse sticks;
   KeyMap keys;
   std::map<std::string, std::string, std::less<>> binds;  // a console line for each key code
+  // Stored lines that made no sense here. They may to a newer Qek, so they are stored again.
+  std::string unread_lines;
 
   // The radians to turn right and down, for a movement that is worth this many for each unit.
   std::pair<double, double> turn_for(double right, double down, double radians_each) const {
@@ -39,11 +41,21 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+// A setting of a touch screen or a gamepad. The console's table has the other numbers' ranges.
+struct SettingRange {
+  std::string_view name;
+  double min = 0;
+  double max = 0;
+};
+inline constexpr std::array kDeviceRanges{
+    SettingRange{"touch_speed", 0.001, 0.02}, SettingRange{"stick_speed", 60, 720},
+    SettingRange{"stick_curve", 1, 3}, SettingRange{"dead_zone", 0, 0.5}};
+
 // Changes one setting, by a line such as "fov 90". False, with no change, if the line makes no
 // sense.
 bool apply_setting(Settings& settings, std::string_view line);
 
-// The lines that rebuild these settings.
+// The lines that rebuild these settings. A default has none, so that a later release can improve it.
 std::string encode_settings(const Settings& settings);
 
 // A line that makes no sense is skipped, so a damaged setting costs no other.

@@ -32,6 +32,25 @@ TEST(Settings, NothingRememberedGivesTheDefaults) {
   EXPECT_EQ(decode_settings(encode_settings({})), Settings());
 }
 
+TEST(Settings, OnlyWhatDiffersFromTheDefaultsIsStored) {
+  EXPECT_EQ(encode_settings({}), "");
+  Settings settings = decode_settings("fov 75\nvolume 1\nrumble 0\nkey forward KeyW\n");
+  ASSERT_TRUE(settings.keys.rebind(Action::chat, "KeyT", "F9"));
+  EXPECT_EQ(encode_settings(settings), "volume 1\nrumble 0\nkeys chat F9\n");
+}
+
+TEST(Settings, AControlStaysOnAKeyThatIsAlsoBound) {
+  const Settings settings{.binds = {{"KeyR", "kill"}}};
+  EXPECT_EQ(decode_settings(encode_settings(settings)), settings);
+}
+
+TEST(Settings, OfANewerReleaseAreKept) {
+  const std::string newer = "bloom 1\nkeys grapple KeyV\nquality ultra\n";
+  Settings settings = decode_settings(newer);
+  ASSERT_TRUE(apply_setting(settings, "quality low"));
+  EXPECT_EQ(encode_settings(settings), newer + "quality low\n");
+}
+
 TEST(Settings, AnyKeysThatRebindingReachesSurviveARoundTrip) {
   test::check_property(50, [] {
     Settings settings;
@@ -49,7 +68,7 @@ TEST(Settings, AnyKeysThatRebindingReachesSurviveARoundTrip) {
 }
 
 TEST(Settings, ADamagedLineCostsNoOther) {
-  Settings expected{.volume = 0.25F};
+  Settings expected{.volume = 0.25F, .unread_lines = "fov 500\n\xff\n"};
   ASSERT_TRUE(expected.keys.rebind(Action::jump, "Space", "KeyZ"));
   EXPECT_EQ(decode_settings("fov 500\nvolume 0.25\n\xff\nkey fire ControlLeft\nkey jump KeyZ"),
             expected);

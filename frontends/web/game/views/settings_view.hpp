@@ -17,6 +17,15 @@ struct Control {
   }
 };
 
+template <>
+struct Fields<client::SettingRange> {
+  static void list(const client::SettingRange& range, auto field) {
+    field("name", range.name);
+    field("min", static_cast<float>(range.min));
+    field("max", static_cast<float>(range.max));
+  }
+};
+
 struct Settings {
   static constexpr const char* kTopic = "settings";
   client::Settings values;
@@ -49,6 +58,7 @@ struct Settings {
     field("stick_speed", values.sticks.yaw_degrees_per_second);
     field("stick_curve", values.sticks.exponent);
     field("dead_zone", values.sticks.dead_zone);
+    field("deviceRanges", client::kDeviceRanges);
     field("controls", controls);
   }
 };

@@ -9,7 +9,7 @@ import * as device from "../input/device.js";
  * @property {"touch_speed" | "left_handed" | "stick_speed" | "stick_curve" | "dead_zone" | "rumble"} name
  * @property {string} label
  * @property {device.Device[]} devices
- * @property {[min: number, max: number, step: number]} [range] or else it is a switch
+ * @property {number} [step] of its slider, or else it is a switch
  * @property {(value: number) => string} [format]
  */
 
@@ -19,7 +19,7 @@ const SETTINGS = [
     name: "touch_speed",
     label: "Look speed",
     devices: ["touch"],
-    range: [0.002, 0.016, 0.0005],
+    step: 0.0005,
     format: (radians) => (radians * 1000).toFixed(1),
   },
   { name: "left_handed", label: "Left-handed", devices: ["touch"] },
@@ -27,32 +27,32 @@ const SETTINGS = [
     name: "stick_speed",
     label: "Stick speed",
     devices: ["gamepad"],
-    range: [60, 720, 20],
+    step: 20,
     format: (degrees) => `${degrees}°/s`,
   },
-  { name: "stick_curve", label: "Stick curve", devices: ["gamepad"], range: [1, 3, 0.25] },
-  { name: "dead_zone", label: "Dead zone", devices: ["gamepad"], range: [0, 0.5, 0.025] },
+  { name: "stick_curve", label: "Stick curve", devices: ["gamepad"], step: 0.25 },
+  { name: "dead_zone", label: "Dead zone", devices: ["gamepad"], step: 0.025 },
   { name: "rumble", label: "Rumble", devices: ["touch", "gamepad"] },
 ];
 
 /** @param {Setting} setting */
-function settingRow({ name, label, devices, range, format = String }) {
+function settingRow({ name, label, devices, step, format = String }) {
   const id = name.replace("_", "-");
-  const input = element("input", { id, type: range ? "range" : "checkbox" });
-  if (range) [input.min, input.max, input.step] = range.map(String);
+  const input = element("input", { id, type: step ? "range" : "checkbox" });
   input.addEventListener("input", () => {
-    core.call("change_setting", `${name} ${range ? input.value : Number(input.checked)}`);
+    core.call("change_setting", `${name} ${step ? input.value : Number(input.checked)}`);
   });
   const output = element("output");
   core.on("settings", (settings) => {
     const value = settings[name];
     if (typeof value === "boolean") return void (input.checked = value);
-    input.value = String(value);
+    const { min, max } = settings.deviceRanges.find((each) => each.name === name) ?? {};
+    Object.assign(input, { min, max, step, value });
     setText(output, format(value));
   });
 
   const properties = { className: "row", htmlFor: id, hidden: true };
-  const row = element("label", properties, label, range ? output : "", input);
+  const row = element("label", properties, label, step ? output : "", input);
   const showIfUsed = () => (row.hidden &&= !devices.includes(device.current()));
   showIfUsed();
   device.onChange(showIfUsed);
