@@ -70,7 +70,7 @@ std::string LocalHost::add_visiting_map(const std::string& name, const Map& map)
     const auto saved = backend_.saved().find(*taken);
     const Result<Map> other =
         saved != backend_.saved().end() ? saved->second : build_shipped_map(*taken);
-    if (other && replay::hash_course(*other) == hash) return *taken;
+    if (other && *other == map) return *taken;
     // The same link gives the same name next time, and so finds its records.
     wanted = concat(name.substr(0, kMaxMapNameBytes - kSuffixDigits - 1), '-',
                     format_hex(hash + attempt, kSuffixDigits));

@@ -27,7 +27,7 @@ class LocalHost final : private host::Link {
   const std::string& map_name() const { return backend_.current_name(); }
   std::map<std::string, Map> take_changed_maps() { return std::exchange(changed_maps_, {}); }
   // Adds a stranger's map, to be kept only if it is edited, under a name that no other has. Returns
-  // the name, which is that of a map that is there already if that is the same course.
+  // the name, which is that of a map that is there already if that is the same in every way.
   std::string add_visiting_map(const std::string& name, const Map& map);
   Result<Bytes> recording_of(records::RecordId id);
   // The game so far.

@@ -66,9 +66,9 @@ struct CurrentMap {
   void json_fields(auto field) const { field("name", name); }
 };
 
-// A map that the browser kept cannot be read.
-struct DamagedMap {
-  static constexpr const char* kTopic = "damaged_map";
+// A map that the browser kept is damaged, or from a newer Qek.
+struct UnreadableMap {
+  static constexpr const char* kTopic = "unreadable_map";
   std::string_view name;
   std::string_view text;  // for the player
 

@@ -57,12 +57,26 @@ test("on static hosting the host runs inside the page", async (t) => {
     await player.until((state) => state.map === "yard" && state.world === world);
   });
 
-  await t.test("a damaged map is reported and set aside, and the game still starts", async () => {
+  await t.test("an unreadable map is reported and left alone, and keeps its name", async () => {
     await page.evaluate(keptMaps, "yard");
     await page.reload();
-    await player.untilText("#notices .error", "'yard' is damaged");
+    await player.untilText("#notices .error", "'yard' cannot be read");
     await player.until((state) => state.map === "default");
-    assert.match((await page.evaluate(keptMaps)).join(), /^yard damaged \d+$/);
+    await player.dropFile("yard.edits", YARD_SCRIPT);
+    await player.untilText("#notices .error", "This one is kept as yard-2");
+    await until(async () => (await page.evaluate(keptMaps)).join() === "yard,yard-2");
+  });
+
+  await t.test("a newer page can upgrade the storage while this one is open", async () => {
+    const upgrade = (name) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open(name, 2);
+        opening.onsuccess = opening.onblocked = ({ type }) => resolve(type);
+      });
+    for (const name of ["qek", "qek-records"]) {
+      assert.equal(await page.evaluate(upgrade, name), "success");
+    }
+    await player.untilText("#notices .error", "not keeping your maps");
   });
 
   await player.close();

@@ -15,9 +15,16 @@ export function resultOf(request) {
 /**
  * @param {string} name
  * @param {string} store its only one
+ * @param {() => void} onClosed after which it takes no transaction
  */
-export function openDatabase(name, store) {
+export async function openDatabase(name, store, onClosed) {
   const opening = indexedDB.open(name);
   opening.onupgradeneeded = () => opening.result.createObjectStore(store);
-  return resultOf(opening);
+  const database = await resultOf(opening);
+  // Or a newer Qek, in another tab, would wait for ever to upgrade it.
+  database.onversionchange = () => {
+    database.close();
+    onClosed();
+  };
+  return database;
 }

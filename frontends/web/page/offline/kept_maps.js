@@ -9,7 +9,7 @@ import { openDatabase, resultOf } from "./database.js";
 
 const STORE = "maps";
 const CURRENT_MAP_KEY = "qek.offline-map";
-/** No map's name has a space in it, so a file set aside is never overwritten or read again. */
+/** Release 1 renamed a map that it could not read, with this. No map's name has a space in it. */
 const SET_ASIDE = " damaged ";
 const FNV_PRIME = 0x01000193;
 /** Leaves room in a map's name for "-tab" and a number. */
@@ -19,6 +19,8 @@ const LONGEST_STEM = 24;
 let database;
 /** @type {Map<string, { key: string, mark: string }>} By a map's name in this tab: where it is kept, and what this tab left there. */
 const places = new Map();
+/** @type {Set<string>} In lower case. */
+const unreadable = new Set();
 let currentName = "";
 
 /** @param {Uint8Array | undefined} file */
@@ -39,8 +41,12 @@ export async function readMaps() {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   places.clear();
+  unreadable.clear();
   try {
-    database = await openDatabase("qek", STORE);
+    database = await openDatabase("qek", STORE, () => {
+      database = undefined;
+      warnNotKept("another tab needs their storage; reload the page");
+    });
     const store = database.transaction(STORE).objectStore(STORE);
     for (const name of (await resultOf(store.getAllKeys())).map(String)) {
       if (name.includes(SET_ASIDE)) continue;
@@ -75,9 +81,12 @@ export function keepMap(name, file) {
     const found = markOf(stored && new Uint8Array(stored));
     let { key } = place;
     if (found ? found !== place.mark && found !== mark : taken.includes(key.toLowerCase())) {
-      for (let tab = 2; taken.includes(key.toLowerCase()); tab++)
-        key = `${name.slice(0, LONGEST_STEM)}-tab${tab}`;
-      notify(`Another tab has changed ${name}. This tab's version is kept as ${key}.`, "error");
+      const [suffix, why] = unreadable.has(key.toLowerCase())
+        ? ["", `A map that cannot be read is called ${name}. This one`]
+        : ["tab", `Another tab has changed ${name}. This tab's version`];
+      for (let number = 2; taken.includes(key.toLowerCase()); number++)
+        key = `${name.slice(0, LONGEST_STEM)}-${suffix}${number}`;
+      notify(`${why} is kept as ${key}.`, "error");
     }
     await resultOf(store.put(file, key));
     places.set(name, { key, mark });
@@ -85,12 +94,13 @@ export function keepMap(name, file) {
   });
 }
 
-/** @param {string} name a map that cannot be read */
-export function setAside(name) {
-  change(async (store) => {
-    store.put(await resultOf(store.get(name)), name + SET_ASIDE + Date.now());
-    store.delete(name);
-  });
+/**
+ * A newer Qek may read it, so it stays as it is, and no other map is kept under its name.
+ * @param {string} name
+ */
+export function leaveAlone(name) {
+  places.delete(name);
+  unreadable.add(name.toLowerCase());
 }
 
 export function currentMap() {

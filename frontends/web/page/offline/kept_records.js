@@ -12,7 +12,7 @@ let database;
 export async function readRecords() {
   try {
     // Not the maps' database: a new store there would need every other tab to be closed.
-    database = await openDatabase("qek-records", STORE);
+    database = await openDatabase("qek-records", STORE, () => (database = undefined));
     return await resultOf(database.transaction(STORE).objectStore(STORE).getAll());
   } catch {
     // The player hears of it when there is a record to keep.

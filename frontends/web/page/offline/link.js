@@ -91,8 +91,8 @@ export class OfflineLink {
         return keepRecord(message.id, message.file);
       case "current_map":
         return kept.keepCurrentMap(message.name);
-      case "damaged_map":
-        kept.setAside(message.name);
+      case "unreadable_map":
+        kept.leaveAlone(message.name);
         return core.call("show_error", message.text);
     }
   }
