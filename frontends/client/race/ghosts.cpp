@@ -64,6 +64,12 @@ Result<> Ghosts::hear(const wire::RunData& data) {
       return fail(run.error());
     }
   }
+  for (size_t slot = slots_.size(); run && slot-- > 1;) {
+    // It may be racing already, from a link.
+    const auto is_twin = [&](const Ghost& other) { return other.id != 0 && other.run == *run; };
+    const bool has_twin = std::any_of(slots_.begin() + 1, slots_.end(), is_twin);
+    if (has_twin && slots_[slot].id == 0 && slots_[slot].run == *run) drop_rival(slot);
+  }
   return {};
 }
 
@@ -82,7 +88,9 @@ Result<> Ghosts::add_rival(std::string name, ByteView run) {
   simulate(rival);
   if (!rival.track) return fail("that run does not finish the course as it is now");
   for (size_t slot = slots_.size(); slot-- > 1;) {
-    if (slots_[slot].run == rival.run) drop_rival(slot);
+    if (slots_[slot].run != rival.run) continue;
+    rival.id = slots_[slot].id;
+    drop_rival(slot);
   }
   add(std::move(rival));
   return {};
@@ -124,6 +132,8 @@ std::optional<Savepoint> Ghosts::savepoint_at(double milliseconds) {
 }
 
 void Ghosts::fill_scene(Scene& scene, double milliseconds, bool shows_own) const {
+  const auto is_own_best = [&](const Ghost& rival) { return rival.run == slots_[0].run; };
+  if (std::any_of(slots_.begin() + 1, slots_.end(), is_own_best)) shows_own = false;
   for (size_t slot = shows_own ? 0 : 1; slot < slots_.size(); ++slot) {
     if (const auto& track = slots_[slot].track) {
       scene.ghosts.push_back({static_cast<uint8_t>(slot), figure_on(*track, milliseconds)});

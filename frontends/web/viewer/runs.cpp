@@ -32,8 +32,9 @@ bool describe_run(App& app) {
 bool compare_with(App& app, const std::string& name, PassedBytes file) {
   const Result<replay::FoundRun> found = best_clean_run_in(file.read());
   Collider collider;
-  const auto track = found ? track_of(found->map, found->recorded(), collider) : std::nullopt;
-  if (!track || track->time.splits.size() != app.viewer->state().map.zones.checkpoints().size()) {
+  const Map& shown = app.viewer->state().map;
+  const auto track = found ? track_of(shown, found->recorded(), collider) : std::nullopt;
+  if (!track || track->time.milliseconds != found->time.milliseconds) {
     const std::string reason = found ? "its run is of another course" : found.error();
     emit(message::RecordingRefused{concat(name, ": ", reason)});
     return false;

@@ -52,7 +52,8 @@ bool is_lone_run(App& app);
 // Emits the clean run that is showing, or the nearest. False if the player has none.
 bool describe_run(App& app);
 
-// Plays the best run of another recording beside this one. A refusal is emitted.
+// Plays the best run of another recording beside this one, if it finishes this course in the same
+// time. A refusal is emitted.
 bool compare_with(App& app, const std::string& name, PassedBytes file);
 
 }  // namespace qek::web::viewer

@@ -77,6 +77,29 @@ TEST_F(RacingGhosts, AFourthRivalReplacesTheFirstAndOneThatIsGoneIsDropped) {
   EXPECT_FALSE(ghosts.slots()[3].is_present());
 }
 
+TEST_F(RacingGhosts, ARunRacesOnceWhetherItCameByLinkOrFromTheBoard) {
+  run(join("bob"));
+  run(ann, 1);
+  const wire::RecordId bobs = ghosts.board().entries.at(0).id;
+  ghosts.toggle_rival(bobs);
+  match.run(0.3);
+  const Bytes linked = encode_run(ghosts.slots()[1].run.value());
+  ASSERT_TRUE(ghosts.add_rival("bob", linked));
+  EXPECT_EQ(ghosts.slots()[1].id, bobs);
+
+  ghosts.drop_rival(1);
+  ASSERT_TRUE(ghosts.add_rival("bob", linked));
+  ghosts.toggle_rival(bobs);
+  match.run(0.3);
+  EXPECT_EQ(ghosts.slots()[1].id, bobs);
+  EXPECT_FALSE(ghosts.slots()[2].is_present());
+
+  ASSERT_TRUE(ghosts.add_rival("ann", encode_run(ghosts.slots()[0].run.value())));
+  client::Scene scene;
+  ghosts.fill_scene(scene, 0, true);
+  EXPECT_EQ(scene.ghosts.size(), 2U);
+}
+
 TEST_F(RacingGhosts, ARivalVanishesWhileAnEditBlocksIt) {
   ASSERT_TRUE(ghosts.add_rival("bob", lane_run(0)));
   ann.client.edit(AddZone{{ZoneKind::reset, {{400, 16, 32}, {420, 60, 224}}}});

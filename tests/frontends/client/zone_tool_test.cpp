@@ -21,6 +21,14 @@ TEST_F(ZoneMapper, ASelectionOnTheFloorBecomesAZoneThatStandsOnIt) {
   EXPECT_EQ(map.world, bare);
 }
 
+TEST_F(ZoneMapper, TheZoneAfterTheStartIsACheckpoint) {
+  make(ZoneKind::start);
+  tap("Space");
+  select_patch();
+  tap("KeyO");
+  EXPECT_EQ(map.zones.list().at(1).kind, ZoneKind::checkpoint);
+}
+
 TEST_F(ZoneMapper, ItIsAimedTurnedMovedAndRemovedAndEachStepIsUndone) {
   make(ZoneKind::teleport);
   const Zone made = zone();
