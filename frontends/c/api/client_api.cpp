@@ -4,6 +4,7 @@
 #include "frontends/c/api/inputs.hpp"
 #include "frontends/c/match/known_state.hpp"
 #include "frontends/client/console/console.hpp"
+#include "frontends/client/own_aim.hpp"
 
 using namespace qek;
 using namespace qek::capi;
@@ -109,11 +110,10 @@ qek_error* qek_client_advance(qek_client* client, double seconds, const qek_comm
                                             : Command{client->aim};
     own.advance(seconds, command);
     own.fill_scene(client->scene);
-    client->aim = command.aim;
+    client->aim = aim_after_own_events(client->scene, own.id(), command.aim);
     client->events.clear();
     for (const client::SceneEvent& seen : client->scene.events) {
       client->events.push_back(seen.event);
-      if (subject_of(seen.event) == own.id()) client->aim = aim_after(seen.event, client->aim);
     }
     client->state = known_state(own, client->scene);
     if (Player* self = client->state.find_player(own.id())) self->aim = client->aim;

@@ -71,11 +71,11 @@ JumpReport JumpCoach::report_on(const Climb& climb, const Rules& rules) {
     best = std::max(best, height);
   }
   const float height = (climb.top - climb.base) / rules.scale;
+  const bool is_plain = climb.is_from_ground && !climb.is_off_wall;
+  const bool is_perfect = is_plain && height >= best * kPerfectShare;
   const auto advice = [&]() -> std::string_view {
-    if (!climb.is_from_ground || climb.is_off_wall) {
-      return "The nearer the blast is to your feet, the harder it pushes";
-    }
-    if (height >= best * kPerfectShare) return "Perfect";
+    if (!is_plain) return "The nearer the blast is to your feet, the harder it pushes";
+    if (is_perfect) return "Perfect";
     if (!climb.delay_ticks) return "Jump as you fire, to go much higher";
     const int delay = std::max(*climb.delay_ticks, 0);
     const float by_aim = height_with(rules, delay, -kQuarterTurn);
@@ -87,7 +87,7 @@ JumpReport JumpCoach::report_on(const Climb& climb, const Rules& rules) {
     return delay > best_delay ? "Fire sooner after you jump" : "Fire a moment after you jump";
   };
   return {climb.delay_ticks, static_cast<int>(std::lround(climb.pitch * 90.0F / kQuarterTurn)),
-          static_cast<int>(std::lround(height)), static_cast<int>(std::lround(best)), advice()};
+          static_cast<int>(std::lround(height)), static_cast<int>(std::lround(best)), is_perfect, advice()};
 }
 
 }  // namespace qek::client

@@ -13,6 +13,7 @@ struct JumpReport {
   int pitch_degrees = 0;  // -90 is straight down
   int height = 0;         // this and the next are in player units
   int best_height = 0;    // of a perfect one, from open ground
+  bool is_perfect = false;
   std::string_view advice;
 };
 

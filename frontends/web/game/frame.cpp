@@ -1,5 +1,6 @@
 #include "frontends/web/game/frame.hpp"
 
+#include "frontends/client/own_aim.hpp"
 #include "frontends/web/game/app.hpp"
 #include "frontends/web/game/input.hpp"
 #include "frontends/web/game/views/notices.hpp"
@@ -9,16 +10,7 @@ namespace qek::web::game {
 namespace {
 
 void face_as_placed(App& app) {
-  Aim aim = app.controls.aim();
-  for (const client::SceneEvent& happened : app.scene.events) {
-    if (subject_of(happened.event) != app.client.id()) continue;
-    const auto* moved = std::get_if<Teleported>(&happened.event);
-    // The view was turned for a savepoint when it was asked for, and the mouse has moved on since.
-    if (moved != nullptr && moved->cause == TeleportCause::practice) continue;
-    // Whoever is put back where they stood, as after an upload, keeps their view too.
-    const bool is_put_back = std::holds_alternative<Displaced>(happened.event);
-    aim = is_put_back ? app.controls.aim() : aim_after(happened.event, aim);
-  }
+  const Aim aim = client::aim_after_own_events(app.scene, app.client.id(), app.controls.aim());
   if (aim == app.controls.aim()) return;
   app.scene.camera.aim = aim;
   app.controls.face(aim);

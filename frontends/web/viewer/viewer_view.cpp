@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "frontends/client/ground_speed.hpp"
 #include "frontends/web/viewer/app.hpp"
 #include "replay/inspect.hpp"
 #include "replay/value.hpp"
@@ -20,8 +21,7 @@ std::optional<message::FollowedPlayer> followed_player(App& app) {
   client::list_held_actions(player->buttons, app.view.held_actions);
   return message::FollowedPlayer{
       .health = player->is_alive() ? player->health : 0,
-      .speed = std::lround(glm::length(horizontal(player->body.velocity)) /
-                           app.viewer->state().map.rules.scale),
+      .speed = client::ground_speed(*player, app.viewer->state().map.rules),
       .held = app.view.held_actions};
 }
 

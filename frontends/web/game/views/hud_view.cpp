@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "frontends/client/ground_speed.hpp"
 #include "frontends/web/game/app.hpp"
 
 namespace qek::web::game {
@@ -29,8 +30,7 @@ message::Vitals vitals_of(const App& app) {
 
 void show_speed(HudView& hud, const client::Client& client) {
   const std::array<int32_t, 2> speeds{
-      static_cast<int32_t>(std::lround(glm::length(horizontal(client.self().body.velocity)) /
-                                       client.map().rules.scale)),
+      client::ground_speed(client.self(), client.map().rules),
       static_cast<int32_t>(std::lround(client.map().rules.move_speed))};
   if (std::exchange(hud.speeds, speeds) != speeds) kSpeed.lend(hud.speeds);
 }

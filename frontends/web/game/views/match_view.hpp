@@ -32,7 +32,7 @@ struct Match {
   std::string_view title;
   long frag_limit = 0;
   long time_limit = 0;
-  int bot_skill = 0;
+  int bot_skill = 0;  // an index into the names
   std::span<const Score> players;  // the leader first
 
   void json_fields(auto field) const {
@@ -41,6 +41,7 @@ struct Match {
     field("fragLimit", frag_limit);
     field("timeLimit", time_limit);
     field("botSkill", bot_skill);
+    field("skillNames", kBotSkillNames);
     field("players", players);
   }
 };

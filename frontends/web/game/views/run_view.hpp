@@ -79,6 +79,7 @@ struct JumpReport {
     field("pitch", report.pitch_degrees);
     field("height", report.height);
     field("bestHeight", report.best_height);
+    field("isPerfect", report.is_perfect);
     field("advice", report.advice);
   }
 };

@@ -10,10 +10,9 @@ import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 import { askAsAdmin } from "./admin.js";
 
-/** In the order of bots::Skill. */
-const SKILLS = ["easy", "normal", "hard"];
-
 let firstRival = 0;
+/** @type {((skill: number) => void) | undefined} */
+let showSkill;
 
 /** @param {string} command */
 const change = (command) => askAsAdmin("change the match", command);
@@ -45,12 +44,6 @@ function choices(id, usual, commandFor, labelFor) {
   };
 }
 
-const showSkill = choices(
-  "bot-skill",
-  [...SKILLS.keys()],
-  (skill) => `botskill ${SKILLS[skill]}`,
-  (skill) => SKILLS[skill],
-);
 const showFragLimit = choices(
   "frag-limit",
   [0, 10, 20, 30],
@@ -110,6 +103,12 @@ byId("save-recording").addEventListener("click", saveRecording);
 core.on("match", (match) => {
   setText(byId("bot-count"), match.players.filter((player) => player.isBot).length);
   firstRival = match.players.find((player) => !player.isMe && !player.isWaiting)?.id ?? 0;
+  showSkill ??= choices(
+    "bot-skill",
+    [...match.skillNames.keys()],
+    (skill) => `botskill ${match.skillNames[skill]}`,
+    (skill) => match.skillNames[skill],
+  );
   showSkill(match.botSkill);
   showFragLimit(match.fragLimit);
   showTimeLimit(match.timeLimit);

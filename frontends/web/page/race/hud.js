@@ -80,14 +80,14 @@ core.on("run_marked", (marked) => {
   if (mark === "finish") showFinish(marked);
 });
 
-core.on("jump_report", ({ delayTicks, pitch, height, bestHeight, advice }) => {
+core.on("jump_report", ({ delayTicks, pitch, height, bestHeight, isPerfect, advice }) => {
   /** @type {(value: string | number, label: string) => HTMLElement} */
   const figure = (value, label) => element("p", {}, element("b", {}, `${value}`), label);
   jumpReport.replaceChildren(
     figure(delayTicks ?? "–", "ticks to shot"),
     figure(`${Math.abs(pitch)}°`, pitch > 0 ? "up" : "down"),
     figure(height, `high, of ${bestHeight}`),
-    element("footer", { className: advice === "Perfect" ? "perfect" : "" }, advice),
+    element("footer", { className: isPerfect ? "perfect" : "" }, advice),
   );
   jumpReport.animate(FADE, REPORT_MS);
 });
