@@ -241,7 +241,7 @@ void Client::fill_scene(Scene& scene) {
   const Vec3 position = prediction_.shown_position(clock_.fraction());
   scene.camera.eye = position + kUp * (prediction_.shown_eye_height() * map().rules.scale);
   scene.camera.aim = held_.aim;
-  scene.viewer = id_;
+  scene.eyes_of = id_;
   scene.camera.scale = map().rules.scale;
   scene.show_map(map());
   scene.checkpoints_passed = player.run.splits.size();

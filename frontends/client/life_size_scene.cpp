@@ -14,7 +14,7 @@ void LifeSizeScene::follow(const Scene& scene) {
   camera = scene.camera;
   camera.eye /= scale;
   camera.scale /= scale;
-  viewer = scene.viewer;
+  eyes_of = scene.eyes_of;
   blast_radius = scene.rules.rocket_radius;
   collider = &scene.collider();
   players = scene.players;

@@ -15,7 +15,7 @@ struct LifeSizeScene {
   LifeSizeWorld world() const { return {*collider}; }
 
   Camera camera;
-  PlayerId viewer = kNobody;
+  PlayerId eyes_of = kNobody;
   float blast_radius = 0;
   std::vector<ScenePlayer> players;
   std::vector<SceneGhost> ghosts;

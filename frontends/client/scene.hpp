@@ -92,12 +92,12 @@ struct EditorOverlay {
 
 struct Scene {
   Camera camera;
-  PlayerId viewer = kNobody;  // whose eyes the camera is in; that player's body is not drawn
+  PlayerId eyes_of = kNobody;  // the player whose eyes the camera is in; their body is not drawn
   Node world;
   Rules rules;
   Zones zones;
-  size_t checkpoints_passed = 0;     // by the viewer
-  std::vector<ScenePlayer> players;  // the living, the viewer among them
+  size_t checkpoints_passed = 0;     // by that player
+  std::vector<ScenePlayer> players;  // the living, that player among them
   std::vector<SceneGhost> ghosts;
   std::vector<SceneRocket> rockets;
   std::vector<SceneEvent> events;  // since the last frame

@@ -55,7 +55,8 @@ inline constexpr std::array kDeviceRanges{
 // sense.
 bool apply_setting(Settings& settings, std::string_view line);
 
-// The lines that rebuild these settings. A default has none, so that a later release can improve it.
+// The lines that rebuild these settings. A default has none, so that a later release can improve
+// it.
 std::string encode_settings(const Settings& settings);
 
 // A line that makes no sense is skipped, so a damaged setting costs no other.

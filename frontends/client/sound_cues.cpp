@@ -50,7 +50,7 @@ SoundCues::SoundCues() { cues_.reserve(kMaxCues); }
 
 std::span<const SoundCue> SoundCues::collect(const Scene& scene, float seconds) {
   scene_.follow(scene);
-  const Listener listener{scene_.camera, scene_.viewer};
+  const Listener listener{scene_.camera, scene_.eyes_of};
   cues_.clear();
   for (const SceneEvent& happening : scene_.events) add_event(listener, happening);
   add_near_misses(listener);

@@ -68,28 +68,28 @@ void Editor::let_go() {
   corner_pick_.reset();
 }
 
-void Editor::follow(const EditorView& view) {
+void Editor::follow(const EditorContext& context) {
   if (!is_open_) return;
-  Ray ray = view.ray();
-  scale_ = view.map.rules.scale;
-  pointer_ = pointer_along(collider_.follow(view.map.world, scale_), ray);
+  Ray ray = context.ray();
+  scale_ = context.map.rules.scale;
+  pointer_ = pointer_along(collider_.follow(context.map.world, scale_), ray);
   if (stroke_) stroke_->drag.follow(ray);
 
-  if (!view.workbench.clipboard()) paster_.reset();
-  if (paster_ && pointer_) paster_->follow(*view.workbench.clipboard(), *pointer_, grid_);
+  if (!context.workbench.clipboard()) paster_.reset();
+  if (paster_ && pointer_) paster_->follow(*context.workbench.clipboard(), *pointer_, grid_);
 
   const bool picks_corners = (holds(Action::corner) || holds(Action::edge)) && !stroke_ && !paster_;
   if (!picks_corners || (corner_pick_ && !corner_pick_->holds_along(ray))) corner_pick_.reset();
   if (picks_corners && !corner_pick_ && pointer_) {
     corner_pick_.emplace(
-        view.map.world, selection_ ? selection_->box : pointer_->cube(grid_), grid_, *pointer_,
+        context.map.world, selection_ ? selection_->box : pointer_->cube(grid_), grid_, *pointer_,
         holds(Action::corner) ? CornerPick::Reach::corner : CornerPick::Reach::edge);
   }
 
   if (pointer_) ray.length = pointer_->hit.distance;
-  pointed_spawn_ = spawn_along(view.map, ray);
-  pointed_zone_ = stroke_ || paster_ ? std::nullopt : zone_along(view.map, ray);
-  zone_tool_.follow(view.map);
+  pointed_spawn_ = spawn_along(context.map, ray);
+  pointed_zone_ = stroke_ || paster_ ? std::nullopt : zone_along(context.map, ray);
+  zone_tool_.follow(context.map);
 }
 
 Selection Editor::selection_of(const Stroke& stroke) const {

@@ -15,7 +15,7 @@
 namespace qek::client {
 
 // What the editor looks at. The map and the workbench include requests that are still pending.
-struct EditorView {
+struct EditorContext {
   const Map& map;
   const Workbench& workbench;
   Vec3 eye{0};
@@ -40,12 +40,12 @@ class Editor {
   void set_material(int material);  // wraps round the palette
 
   // These ignore an action that is not one of the editor's tools.
-  void press(Action key, const EditorView& view);
-  void release(Action key, const EditorView& view);
+  void press(Action key, const EditorContext& context);
+  void release(Action key, const EditorContext& context);
   // For when releases will not be heard. A drag ends without an edit.
   void let_go();
   // Call once a frame.
-  void follow(const EditorView& view);
+  void follow(const EditorContext& context);
 
   // As of the last `follow`. Nothing for the sky.
   const std::optional<Pointer>& pointer() const { return pointer_; }
@@ -78,10 +78,10 @@ class Editor {
   // Of one of the slide keys, for a view along `yaw`.
   static Face slide_direction(Action key, uint16_t yaw);
 
-  void act(Action key, const EditorView& view);
-  void act_on_selection(Action key, const EditorView& view);
+  void act(Action key, const EditorContext& context);
+  void act_on_selection(Action key, const EditorContext& context);
   void click(Action button);
-  void turn_wheel(bool away, const EditorView& view);
+  void turn_wheel(bool away, const EditorContext& context);
   void finish_stroke();
   Selection selection_of(const Stroke& stroke) const;
   Box box_of(const Stroke& stroke) const;
@@ -89,13 +89,13 @@ class Editor {
   void cancel();
   void step_grid(bool coarser);
   void rotate(int quarter_turns);
-  void paste(const EditorView& view);
+  void paste(const EditorContext& context);
   void set_paste_down();
-  void toggle_spawn(const EditorView& view);
+  void toggle_spawn(const EditorContext& context);
   bool has_selection();
 
-  void make_or_choose_zone(const EditorView& view);
-  bool act_on_zone(Action key, const EditorView& view);  // false if the key has its usual job
+  void make_or_choose_zone(const EditorContext& context);
+  bool act_on_zone(Action key, const EditorContext& context);  // false if the key has its usual job
   std::optional<Vec3> sign_place(const Map& map) const;
 
   bool is_open_ = false;

@@ -30,21 +30,21 @@ Face Editor::slide_direction(Action key, uint16_t yaw) {
   }
 }
 
-void Editor::press(Action key, const EditorView& view) {
+void Editor::press(Action key, const EditorContext& context) {
   if (!is_open_ || !is_editor_tool(key)) return;
   if (key >= Action::material_0 && key <= Action::material_7) {
     return set_material(static_cast<int>(index_of(key) - index_of(Action::material_0)));
   }
   held_[index_of(key)] = true;
   used_[index_of(key)] = false;
-  follow(view);
-  act(key, view);
+  follow(context);
+  act(key, context);
 }
 
-void Editor::release(Action key, const EditorView& view) {
+void Editor::release(Action key, const EditorContext& context) {
   if (!holds(key)) return;
   held_[index_of(key)] = false;
-  follow(view);
+  follow(context);
   if (stroke_ && stroke_->button == key) finish_stroke();
   if (used_[index_of(key)] || stroke_) return;
   if (key == Action::rotate) rotate(1);
@@ -58,14 +58,14 @@ bool Editor::uses(Action key) {
   return holds(key);
 }
 
-void Editor::act(Action key, const EditorView& view) {
-  if (zone_tool_.chosen() && act_on_zone(key, view)) return;
+void Editor::act(Action key, const EditorContext& context) {
+  if (zone_tool_.chosen() && act_on_zone(key, context)) return;
   switch (key) {
     case Action::build:
     case Action::drag_selection:
     case Action::carve: return click(key);
     case Action::wheel_away:
-    case Action::wheel_back: return turn_wheel(key == Action::wheel_away, view);
+    case Action::wheel_back: return turn_wheel(key == Action::wheel_away, context);
     case Action::finer_grid: return step_grid(false);
     case Action::coarser_grid: return step_grid(true);
     case Action::previous_material: return set_material(material_ - 1);
@@ -73,19 +73,19 @@ void Editor::act(Action key, const EditorView& view) {
     case Action::undo: return requests_.push_back(Undo{});
     case Action::redo: return requests_.push_back(Redo{});
     case Action::cancel: return cancel();
-    case Action::spawn: return toggle_spawn(view);
-    case Action::zone: return make_or_choose_zone(view);
-    case Action::paste: return paste(view);
+    case Action::spawn: return toggle_spawn(context);
+    case Action::zone: return make_or_choose_zone(context);
+    case Action::paste: return paste(context);
     default: break;
   }
   if (key == Action::mirror && paster_) {
-    paster_->mirror(sideways_axis(view.aim));
+    paster_->mirror(sideways_axis(context.aim));
   } else if (key >= Action::mirror && has_selection()) {
-    act_on_selection(key, view);
+    act_on_selection(key, context);
   }
 }
 
-void Editor::act_on_selection(Action key, const EditorView& view) {
+void Editor::act_on_selection(Action key, const EditorContext& context) {
   const Box box = selection_->box;
   switch (key) {
     case Action::copy:
@@ -94,13 +94,13 @@ void Editor::act_on_selection(Action key, const EditorView& view) {
     case Action::fill: return requests_.push_back(RegionEdit{EditOp::build, box, material_});
     case Action::erase: return requests_.push_back(RegionEdit{EditOp::carve, box});
     case Action::ramp:
-      return requests_.push_back(BuildRamp{box, face_ahead(view.aim.yaw), material_});
+      return requests_.push_back(BuildRamp{box, face_ahead(context.aim.yaw), material_});
     case Action::mirror:
-      return requests_.push_back(Mirror{box, static_cast<uint8_t>(sideways_axis(view.aim))});
+      return requests_.push_back(Mirror{box, static_cast<uint8_t>(sideways_axis(context.aim))});
     case Action::upturn: return requests_.push_back(Mirror{box, 1});
     default: break;
   }
-  if (const auto slide = selection_->slide(slide_direction(key, view.aim.yaw), grid_)) {
+  if (const auto slide = selection_->slide(slide_direction(key, context.aim.yaw), grid_)) {
     requests_.emplace_back(*slide);
   } else {
     message_ = kAtTheEdge;
@@ -140,14 +140,14 @@ void Editor::finish_stroke() {
   }
 }
 
-void Editor::turn_wheel(bool away, const EditorView& view) {
+void Editor::turn_wheel(bool away, const EditorContext& context) {
   const int outward = away ? -1 : 1;
   if (holds(Action::grid)) return step_grid(away);
   if (holds(Action::material)) return set_material(material_ + outward);
   if (uses(Action::rotate)) return rotate(away ? 3 : 1);
   if (holds(Action::corner) || holds(Action::edge)) {
     if (corner_pick_)
-      requests_.emplace_back(corner_pick_->turn_wheel(view.map.world, away, material_));
+      requests_.emplace_back(corner_pick_->turn_wheel(context.map.world, away, material_));
   } else if (paster_) {
     paster_->lift(outward);
   } else if (mode() == EditMode::selecting) {
@@ -158,7 +158,7 @@ void Editor::turn_wheel(bool away, const EditorView& view) {
     selection_->resize(!away, grid_);
   } else if (away) {
     requests_.emplace_back(selection_->push(grid_));
-  } else if (const auto pull = selection_->pull(view.map.world, grid_, material_)) {
+  } else if (const auto pull = selection_->pull(context.map.world, grid_, material_)) {
     requests_.push_back(*pull);
   } else {
     message_ = kAtTheEdge;
@@ -181,9 +181,9 @@ void Editor::rotate(int quarter_turns) {
   }
 }
 
-void Editor::paste(const EditorView& view) {
+void Editor::paste(const EditorContext& context) {
   if (paster_) return set_paste_down();
-  if (!view.workbench.clipboard()) {
+  if (!context.workbench.clipboard()) {
     message_ = "Nothing to paste: select something, and copy it.";
     return;
   }
@@ -208,14 +208,14 @@ std::optional<Vec3> Editor::standing_place(const Map& map) {
           collider_.hull().clamped({glm::round(point.x), point.y, glm::round(point.z)}));
 }
 
-void Editor::toggle_spawn(const EditorView& view) {
+void Editor::toggle_spawn(const EditorContext& context) {
   if (pointed_spawn_) return requests_.push_back(RemoveSpawn{pointed_spawn_->position});
-  const std::optional<Vec3> place = standing_place(view.map);
+  const std::optional<Vec3> place = standing_place(context.map);
   if (!place) {
     message_ = "Point at the ground where players should spawn.";
     return;
   }
-  const int yaw = (view.aim.yaw + kSpawnYawStep / 2) / kSpawnYawStep * kSpawnYawStep;
+  const int yaw = (context.aim.yaw + kSpawnYawStep / 2) / kSpawnYawStep * kSpawnYawStep;
   requests_.emplace_back(AddSpawn{{*place, static_cast<uint16_t>(yaw)}});
 }
 

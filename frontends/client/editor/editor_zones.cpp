@@ -5,18 +5,18 @@
 
 namespace qek::client {
 
-void Editor::make_or_choose_zone(const EditorView& view) {
+void Editor::make_or_choose_zone(const EditorContext& context) {
   if (mode() == EditMode::selected) {
-    requests_.push_back(zone_tool_.make(view.map, *selection_, grid_, view.aim.yaw));
+    requests_.push_back(zone_tool_.make(context.map, *selection_, grid_, context.aim.yaw));
     selection_.reset();
   } else if (pointed_zone_) {
-    zone_tool_.choose(view.map, *pointed_zone_);
+    zone_tool_.choose(context.map, *pointed_zone_);
   } else if (!stroke_ && !paster_) {
     message_ = "Point at a zone to choose it, or select a box to make one.";
   }
 }
 
-bool Editor::act_on_zone(Action key, const EditorView& view) {
+bool Editor::act_on_zone(Action key, const EditorContext& context) {
   const auto ask = [&](const std::optional<EditRequest>& request, std::string_view otherwise) {
     if (request) requests_.push_back(*request);
     if (!request) message_ = otherwise;
@@ -24,7 +24,7 @@ bool Editor::act_on_zone(Action key, const EditorView& view) {
   };
   const Zone& zone = *zone_tool_.chosen();
   if (key >= Action::slide_ahead) {
-    return ask(zone_tool_.slide(normal_of(slide_direction(key, view.aim.yaw)) * grid_),
+    return ask(zone_tool_.slide(normal_of(slide_direction(key, context.aim.yaw)) * grid_),
                "That is the edge of the world.");
   }
   switch (key) {
@@ -34,13 +34,13 @@ bool Editor::act_on_zone(Action key, const EditorView& view) {
       if (holds(Action::grid) || holds(Action::material)) return false;
       if (holds(Action::select))
         return ask(zone_tool_.raise_top(steps * grid_), "It can go no further.");
-      return ask(zone_tool_.step_kind(view.map, steps, view.aim.yaw),
+      return ask(zone_tool_.step_kind(context.map, steps, context.aim.yaw),
                  "To reword a sign, type sign and its text in the console.");
     }
     case Action::build: {
       if (!zone.has_target() || holds(Action::select)) break;
       const std::optional<Vec3> place =
-          zone.has_box() ? standing_place(view.map) : sign_place(view.map);
+          zone.has_box() ? standing_place(context.map) : sign_place(context.map);
       return ask(place ? zone_tool_.aim(*place) : std::nullopt, "Point at where it should lead.");
     }
     case Action::rotate:

@@ -90,7 +90,8 @@ std::optional<EditRequest> ZoneTool::replace(const Zone& with) {
 EditRequest ZoneTool::make(const Map& map, const Selection& selection, int grid, uint16_t yaw) {
   const bool is_second_start = kind_ == ZoneKind::start && map.zones.has_start();
   const Zone blank{.box = box_for(selection, grid, map.rules.scale)};
-  return add(map, as_kind(blank, is_second_start ? ZoneKind::checkpoint : kind_, yaw, map.rules.scale));
+  return add(map,
+             as_kind(blank, is_second_start ? ZoneKind::checkpoint : kind_, yaw, map.rules.scale));
 }
 
 EditRequest ZoneTool::make_sign(const Map& map, Vec3 place, std::string text) {

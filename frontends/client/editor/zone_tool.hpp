@@ -27,7 +27,8 @@ class ZoneTool {
   // Keeps up with undo, and with other editors.
   void follow(const Map& map);
 
-  // Of the kind last chosen with the wheel, but a checkpoint in place of a second start. `yaw` is the view's.
+  // Of the kind last chosen with the wheel, but a checkpoint in place of a second start. `yaw` is
+  // the view's.
   EditRequest make(const Map& map, const Selection& selection, int grid, uint16_t yaw);
   EditRequest make_sign(const Map& map, Vec3 place, std::string text);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontends/client/rocket_room.hpp"
+#include "frontends/client/reserve_rockets.hpp"
 #include "replay/build_name.hpp"
 
 namespace qek::client {
@@ -26,8 +26,8 @@ std::vector<Entry> last_lap(std::vector<Entry> ring, auto number_of) {
 }  // namespace
 
 DesyncLog::DesyncLog() {
-  for (replay::Prediction& entry : predictions_) make_room_for_rockets(entry.player);
-  for (replay::ServerState& entry : server_states_) make_room_for_rockets(entry.player);
+  for (replay::Prediction& entry : predictions_) reserve_rockets(entry.player);
+  for (replay::ServerState& entry : server_states_) reserve_rockets(entry.player);
 }
 
 void DesyncLog::note_prediction(const Command& command, const Player& player, const Map& map) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frontends/client/rocket_room.hpp"
+#include "frontends/client/reserve_rockets.hpp"
 #include "sim/step.hpp"
 #include "sim/zones/practice.hpp"
 
@@ -44,7 +44,7 @@ float stair_height(const Body& before, const Body& after, float scale) {
 }  // namespace
 
 Prediction::Prediction() : state_{.players = {Player{}}}, guesses_(kKeptCommands) {
-  for (Guess& each : guesses_) make_room_for_rockets(each.result);
+  for (Guess& each : guesses_) reserve_rockets(each.result);
   shown_explosions_.reserve(kRememberedExplosions);
 }
 

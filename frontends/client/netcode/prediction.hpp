@@ -34,7 +34,7 @@ class Prediction {
   const Events& run(Command command, std::optional<Savepoint> from = std::nullopt);
   uint32_t latest_sequence() const { return latest_sequence_; }
 
-  // The reconciliation's references are valid until adopt is called.
+  // With what was predicted for the command that it acknowledges.
   Reconciliation compare(const wire::OwnState& own) const;
   // Starts again from the host's state, and reruns the commands that it has not yet seen.
   // The difference fades out of view, unless `snaps`.

@@ -86,8 +86,12 @@ JumpReport JumpCoach::report_on(const Climb& climb, const Rules& rules) {
     if (by_aim > by_timing) return "Look further down";
     return delay > best_delay ? "Fire sooner after you jump" : "Fire a moment after you jump";
   };
-  return {climb.delay_ticks, static_cast<int>(std::lround(climb.pitch * 90.0F / kQuarterTurn)),
-          static_cast<int>(std::lround(height)), static_cast<int>(std::lround(best)), is_perfect, advice()};
+  return {climb.delay_ticks,
+          static_cast<int>(std::lround(climb.pitch * 90.0F / kQuarterTurn)),
+          static_cast<int>(std::lround(height)),
+          static_cast<int>(std::lround(best)),
+          is_perfect,
+          advice()};
 }
 
 }  // namespace qek::client

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontends/client/rocket_room.hpp"
+#include "frontends/client/reserve_rockets.hpp"
 #include "sim/zones/practice.hpp"
 
 namespace qek::client {
@@ -16,7 +16,7 @@ void Rewinder::note(const Player& player, std::optional<int16_t> view_pitch) {
   if (ticks_back_ || !player.is_in_play()) return;
   if (ring_.empty()) {
     ring_.resize(kKeptTicks);
-    for (Savepoint& slot : ring_) make_room_for_rockets(slot);
+    for (Savepoint& slot : ring_) reserve_rockets(slot);
   }
   save(player, ring_[next_]);
   if (view_pitch) ring_[next_].aim.pitch = *view_pitch;
@@ -52,7 +52,7 @@ std::optional<Savepoint> Rewinder::release() {
 void Rewinder::fill_scene(Scene& scene) const {
   const Savepoint* past = reached();
   if (past == nullptr) return;
-  const PlayerId self = scene.viewer;
+  const PlayerId self = scene.eyes_of;
   for (ScenePlayer& player : scene.players) {
     if (player.id != self) continue;
     player = {.id = self, .position = past->body.position, .aim = past->aim};

@@ -41,7 +41,7 @@ bool Watcher::fill_scene(const Client& client, Scene& scene) const {
     if (player.id != watched_) continue;
     scene.camera.eye = player.eye(scene.rules.scale);
     scene.camera.aim = player.aim;
-    scene.viewer = watched_;
+    scene.eyes_of = watched_;
     scene.checkpoints_passed = shown(client).checkpoints;
     return true;
   }
@@ -52,15 +52,15 @@ void thin_out_racers(Scene& scene, bool hides_all) {
   constexpr float kNearest = 40;  // in player units
   const float scale = scene.rules.scale;
   std::erase_if(scene.players, [&](const ScenePlayer& player) {
-    return player.id != scene.viewer &&
+    return player.id != scene.eyes_of &&
            (hides_all || glm::distance(player.eye(scale), scene.camera.eye) < kNearest * scale);
   });
   if (!hides_all) return;
   std::erase_if(scene.rockets,
-                [&](const SceneRocket& rocket) { return rocket.owner != scene.viewer; });
+                [&](const SceneRocket& rocket) { return rocket.owner != scene.eyes_of; });
   std::erase_if(scene.events, [&](const SceneEvent& happening) {
     const PlayerId subject = subject_of(happening.event);
-    return subject != kNobody && subject != scene.viewer;
+    return subject != kNobody && subject != scene.eyes_of;
   });
 }
 

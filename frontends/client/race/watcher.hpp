@@ -8,7 +8,7 @@ namespace qek::client {
 class Watcher {
  public:
   PlayerId watched() const { return watched_; }
-  // Nobody stops it.
+  // Pass kNobody to stop.
   void watch(Client& client, PlayerId player);
   // The next player in the arena in order of id, or nobody after the last.
   PlayerId next(const Client& client) const;

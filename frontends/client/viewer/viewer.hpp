@@ -54,7 +54,6 @@ class Viewer {
   const replay::FoundRun* lone_run();
   // It goes by the racer's clock.
   void set_ghost(std::optional<replay::Track> track) { ghost_ = std::move(track); }
-  const std::optional<replay::Track>& ghost() const { return ghost_; }
 
   struct Elapsed {
     float seconds = 0;    // of the match

@@ -55,13 +55,13 @@ void ViewerCamera::show(const State& before, const State& after, float fraction,
   shown_.scale = scale;
   fly(steering);
   const Player* player = after.find_player(followed());
-  scene.viewer = kNobody;
+  scene.eyes_of = kNobody;
   scene.checkpoints_passed = 0;
   if (player != nullptr && player->life != Life::waiting) {
     const ScenePlayer seen = sighting(before, *player, fraction);
     shown_ = {seen.eye(scale), seen.aim, fov_degrees_, scale};
     scene.checkpoints_passed = player->run.splits.size();
-    scene.viewer = player->id;
+    scene.eyes_of = player->id;
   } else if (mode_ != Mode::free) {
     shown_ = overview_.advance(framed_.is_empty() ? after.map.world : framed_,
                                steering.is_playing ? steering.seconds : 0);

@@ -86,12 +86,12 @@ void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seco
   for (const client::ScenePlayer& player : scene.players) {
     Stance& stance = stances_[player.id];
     animate(stance, player, client::seems_grounded(scene, player), seconds);
-    const bool is_viewer = player.id == scene.viewer;
+    const bool is_camera = player.id == scene.eyes_of;
     if (!player.editing) {
-      add_shadow(layers.blended, scene.world(), player.position, is_viewer ? 0.25F : 0.5F);
+      add_shadow(layers.blended, scene.world(), player.position, is_camera ? 0.25F : 0.5F);
     }
     const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
-    if (is_viewer) {
+    if (is_camera) {
       if (!player.editing) add_held_launcher(layers, player_colour(player.id), stance);
     } else if (view.may_see(middle - kFigureReach, middle + kFigureReach)) {
       add_player(layers, player, stance);

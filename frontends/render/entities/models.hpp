@@ -2,7 +2,7 @@
 
 #include "frontends/render/shapes/shapes.hpp"
 
-// The things that move, built from boxes and tubes. Sizes are in world units.
+// The things that move, built from boxes and tubes. Sizes are in player units.
 namespace qek::web {
 
 // How a player stands at one moment. Each amount runs from 0 to 1.

@@ -4,7 +4,7 @@
 
 namespace qek::web {
 
-// The editor's marks and spawn points.
+// The editor's marks, spawn points, jump arcs and zones' targets.
 void add_overlay(Shapes& shapes, const client::Scene& scene);
 
 }  // namespace qek::web

@@ -37,7 +37,7 @@ void fill_scene(App& app, float seconds) {
     face_as_placed(app);
   } else {
     scene.camera = app.overview.advance(scene.world, seconds);
-    scene.viewer = kNobody;
+    scene.eyes_of = kNobody;
   }
   show_race(app, seconds);
 }
@@ -79,7 +79,7 @@ void run_frame(App& app, double now_ms, int width, int height) {
   if (app.screen != Screen::viewer) {
     const Viewport viewport{width, height};
     app.graphics.draw(app.scene, app.settings, viewport, game_seconds, detail.effects);
-    if (app.scene.viewer != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
+    if (app.scene.eyes_of != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
     show_hud(app, viewport);
   }
   ++app.frames;

@@ -21,8 +21,8 @@ void inspect(App& app) {
                            .frames = app.frames,
                            .is_world_drawn = app.graphics.is_world_complete()};
   for (const client::ScenePlayer& player : app.scene.players) {
-    state.players.push_back({person(app.client, player.id), player});
-    if (player.id == app.scene.viewer) state.me = state.players.back();
+    state.players.push_back({label_of(app.client, player.id), player});
+    if (player.id == app.scene.eyes_of) state.me = state.players.back();
   }
   for (const client::SceneGhost& ghost : app.scene.ghosts) {
     const Vec3 at = ghost.figure.position;

@@ -2,17 +2,17 @@
 
 #include <vector>
 
-#include "frontends/web/game/views/people.hpp"
+#include "frontends/web/game/views/player_label.hpp"
 
 // The latest frame as data, for browser tests and for a developer at the browser's console.
 namespace qek::web::message {
 
 struct InspectedPlayer {
-  Person person;
+  PlayerLabel label;
   client::ScenePlayer shown;
 
   void json_fields(auto field) const {
-    person.json_fields(field);
+    label.json_fields(field);
     field("position", std::array{shown.position.x, shown.position.y, shown.position.z});
     field("velocity", std::array{shown.velocity.x, shown.velocity.y, shown.velocity.z});
     field("health", shown.health);

@@ -155,7 +155,7 @@ void show_race(App& app, float seconds) {
   if (const std::optional<double> clock = clock_for_ghosts(app)) {
     race.ghosts.fill_scene(app.scene, *clock, !app.settings.hide_ghost);
   }
-  if (allows_practice(app.client.map()) && app.scene.viewer != kNobody) {
+  if (allows_practice(app.client.map()) && app.scene.eyes_of != kNobody) {
     client::thin_out_racers(app.scene, app.settings.hide_racers);
   }
 }

@@ -41,7 +41,7 @@ bool add_rival(App& app, const std::string& name, PassedBytes run);
 void drop_rival(App& app, int slot);
 void take_over(App& app, double milliseconds);
 void go_to_checkpoint(App& app, int checkpoint);
-// Nobody stops watching.
+// Pass kNobody to stop.
 void watch_player(App& app, int player);
 // Whether the run finishes the current map, in this time.
 bool finishes_here(App& app, PassedBytes run, int milliseconds);

@@ -21,8 +21,8 @@ constexpr double kMaxOwedTicks = kTicksPerSecond / 4.0;
 void add_map(App& app, const std::string& name, PassedBytes file) {
   Result<Map> map = is_map_name(name) ? read_map_file(file.read()) : fail("invalid name");
   if (map) return app.host.add_map(name, std::move(*map));
-  emit(message::UnreadableMap{name,
-                           concat("the kept map ", in_quotes(name), " cannot be read: ", map.error())});
+  emit(message::UnreadableMap{
+      name, concat("the kept map ", in_quotes(name), " cannot be read: ", map.error())});
 }
 
 bool add_record(App& app, PassedBytes file) {

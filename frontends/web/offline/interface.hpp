@@ -33,7 +33,7 @@ inline constexpr std::tuple kCalls{
 
 using Messages =
     std::tuple<message::Packet, message::Closed, message::ChangedMap, message::ChangedRecord,
-               message::CurrentMap, message::UnreadableMap, message::SavedRecording, message::StlFile,
-               message::Answer, message::CheckProgress>;
+               message::CurrentMap, message::UnreadableMap, message::SavedRecording,
+               message::StlFile, message::Answer, message::CheckProgress>;
 
 }  // namespace qek::web::offline

@@ -49,11 +49,11 @@ export function textsUpTo(last, partsFor) {
   return Array.from({ length: last + 1 }, (_, number) => partsFor(number).join(""));
 }
 
-/** @typedef {{ name: string, colour: string }} Person */
+/** @typedef {{ name: string, colour: string }} PlayerLabel */
 
 /**
  * A player's name in their colour. <bdi> keeps a right-to-left name from reordering its neighbours.
- * @param {Person} person
+ * @param {PlayerLabel} player
  */
 export function nameOf({ name, colour }) {
   const label = element("bdi", { className: "name" }, name);

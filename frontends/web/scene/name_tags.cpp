@@ -22,7 +22,7 @@ void NameTags::show(const client::Scene& scene, Viewport viewport) {
     numbers_.insert(numbers_.end(), {id, steps.x, steps.y});
   };
   for (const client::ScenePlayer& player : scene.players) {
-    if (player.id != scene.viewer) add(player.id, player);
+    if (player.id != scene.eyes_of) add(player.id, player);
   }
   for (const client::SceneGhost& ghost : scene.ghosts) add(-1 - ghost.slot, ghost.figure);
   if (showed_any || !numbers_.empty()) kTags.lend(numbers_);

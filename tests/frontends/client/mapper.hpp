@@ -24,7 +24,7 @@ class Mapper : public testing::Test {
   Aim aim;
   std::string refusals;
 
-  EditorView view() const { return {map, author.bench, eye, aim}; }
+  EditorContext view() const { return {map, author.bench, eye, aim}; }
 
   static Action action_of(std::string_view key) {
     return KeyMap().action(key, /*editing=*/true).value();

@@ -7,7 +7,7 @@ namespace {
 
 // Player 1 stands on the floor plane and looks along -x.
 struct Hearing {
-  Scene scene{.camera = {{500, 64, 500}, {kQuarterTurn, 0}}, .viewer = 1};
+  Scene scene{.camera = {{500, 64, 500}, {kQuarterTurn, 0}}, .eyes_of = 1};
   SoundCues cues;
 
   std::vector<SoundCue> frame(std::vector<SceneEvent> events = {}) {

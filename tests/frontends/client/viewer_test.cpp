@@ -200,7 +200,7 @@ TEST(Viewer, LooksThroughEachPlayersEyesInTurn) {
     watching.viewer.camera().follow_next(watching.viewer.state());
     watching.frame();
     const Player& player = *watching.viewer.state().find_player(id);
-    EXPECT_EQ(watching.scene.viewer, id);
+    EXPECT_EQ(watching.scene.eyes_of, id);
     EXPECT_EQ(watching.scene.camera.eye, player.eye());
     EXPECT_EQ(watching.scene.camera.aim, player.aim);
   }
@@ -210,10 +210,10 @@ TEST(Viewer, KeepsFollowingAPlayerWhoHasNotJoinedYet) {
   Watching watching;
   watching.viewer.camera().follow(4);
   watching.frame();
-  EXPECT_EQ(watching.scene.viewer, kNobody);
+  EXPECT_EQ(watching.scene.eyes_of, kNobody);
   watching.viewer.step_forward();
   watching.frame();
-  EXPECT_EQ(watching.scene.viewer, 4);
+  EXPECT_EQ(watching.scene.eyes_of, 4);
 }
 
 TEST(Viewer, FlyingFreesTheCameraEvenWhilePaused) {
@@ -224,7 +224,7 @@ TEST(Viewer, FlyingFreesTheCameraEvenWhilePaused) {
   const Vec3 eye = watching.scene.camera.eye;
   watching.frame(0.1F, button::kJump);
   EXPECT_EQ(watching.viewer.camera().mode(), ViewerCamera::Mode::free);
-  EXPECT_EQ(watching.scene.viewer, kNobody);
+  EXPECT_EQ(watching.scene.eyes_of, kNobody);
   EXPECT_NEAR(watching.scene.camera.eye.y - eye.y, 32, 0.01);
   EXPECT_EQ(watching.tick(), 60U);
 }

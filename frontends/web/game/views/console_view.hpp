@@ -34,7 +34,6 @@ struct ConsoleCompleted {
   }
 };
 
-// A file for the user to save.
 // For the page to have exported as STL.
 struct ExportedWorld {
   static constexpr const char* kTopic = "export_stl";
@@ -42,6 +41,7 @@ struct ExportedWorld {
   void json_fields(auto field) const { field("cmap", cmap); }
 };
 
+// A file for the user to save.
 struct Download {
   static constexpr const char* kTopic = "download";
   std::string_view name;

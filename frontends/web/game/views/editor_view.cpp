@@ -11,7 +11,7 @@ namespace qek::web::game {
 namespace {
 
 // The aim is the latest, so that a click lands where the mouse is even between slow frames.
-client::EditorView seen_by_editor(const App& app) {
+client::EditorContext seen_by_editor(const App& app) {
   return {app.client.map(), app.client.replica().workbench(), app.scene.camera.eye,
           app.controls.aim()};
 }

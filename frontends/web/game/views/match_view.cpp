@@ -9,14 +9,14 @@ namespace qek::web::game {
 namespace {
 
 bool ranks_above(const message::Score& a, const message::Score& b) {
-  return std::tie(b.frags, a.is_waiting, a.deaths, a.person.id) <
-         std::tie(a.frags, b.is_waiting, b.deaths, b.person.id);
+  return std::tie(b.frags, a.is_waiting, a.deaths, a.label.id) <
+         std::tie(a.frags, b.is_waiting, b.deaths, b.label.id);
 }
 
 void rank_players(const client::Client& client, std::vector<message::Score>& scores) {
   scores.clear();
   for (const wire::RosterEntry& entry : client.roster().players) {
-    const message::Score score{person(client, entry.id),
+    const message::Score score{label_of(client, entry.id),
                                entry.is_bot,
                                entry.is_waiting,
                                entry.frags,
@@ -27,10 +27,10 @@ void rank_players(const client::Client& client, std::vector<message::Score>& sco
 }
 
 // The winner may have left, and someone else may have their id by now.
-std::optional<message::Person> winner_of(const client::Client& client) {
+std::optional<message::PlayerLabel> winner_of(const client::Client& client) {
   const wire::Roster& roster = client.roster();
   if (roster.round.winner == kNobody) return std::nullopt;
-  message::Person winner = person(client, roster.round.winner);
+  message::PlayerLabel winner = label_of(client, roster.round.winner);
   winner.is_me = winner.is_me && winner.name == roster.winner_name;
   winner.name = roster.winner_name;
   return winner;
@@ -71,7 +71,7 @@ void show_match(App& app) {
   view.scoreboard_held.publish({app.controls.holds(client::Action::scoreboard)});
   for (const client::SceneEvent& happened : app.scene.events) {
     if (const auto* killed = std::get_if<Killed>(&happened.event)) {
-      emit(message::Kill{person(client, killed->killer), person(client, killed->victim)});
+      emit(message::Kill{label_of(client, killed->killer), label_of(client, killed->victim)});
     }
   }
   leave_arena_for_new_map(app);

@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "frontends/web/bridge/messages.hpp"
-#include "frontends/web/game/views/people.hpp"
+#include "frontends/web/game/views/player_label.hpp"
 
 // The match, for the scoreboard, the kill feed and the menu.
 namespace qek::web::message {
 
 struct Score {
-  Person person;
+  PlayerLabel label;
   bool is_bot = false;
   bool is_waiting = false;
   int frags = 0;
@@ -17,7 +17,7 @@ struct Score {
   int ping_ms = 0;
 
   void json_fields(auto field) const {
-    person.json_fields(field);
+    label.json_fields(field);
     field("isBot", is_bot);
     field("isWaiting", is_waiting);
     field("frags", frags);
@@ -32,7 +32,7 @@ struct Match {
   std::string_view title;
   long frag_limit = 0;
   long time_limit = 0;
-  int bot_skill = 0;  // an index into the names
+  int bot_skill = 0;               // an index into the names
   std::span<const Score> players;  // the leader first
 
   void json_fields(auto field) const {
@@ -49,7 +49,7 @@ struct Match {
 struct RoundStatus {
   static constexpr const char* kTopic = "round";
   bool is_over = false;
-  std::optional<Person> winner;
+  std::optional<PlayerLabel> winner;
   int64_t seconds_left = 0;
 
   void json_fields(auto field) const {
@@ -84,8 +84,8 @@ struct ScoreboardHeld {
 
 struct Kill {
   static constexpr const char* kTopic = "kill";
-  Person killer;
-  Person victim;
+  PlayerLabel killer;
+  PlayerLabel victim;
 
   void json_fields(auto field) const {
     field("killer", killer);

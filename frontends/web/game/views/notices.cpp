@@ -7,7 +7,7 @@ namespace qek::web::game {
 void show_notice(const App& app, const wire::Notice& notice) {
   message::Notice shown{notice.kind, notice.text};
   if (notice.kind == wire::NoticeKind::renamed) shown.kind = wire::NoticeKind::error;
-  if (notice.speaker != kNobody) shown.from = person(app.client, notice.speaker);
+  if (notice.speaker != kNobody) shown.from = label_of(app.client, notice.speaker);
   emit(shown);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/web/bridge/messages.hpp"
-#include "frontends/web/game/views/people.hpp"
+#include "frontends/web/game/views/player_label.hpp"
 
 // Lines of text for the player: chat, news, answers and errors.
 namespace qek::web::message {
@@ -14,7 +14,7 @@ struct Notice {
   static constexpr const char* kTopic = "notice";
   wire::NoticeKind kind{};
   std::string_view text;
-  std::optional<Person> from;
+  std::optional<PlayerLabel> from;
 
   void json_fields(auto field) const {
     field("kind", kind);

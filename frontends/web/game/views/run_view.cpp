@@ -11,7 +11,7 @@ uint32_t describe_run(App& app, message::RunStatus& status) {
   if (const PlayerId watched = app.race.watcher.watched(); watched != kNobody) {
     const wire::Watched shown = app.race.watcher.shown(app.client);
     client::list_held_actions(shown.buttons, app.run_view.held);
-    status.watched = person(app.client, watched);
+    status.watched = label_of(app.client, watched);
     status.held = app.run_view.held;
     status.phase = shown.phase;
     status.is_clean = true;
@@ -57,7 +57,7 @@ void show_run(App& app) {
   if (std::exchange(view.clock[0], clock) != clock) kRunClock.lend(view.clock);
   for (const client::SceneEvent& happened : app.scene.events) {
     const auto* marked = std::get_if<RunMarked>(&happened.event);
-    if (marked != nullptr && marked->player == app.scene.viewer) show_mark(app, *marked);
+    if (marked != nullptr && marked->player == app.scene.eyes_of) show_mark(app, *marked);
   }
   if (const auto report = app.race.coach.take_report()) emit(message::JumpReport{*report});
   show_board(app);

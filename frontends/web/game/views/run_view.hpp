@@ -2,7 +2,7 @@
 
 #include "frontends/client/race/jump_coach.hpp"
 #include "frontends/web/bridge/messages.hpp"
-#include "frontends/web/game/views/people.hpp"
+#include "frontends/web/game/views/player_label.hpp"
 #include "sim/zones/medal.hpp"
 
 // The run of the player, or of whoever they watch. The other half is page/race/hud.js.
@@ -25,7 +25,7 @@ struct RunStatus {
   size_t checkpoints = 0;
   bool is_clean = false;
   bool is_rewinding = false;
-  std::optional<Person> watched;
+  std::optional<PlayerLabel> watched;
   std::span<const std::string_view> held;  // the actions of whoever is watched
 
   void json_fields(auto field) const {

@@ -42,7 +42,10 @@ bool change_setting(App& app, const std::string& line) {
 
 void reset_view_settings(App& app) {
   client::Settings& settings = app.settings;
-  settings = {.name = settings.name, .keys = settings.keys, .binds = settings.binds, .unread_lines = settings.unread_lines};
+  settings = {.name = settings.name,
+              .keys = settings.keys,
+              .binds = settings.binds,
+              .unread_lines = settings.unread_lines};
 }
 
 bool rebind(App& app, const std::string& action, const std::string& old_key,

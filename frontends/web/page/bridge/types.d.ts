@@ -73,6 +73,11 @@ export interface GameMessages {
     stick_speed: number;
     stick_curve: number;
     dead_zone: number;
+    deviceRanges: Array<{
+      name: string;
+      min: number;
+      max: number;
+    }>;
     controls: Array<{
       action: string;
       keys: string;
@@ -125,6 +130,7 @@ export interface GameMessages {
     fragLimit: number;
     timeLimit: number;
     botSkill: number;
+    skillNames: Array<string>;
     players: Array<{
       id: number;
       name: string;
@@ -290,6 +296,7 @@ export interface GameMessages {
     pitch: number;
     height: number;
     bestHeight: number;
+    isPerfect: boolean;
     advice: string;
   };
   board: {
@@ -559,7 +566,7 @@ export interface HostMessages {
   current_map: {
     name: string;
   };
-  damaged_map: {
+  unreadable_map: {
     name: string;
     text: string;
   };

@@ -86,7 +86,7 @@ core.on("kill", ({ killer, victim }) => {
 
 core.on("room_left", () => byId("kills").replaceChildren());
 
-// The one lesson, which stays until the player has done it.
+// The tip on rocket jumps stays until the player has made one.
 byId("tip").hidden = Boolean(recall(LEARNT_KEY));
 /** Whether this browser has yet to see a rocket jump. */
 export const isLearner = () => !byId("tip").hidden;

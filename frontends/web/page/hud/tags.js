@@ -7,49 +7,49 @@ import { place } from "./placing.js";
 /** Each tag comes as a player's id, then x and y in steps across the screen. */
 const NUMBERS_PER_TAG = 3;
 
-/** @typedef {(import("../dom.js").Person & { id: number })[]} People */
+/** @typedef {(import("../dom.js").PlayerLabel & { id: number })[]} Tagged */
 
 /** @type {{ id: number, label: HTMLElement }[]} */
 let tags = [];
-/** @type {People} */
-let matchPeople = [];
-/** @type {People | undefined} */
-let otherPeople;
-/** @type {People} */
+/** @type {Tagged} */
+let inMatch = [];
+/** @type {Tagged | undefined} */
+let inRecording;
+/** @type {Tagged} */
 let ghosts = [];
 
 /** The id that a ghost's tag has, as frontends/web/scene/name_tags.cpp numbers them. */
 export const ghostId = (/** @type {number} */ slot) => -1 - slot;
 
-/** @param {People} people the ghosts in the match */
-export function nameGhostsAfter(people) {
-  ghosts = people;
-  nameTagsAfter(otherPeople);
+/** @param {Tagged} tagged the ghosts in the match */
+export function nameGhostsAfter(tagged) {
+  ghosts = tagged;
+  nameTagsAfter(inRecording);
 }
 
-/** @param {People | undefined} people a recording's, or nothing to go back to the match's */
-export function nameTagsAfter(people) {
+/** @param {Tagged | undefined} tagged a recording's, or nothing to go back to the match's */
+export function nameTagsAfter(tagged) {
   // Each program moves only the tags that it has shown itself.
-  if (Boolean(people) !== Boolean(otherPeople)) makeTags([]);
-  otherPeople = people;
-  makeTags(people ?? [...matchPeople, ...ghosts]);
+  if (Boolean(tagged) !== Boolean(inRecording)) makeTags([]);
+  inRecording = tagged;
+  makeTags(tagged ?? [...inMatch, ...ghosts]);
 }
 
 core.on("match", ({ players }) => {
-  matchPeople = players;
-  nameTagsAfter(otherPeople);
+  inMatch = players;
+  nameTagsAfter(inRecording);
 });
 
-/** @param {People} people */
-function makeTags(people) {
+/** @param {Tagged} tagged */
+function makeTags(tagged) {
   const unused = new Map(tags.map(({ id, label }) => [id, label]));
-  tags = people.map((person) => {
-    const old = unused.get(person.id);
-    if (old?.textContent === person.name && unused.delete(person.id)) {
-      return { id: person.id, label: old };
+  tags = tagged.map((player) => {
+    const old = unused.get(player.id);
+    if (old?.textContent === player.name && unused.delete(player.id)) {
+      return { id: player.id, label: old };
     }
-    const label = Object.assign(nameOf(person), { hidden: true });
-    return { id: person.id, label: byId("tags").appendChild(label) };
+    const label = Object.assign(nameOf(player), { hidden: true });
+    return { id: player.id, label: byId("tags").appendChild(label) };
   });
   for (const label of unused.values()) label.remove();
 }

@@ -5,7 +5,8 @@
 
 namespace qek::web::message {
 
-struct Person {
+// How a player is named on the screen.
+struct PlayerLabel {
   PlayerId id = kNobody;
   std::string_view name;
   bool is_me = false;
@@ -23,7 +24,7 @@ struct Person {
 namespace qek::web::game {
 
 // It is valid until the client receives another packet.
-inline message::Person person(const client::Client& client, PlayerId id) {
+inline message::PlayerLabel label_of(const client::Client& client, PlayerId id) {
   const wire::RosterEntry* entry = client.find_in_roster(id);
   return {id, entry != nullptr ? std::string_view(entry->name) : "someone", id == client.id()};
 }

@@ -6,7 +6,7 @@ namespace qek::client {
 
 // For a slot in a ring of past players, which would otherwise go on growing for many laps. On the
 // shipped maps a player has no more rockets than this in the air.
-inline void make_room_for_rockets(auto& slot) {
+inline void reserve_rockets(auto& slot) {
   constexpr size_t kUsualRockets = 4;
   slot.rockets.reserve(kUsualRockets);
 }
