@@ -7,7 +7,7 @@ namespace {
 
 // With no password everyone has an owner's role, which must not reach other people's rooms.
 bool may_delete(const Match& match, const Session& session, const std::string& room) {
-  const people::Registry& registry = match.people();
+  people::Registry& registry = match.people();
   if (session.is_shell() || (registry.has_password() && session.rights.is_moderator())) return true;
   const int64_t now = registry.now();
   return registry.read([&](const people::Roll& roll) {
