@@ -6,6 +6,8 @@ const SETTINGS_KEY = "qek.settings";
 export const TOKEN_KEY = "qek.token";
 export const TOKEN_BYTES = 16;
 
+/** @type {Map<string, string>} What the browser would not store lasts until the page is closed. */
+const unstored = new Map();
 let token = "";
 /** @type {string[]} The settings as this tab last had them, and what was stored then. */
 let knownLines = [];
@@ -14,7 +16,7 @@ let knownText = "";
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(key) ?? "";
+    return unstored.get(key) ?? localStorage.getItem(key) ?? "";
   } catch {
     return "";
   }
@@ -27,18 +29,14 @@ export function recall(key) {
 export function remember(key, text) {
   try {
     localStorage.setItem(key, text);
+    unstored.delete(key);
   } catch {
-    // It lasts until the page is closed, which is what the user asked of their browser.
+    unstored.set(key, text);
   }
 }
 
 export function savedSettings() {
   return recall(SETTINGS_KEY);
-}
-
-/** As they are in force, even in a browser that stores nothing. */
-export function currentSettings() {
-  return knownLines.join("\n");
 }
 
 /** Unlike the rest of Web Crypto, this works over plain http. */

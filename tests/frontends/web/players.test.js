@@ -142,6 +142,22 @@ test("an admin sees who built a cube, and rolls it back", async (t) => {
   await ann.close();
 });
 
+test("where storage is blocked, taking another key keeps the name and settings", async (t) => {
+  const beforeLoad = () =>
+    Object.defineProperty(window, "localStorage", { get: () => JSON.parse("blocked") });
+  const player = await openPage(browser, (await startLocked(t)).url, { fps: 5, beforeLoad });
+  const { page } = player;
+  await page.fill("#name", "Ann");
+  await page.click("[data-tab=players]");
+  await player.call("change_setting", "fov 99");
+  await page.click("[name=identity]");
+  await page.fill("#pasted-key", "ab".repeat(16));
+  await page.keyboard.press("Enter");
+  await player.untilText("#former-keys", "Use again");
+  assert.deepEqual([await page.inputValue("#name"), await page.inputValue("#fov")], ["Ann", "99"]);
+  await player.close();
+});
+
 test("a key carries a player to another browser and its tabs, and the old one can be had back", async (t) => {
   const server = await startYard({
     args: ["--allow-origin", "http://lan.test"],

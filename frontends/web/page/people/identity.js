@@ -20,11 +20,8 @@ const KEY_DIGITS = 2 * TOKEN_BYTES;
 /** Blanks, invisible characters, dashes and quotes, which a key picks up on its way. */
 const PADDING = /[\s\p{Cf}\p{P}`]/gu;
 
-/** For a browser that stores nothing. */
-let formerText = "";
-
 const formerKeys = () =>
-  (recall(FORMER_KEY) || formerText)
+  recall(FORMER_KEY)
     .split("\n")
     .filter(Boolean)
     .map((line) => line.split(" "));
@@ -68,7 +65,7 @@ function adopt(key) {
   if (key === old) return tell("answer", "That is the key that you are using.");
   const others = formerKeys().filter(([each]) => each !== key && each !== old);
   const lines = [[old, heard.standing?.handle ?? ""], ...others].map((words) => words.join(" "));
-  remember(FORMER_KEY, (formerText = lines.join("\n")));
+  remember(FORMER_KEY, lines.join("\n"));
   replaceToken(key);
   reconnect();
   hideKey();

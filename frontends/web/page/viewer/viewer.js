@@ -4,7 +4,7 @@ import { loadViewer, viewer } from "../core.js";
 import { element, setText } from "../dom.js";
 import { startViewerGraphics } from "../frame.js";
 import { notify } from "../notices.js";
-import { currentSettings } from "../remembered.js";
+import { savedSettings } from "../remembered.js";
 import * as screens from "../screens.js";
 import { nameTagsAfter } from "../hud/tags.js";
 import { inspector, toggleInspector } from "./inspector.js";
@@ -156,7 +156,7 @@ export async function fetchViewer() {
  */
 export async function watch(name, content, { isLinked, recordId, beside } = {}) {
   if (!(await fetchViewer())) return;
-  if (!viewer.call("open_recording", name, content, currentSettings())) return;
+  if (!viewer.call("open_recording", name, content, savedSettings())) return;
   Object.assign(shown, { name, content, recordId });
   screens.open("viewer");
   viewer.call("describe_moment");
