@@ -20,7 +20,7 @@ export const linkedRoom = () => linkedWord("room").toLowerCase() || MAIN_ROOM;
 
 /** Whether the address holds or names a map, which is played offline. */
 export const linksToMap = () =>
-  linked().has("world") || (linked().has("map") && !linked().has("room"));
+  linked().has("mapdata") || (linked().has("map") && !linked().has("room"));
 
 /** As a fragment or a query names it. Empty for the main room. */
 export const roomParameter = (room = linkedRoom()) =>

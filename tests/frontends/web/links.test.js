@@ -94,6 +94,7 @@ test("a map's link never replaces a kept map, and a map too large for one is off
   };
   const linked = await worldOf("build 96 16 96  128 200 128");
   const hash = await copyMapLink(player);
+  assert.match(hash, /^#mapdata=/);
   const kept = await worldOf("build 96 16 96  128 400 128");
   await follow(player, hash);
   await player.until(({ map, world }) => /^tower-[0-9a-f]{4}$/.test(map) && world === linked);

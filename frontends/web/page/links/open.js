@@ -30,7 +30,7 @@ const OPENERS = {
     const recordId = firstWord(text);
     await watch(`${recordId}.qekr`, await fetchRecord(recordId), { isLinked: true, recordId });
   },
-  async world(text) {
+  async mapdata(text) {
     const map = await askHost("open_link", await unpack(text), false);
     linkedMap = await visit(map.text, map.content);
   },

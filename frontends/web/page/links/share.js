@@ -64,7 +64,7 @@ export async function copyMapLink() {
   if (!map) return core.call("show_error", "There is no map until the connection is back.");
   await askHost("link_to_map", map.name, map.file).then(async ({ text: shipped, content }) => {
     const text = await pack(content);
-    const fragment = shipped ? `map=${shipped}` : text && `world=${text}`;
+    const fragment = shipped ? `map=${shipped}` : text && `mapdata=${text}`;
     present("map", fragment, { name: `${map.name}.qekmap`, content: map.file });
   }, refuse);
 }
