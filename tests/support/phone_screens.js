@@ -16,7 +16,7 @@ function findFaults({ insets, keyboardHeight = 0 }) {
     bottom: innerHeight - Math.max(insets.bottom, keyboardHeight),
   };
   const TARGETS = "button, input, select, #editor kbd, #finish kbd, #tip kbd";
-  const CORNERS = ".gauge, #standing, #run, #editor, #touch button";
+  const CORNERS = ".gauge, #frag-count, #run, #editor, #touch button, [data-screen=game] #vote";
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true });
   const scrolls = (each) =>
     each && (/auto|scroll/.test(getComputedStyle(each).overflowY) || scrolls(each.parentElement));
@@ -43,6 +43,11 @@ function findFaults({ insets, keyboardHeight = 0 }) {
     const isOut = box.top < safe.top - 1 || box.bottom > safe.bottom + 1;
     if (isOut && mustShow && (keyboardHeight || !scrolls(each))) report(each, "out of view");
   }
+  const isInView = ({ top, bottom }) => (top + bottom) / 2 > 0 && (top + bottom) / 2 < innerHeight;
+  const plays = [...document.querySelectorAll("#play, #second-play")].filter(isShown);
+  const hasPlay = plays.some((each) => isInView(each.getBoundingClientRect()));
+  const isTyping = document.activeElement.matches("input");
+  if (plays.length > 0 && !hasPlay && !isTyping && innerHeight > innerWidth) report(plays[0], "out of view");
   const corners = [...root.querySelectorAll(CORNERS)].filter(isShown);
   for (const [index, each] of corners.entries()) {
     for (const other of corners.slice(index + 1)) {
@@ -55,7 +60,11 @@ function findFaults({ insets, keyboardHeight = 0 }) {
   return faults;
 }
 
-export function faultsOn({ page, insets, keyboardHeight }) {
+export async function faultsOn({ page, insets, keyboardHeight }) {
+  // The page hears that Play has scrolled away only after a frame.
+  await page.evaluate(() => new Promise((resolve) => {
+    new IntersectionObserver(resolve).observe(document.getElementById("play"));
+  }));
   return page.evaluate(findFaults, { insets, keyboardHeight });
 }
 

@@ -37,7 +37,13 @@ test("a dropped map is imported in the page", async (t) => {
     await player.untilText("#notices .error", /hill\.ogz: the file is cut short/);
     assert.equal(await fetchesImporter(), true);
     await importBothWays(player, "hill.ogz", smallOgz("<b>Hill</b> by Ann"));
-    await player.untilText("#import", /<b>Hill<\/b> by Ann.*2 spawns.*1 map model left out/s);
+    await player.untilText("#import", "<b>Hill</b> by Ann");
+    const [report, front] = await Promise.all(
+      ["#import", "#front"].map((part) => player.page.locator(part).boundingBox()),
+    );
+    assert.ok(report.x >= front.x + front.width, "the report keeps clear of Play");
+    await player.page.click("#import [name=details]");
+    await player.untilText("dialog", /2 spawns.*1 map model left out/s);
     await player.close();
   });
 

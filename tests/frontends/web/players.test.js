@@ -96,6 +96,22 @@ test("an admin mutes, bans and appoints from the Players tab, and each player se
   }
 });
 
+test("two mutes of one person have one button, which says that it lifts both", async (t) => {
+  const server = await startYard({ args: ["--open-rooms"], env: { QEK_ADMIN_PASSWORD: "sesame" } });
+  t.after(() => server.stop());
+  const den = `${server.wsUrl}?room=den&map=yard`;
+  const cleo = await EditorClient.join(den, "Cleo's token", "Cleo");
+  const vic = await EditorClient.join(den, "Vic's token", "Vic");
+  await cleo.ask("mute Vic 10m", /muted/);
+  const ann = await arrive(`${server.url}#room=den`, "Ann");
+  for (const line of ["login sesame", "mute Vic 7d"]) await ann.askHost(line);
+  await ann.page.click("[name=sanctions]");
+  await ann.untilText("#sanctions li", /in den.*in every room.*Lift all 2/);
+  await act(ann, "lift", "unmuted");
+  for (const client of [cleo, vic]) client.socket.close();
+  await ann.close();
+});
+
 test("players vote on a map by key, and call a vote to kick", async (t) => {
   const server = await startLocked(t);
   const [ann, bob] = await Promise.all([arrive(server.url, "Ann"), arrive(server.url, HTML_NAME)]);

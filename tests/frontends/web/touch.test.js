@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
-import { startYard } from "../../support/arena.js";
+import { LANE_SCRIPT, startYard } from "../../support/arena.js";
 import { launchBrowser } from "../../support/browser.js";
+import { EditorClient } from "../../support/editor_client.js";
 import { SIDEWAYS, openPhone } from "../../support/phone.js";
 import { finishLesson } from "../../support/racer.js";
 import { runQek, scratchFolder, until } from "../../support/server.js";
@@ -52,7 +53,7 @@ describe("a phone", () => {
   });
 
   test("runs, jumps, fires and aims at once, until the system cancels the fingers", async () => {
-    await page.tap("#race-online");
+    await page.tap("#go-online");
     await player.until(({ map }) => map === "yard");
     await page.tap("#play");
     await player.teleport([500, 16, 900]);
@@ -183,4 +184,29 @@ describe("a phone", () => {
     await (await phone.touch({ x: 500, y: 150 })).move(40, 0);
     await page.locator('#viewer[data-mode="free"]').waitFor();
   });
+});
+
+test("a phone votes while a thumb is on the stick, from a bar that covers nothing", async (t) => {
+  const options = { script: LANE_SCRIPT, env: { QEK_ADMIN_PASSWORD: "sesame" } };
+  const [server, browser] = await Promise.all([startYard(options), launchBrowser()]);
+  t.after(() => Promise.all([server.stop(), browser.close()]));
+  const phone = await openPhone(browser, server.url, SIDEWAYS, { deviceScaleFactor: 0.15 });
+  const { page, player } = phone;
+  await page.tap("#play");
+  await player.until(({ me }) => me);
+  await phone.pushStick(0, -1);
+  await page.locator("#finish").waitFor();
+  const bob = await EditorClient.join(server.wsUrl, "Bob's token", "Bob");
+  bob.command("vote map default");
+  await player.untilText("#chat-log", /calls a vote[^`]*$/);
+  await page.locator("#vote [name=yes]").waitFor();
+  const { y } = await page.locator("#vote").boundingBox();
+  for (const part of ["#finish", "#chat-log"]) {
+    const box = await page.locator(part).boundingBox();
+    assert.ok(box.y + box.height <= y, part);
+  }
+  await (await phone.touch("#vote [name=yes]")).lift();
+  await player.until(({ map }) => map === "default");
+  bob.socket.close();
+  await player.close();
 });

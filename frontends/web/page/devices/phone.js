@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import * as device from "../input/device.js";
-import * as connection from "../net/connection.js";
+import { checkNow } from "../net/socket.js";
 import * as screens from "../screens.js";
 
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
@@ -59,7 +59,7 @@ document.addEventListener("visibilitychange", () => {
   keepAwake();
   if (!document.documentElement.classList.contains("compact")) return;
   if (document.hidden) screens.escape();
-  else connection.checkNow();
+  else checkNow();
 });
 
 // Safari pinches in spite of touch-action.

@@ -26,7 +26,7 @@ export const HINTS = {
     ["edge wheel_away", "edge"],
     ["paste", "paste"],
     ["spawn", "spawn point"],
-    ["zone", "choose zone"],
+    ["zone", "choose zone (select first to make one)"],
     ["undo", "undo"],
     ["redo", "redo"],
   ],

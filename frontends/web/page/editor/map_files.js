@@ -26,4 +26,4 @@ files.accept([".ogz", ".vox"], MAX_IMPORT_MEBIBYTES, async (name, content) => {
 });
 
 const onclick = () => core.call("console_run", "download");
-byId("match-actions").append(element("button", { id: "download-map", onclick }, "Download map"));
+byId("match-actions").append(element("button", { onclick }, "Download map"));

@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, element, setText } from "../dom.js";
+import { showDialog } from "../links/dialog.js";
 import { mayChange } from "../menu/admin.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
@@ -11,7 +12,9 @@ import * as screens from "../screens.js";
 
 const text = element("span");
 const button = element("button", { onclick: dismiss });
-const banner = element("p", { id: "import", className: "banner", hidden: true }, text, button);
+const details = element("button", { name: "details" }, "Details");
+const banner = element("p", { id: "import", className: "banner", hidden: true });
+banner.append(text, details, button);
 byId("notices").before(banner);
 
 /** @type {Worker | undefined} Each import has its own, which gives back its memory when it ends. */
@@ -24,21 +27,26 @@ function dismiss() {
   banner.hidden = true;
 }
 
-/** @type {(lines: string, action: string) => void} */
-function show(lines, action) {
-  setText(text, lines);
+/** @type {(line: string, action: string) => void} */
+function show(line, action) {
+  setText(text, line);
   setText(button, action);
+  details.hidden = true;
   banner.hidden = false;
 }
 
 /** @param {ImporterMessages["imported"]} imported */
-function reportOf({ title, summary, leftOut, warnings }) {
+function showReport({ title, summary, leftOut, warnings }) {
   // The marks keep a right-to-left title from reordering the sentence.
-  return [
-    `Imported \u2068${title}\u2069: ${summary}. It keeps its author's licence.`,
-    ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}.`] : []),
-    ...warnings.map((warning) => `Warning: ${warning}.`),
-  ].join("\n");
+  show(`Imported \u2068${title}\u2069. It keeps its author's licence.`, "OK");
+  details.hidden = false;
+  details.onclick = () =>
+    showDialog("The import", [
+      element("p", {}, `It has ${summary}.`),
+      ...warnings.map((warning) => element("p", {}, `Warning: ${warning}.`)),
+      leftOut.length > 0 ? element("p", {}, "Left out:") : "",
+      element("ul", {}, ...leftOut.map((each) => element("li", {}, each))),
+    ]);
 }
 
 /**
@@ -51,7 +59,7 @@ function hear(name, message) {
   if (message.topic === "refused") return notify(`${name}: ${message.reason}`, "error");
   if (!mayChange("upload a map")) return;
   core.call("upload_map", name, message.file);
-  show(reportOf(message), "OK");
+  showReport(message);
 }
 
 /** @type {(name: string, content: Uint8Array) => void} */

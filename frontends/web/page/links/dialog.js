@@ -1,4 +1,4 @@
-// The box that hands over a link, or says what is wrong with one.
+// The box that hands over a link, says what is wrong with one, or details an import.
 
 import { element } from "../dom.js";
 

@@ -1,7 +1,7 @@
 // The player's key, which is their identity token: showing it, and taking one from another browser.
 
 import { copyField } from "../copy_field.js";
-import { element } from "../dom.js";
+import { element, group } from "../dom.js";
 import { reconnect } from "../net/connection.js";
 import {
   TOKEN_BYTES,
@@ -12,7 +12,8 @@ import {
   replaceToken,
 } from "../remembered.js";
 import { heard } from "./heard.js";
-import { button, group, listItem, note, showChildren } from "./parts.js";
+import { listItem, note, showChildren } from "./parts.js";
+import { button } from "../widgets/buttons.js";
 
 /** A line for each key that this browser has had before: the key, then the handle that it had. */
 const FORMER_KEY = "qek.former-tokens";
@@ -105,7 +106,7 @@ const view = group(
   ),
   element(
     "p",
-    { className: "warning" },
+    { className: "caution" },
     "Anyone who has your key can play as you. Keep it as you would a password.",
   ),
   secret,

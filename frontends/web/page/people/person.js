@@ -1,13 +1,14 @@
 // One person, and all that can be done about them.
 
-import { element, setText } from "../dom.js";
+import { element, group, setText } from "../dom.js";
 import { isAdmin } from "../menu/admin.js";
 import { act } from "./commands.js";
 import { heard } from "./heard.js";
 import { badgesOf, ignoreButton, isHere, isMe, whereabouts } from "./list.js";
-import { button, group, note, pressed, showChildren } from "./parts.js";
+import { note, showChildren } from "./parts.js";
 import { hasRole } from "./roles.js";
-import { sanctionItem } from "./sanctions.js";
+import { sanctionItems } from "./sanctions.js";
+import { button, pressed } from "../widgets/buttons.js";
 
 /** @import { Person } from "./list.js" */
 
@@ -151,7 +152,7 @@ export function makePersonView(close, showAudit) {
     showChildren(badges, [badgesOf(shown)]);
     showChildren(common, commonButtons(shown));
     const against = heard.people?.sanctions.filter((each) => each.handle === handle) ?? [];
-    showChildren(theirSanctions, against.map(sanctionItem));
+    showChildren(theirSanctions, sanctionItems(against));
     showChildren(rights, rightsButtons(shown));
     kick.disabled = !isHere(shown);
     sanctionPart.hidden = !shown.isOutranked;

@@ -12,7 +12,7 @@ byId("chat").prepend(inChat);
 
 /** @param {(string | undefined)[]} texts */
 const warnings = (...texts) =>
-  texts.flatMap((text) => (text ? element("p", { className: "warning" }, sentence(text)) : []));
+  texts.flatMap((text) => (text ? element("p", { className: "caution" }, sentence(text)) : []));
 
 follow("standing", (standing) => {
   showChildren(inMenu, warnings(standing?.muted, standing?.revoked));

@@ -44,11 +44,11 @@ const UNDER_THE_THUMB = [
 const IN_THE_TRAY = [
   ["editor", "Edit", "playing"],
   ["crouch", "Crouch", "playing"],
-  ["save_position", "Save spot", "on-course"],
+  ["save_position", "Save position", "on-course"],
   ["load_position", "Go back", "on-course"],
   ["rewind", "Rewind", "on-course"],
-  ["previous_checkpoint", "Last gate", "on-course"],
-  ["next_checkpoint", "Next gate", "on-course"],
+  ["previous_checkpoint", "Last checkpoint", "on-course"],
+  ["next_checkpoint", "Next checkpoint", "on-course"],
   ["take_over", "Take over", "on-course"],
   ["watch", "Watch", "on-course"],
   ["drag_selection", "Select", "editing"],
@@ -79,7 +79,7 @@ function iconOf(outline) {
 }
 
 /** @type {(id: string, buttons: Button[]) => HTMLElement} */
-function group(id, buttons) {
+function buttonGroup(id, buttons) {
   const made = buttons.map(([keys, label, className = "", icon]) => {
     const content = [icon ? iconOf(icon) : "", element("span", {}, label)];
     const button = element("button", { className, ariaLabel: label, tabIndex: -1 }, ...content);
@@ -90,14 +90,14 @@ function group(id, buttons) {
 }
 
 export const stick = element("div", { id: "touch-stick" }, element("i"));
-export const thumbButtons = group("touch-thumb", UNDER_THE_THUMB);
+export const thumbButtons = buttonGroup("touch-thumb", UNDER_THE_THUMB);
 export const layer = element(
   "div",
   { id: "touch", className: "layer" },
   stick,
   thumbButtons,
-  group("touch-top", ALONG_THE_TOP),
-  group("touch-tray", IN_THE_TRAY),
+  buttonGroup("touch-top", ALONG_THE_TOP),
+  buttonGroup("touch-tray", IN_THE_TRAY),
 );
 // Under the HUD, parts of which can be tapped too.
 byId("hud").before(layer);
