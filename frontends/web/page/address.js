@@ -22,6 +22,9 @@ export const linkedRoom = () => linkedWord("room").toLowerCase() || MAIN_ROOM;
 export const linksToMap = () =>
   linked().has("mapdata") || (linked().has("map") && !linked().has("room"));
 
+/** Such a link is of no use in a room that would have to be created. */
+export const linksToRecording = () => ["run", "record", "replay"].some((key) => linked().has(key));
+
 /** As a fragment or a query names it. Empty for the main room. */
 export const roomParameter = (room = linkedRoom()) =>
   room === MAIN_ROOM ? "" : `room=${encodeURIComponent(room)}`;
@@ -49,5 +52,14 @@ export function addressOf(fragment) {
 export function rewriteFragment(rest) {
   const address = new URL(location.href);
   address.hash = [roomParameter(), rest].filter(Boolean).join("&");
+  history.replaceState(null, "", address);
+}
+
+/** @param {boolean} isSet whether a reload is to start offline */
+export function setOfflineFlag(isSet) {
+  const address = new URL(location.href);
+  if (address.searchParams.has("offline") === isSet) return;
+  if (isSet) address.search += address.search ? "&offline" : "offline";
+  else address.searchParams.delete("offline");
   history.replaceState(null, "", address);
 }

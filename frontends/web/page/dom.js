@@ -15,6 +15,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** @type {(className: string, ...children: (Node | string)[]) => HTMLElement} */
+export const group = (className, ...children) => element("div", { className }, ...children);
+
 /**
  * @param {string} id
  * @returns {HTMLElement}

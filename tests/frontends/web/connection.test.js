@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { startYard } from "../../support/arena.js";
+import { LANE_SCRIPT, startYard } from "../../support/arena.js";
 import { joinGame, launchBrowser, openPage } from "../../support/browser.js";
 import { until } from "../../support/server.js";
 
@@ -9,6 +9,7 @@ function watchForHost() {
   window.Worker = class extends Worker {
     constructor(url) {
       super(url);
+      window.host = this;
       this.addEventListener(
         "message",
         ({ data }) => (window.isHostFetched ||= data.topic === "ready"),
@@ -55,11 +56,17 @@ describe("the connection", () => {
 
     // After some play the page fetches the offline host, which then needs no server.
     await until(() => player.page.evaluate(() => window.isHostFetched));
+    await player.dropFile("lane.edits", LANE_SCRIPT);
+    await player.page.locator("#run").waitFor();
     await server.stop();
     await player.pause();
     await player.page.click("#play-offline");
     await player.untilText("#status", "Offline");
+    await player.until(({ map }) => map === "lane");
     await player.play();
+
+    await player.page.evaluate(() => window.host.dispatchEvent(new ErrorEvent("error")));
+    await player.untilText("#connection", "The offline game has stopped. (it crashed");
     await player.close();
   });
 

@@ -56,17 +56,17 @@ for (const scale of [1, 0.25]) {
     assert.ok(Math.abs(yaw - Math.PI / 2) < 0.001, "the teleport turned the view");
     assert.equal(unexplainedCorrections, 0);
     assert.equal(await page.textContent("#run-checkpoints"), "1 of 1");
-    assert.ok(await page.isHidden("#run-spoilt"));
+    assert.ok(await page.isHidden("#run-unranked"));
 
     await page.keyboard.down("Tab");
     await player.untilText("#scoreboard", "A short course");
     await page.keyboard.up("Tab");
 
     await player.askHost("tp 20 16 20");
-    await player.untilText("#run-spoilt", "Not ranked");
+    await player.untilText("#run-unranked", "Not ranked");
     await page.keyboard.press("KeyR");
     await player.until(({ me, yaw }) => me.position[2] === 960 * scale && yaw === 0);
-    await page.locator("#run-spoilt").waitFor({ state: "hidden" });
+    await page.locator("#run-unranked").waitFor({ state: "hidden" });
     await player.close();
   });
 }

@@ -58,14 +58,17 @@ test("a new visitor is offered the lesson, which leaves the server's map alone",
   await player.page.click("#lesson");
   await player.until(({ map }) => map === "lesson");
   await player.untilScreen("game");
+  assert.doesNotMatch(await player.page.textContent("#notices"), /loaded|Fetching/);
+  assert.match(await player.page.textContent("#chat-log"), /You have left the room main/);
   await player.pause();
   await player.untilText("#status", "Offline");
+  await player.untilText("#room", "You left main");
   const questions = [];
   player.page.on("dialog", (dialog) => {
     questions.push(dialog.message());
     return dialog.accept();
   });
-  await player.page.click("#race-online");
+  await player.page.click("#go-online");
   assert.deepEqual(questions, [], "a course leaves no recording to ask about");
   await player.until(({ map }) => map === "default");
 

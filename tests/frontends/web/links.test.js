@@ -9,6 +9,7 @@ import { LANE_SCRIPT, startYard } from "../../support/arena.js";
 import { joinGame, launchBrowser, openPage } from "../../support/browser.js";
 import { noiseMap } from "../../support/noise.js";
 import { runLane } from "../../support/racer.js";
+import { until } from "../../support/server.js";
 import { LAN_FLAGS, keptMaps, startStaticSite } from "../../support/static_site.js";
 
 let browser;
@@ -46,7 +47,7 @@ test("a link's text is whole or refused, and bounded either way", async () => {
 test("a run on a map of one's own opens anywhere, and its short link on its server", async (t) => {
   const server = await startYard({ script: LANE_SCRIPT, args: ["--private"] });
   t.after(() => server.stop());
-  const ann = await joinGame(browser, server.url, "Ann");
+  const ann = await joinGame(browser, `${server.url}#room=club&map=yard`, "Ann");
   const time = await runLane(ann);
   await ann.pause();
   await ann.page.click("#records button:text('Link')");
@@ -54,6 +55,7 @@ test("a run on a map of one's own opens anywhere, and its short link on its serv
   const [whole, short] = await Promise.all(
     ["#link-whole", "#link-short"].map((id) => ann.page.inputValue(id)),
   );
+  for (const link of [whole, short]) assert.match(link, /#room=club&r/);
   await ann.close();
 
   const bob = await openPage(browser, short);
@@ -61,6 +63,10 @@ test("a run on a map of one's own opens anywhere, and its short link on its serv
   await bob.page.click("#viewer-race");
   await bob.untilScreen("game");
   assert.match(await bob.page.textContent("#status"), /^Online/);
+  assert.equal(await bob.page.textContent("#room-name"), "club");
+  await follow(bob, new URL(whole).hash.replace("club", "gone"));
+  await bob.untilScreen("viewer");
+  await until(async () => (await bob.page.textContent("#room-name")) === "main");
   await bob.close();
 
   const cy = await openPage(browser, site + new URL(whole).hash.slice(0, -9));
@@ -107,4 +113,25 @@ test("a map's link never replaces a kept map, and a map too large for one is off
   await player.untilText("#link-dialog", "too large for a link");
   assert.equal((await player.download(() => page.click("#link-file"))).name, "tower.qekmap");
   await player.close();
+});
+
+test("a linked map keeps its edits through a reload, and its link keeps its medals", async (t) => {
+  const server = await startYard();
+  t.after(() => server.stop());
+  const options = { fps: 5, deviceScaleFactor: 0.2 };
+  const ann = await openPage(browser, `${server.url}#map=lesson`, options);
+  await ann.until(({ map }) => map === "lesson");
+  await ann.askHost("rule gold_time 1");
+  await ann.page.waitForURL(`${server.url}?offline`);
+  await until(async () => (await ann.page.evaluate(keptMaps)).includes("lesson"));
+  await ann.page.reload();
+  await ann.untilText("#medal-times", "0:01.000");
+  assert.equal((await ann.state()).map, "lesson");
+
+  const hash = await copyMapLink(ann);
+  await ann.askHost("restore lesson");
+  await until(async () => !(await ann.page.textContent("#medal-times")).includes("0:01.000"));
+  await follow(ann, hash);
+  await until(async () => (await ann.page.textContent("#medal-times")).includes("0:01.000"));
+  await ann.close();
 });

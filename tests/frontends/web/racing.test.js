@@ -43,8 +43,9 @@ test("another's record can be watched live, watched again, raced and taken over"
 
   await bob.pause();
   await bob.untilText("#records", `<i>Ann</i>${time}`);
-  await bob.page.click("#records button:text('Race')");
+  await bob.page.press("#records button:text('Race')", "Enter");
   await bob.untilText("#rivals", time);
+  assert.ok(await bob.page.isVisible("#records [aria-pressed=true]:focus"));
   await bob.play();
   await bob.page.keyboard.press("Space");
   await Promise.all([runLane(bob, 1500), bob.untilText("#tags .name:visible", "<i>Ann</i>")]);
@@ -57,7 +58,7 @@ test("another's record can be watched live, watched again, raced and taken over"
   await bob.untilText("#viewer-splits tr:last-child:has-text('Finish') .ahead", "−");
   await bob.page.click("#viewer-take-over");
   await bob.untilScreen("game");
-  await bob.untilText("#run-spoilt", "Not ranked");
+  await bob.untilText("#run-unranked", "Not ranked");
   await bob.close();
 });
 
@@ -94,7 +95,7 @@ test("practice saves, rewinds and skips ahead, and a jump is coached", async (t)
   await player.until((state) => zOf(state) === SPAWN_Z && state.yaw === 0);
   await keyboard.press("KeyG");
   await player.until((state) => zOf(state) === saved && Math.abs(state.yaw - 0.5) < 0.01);
-  await player.untilText("#run-spoilt", "Not ranked");
+  await player.untilText("#run-unranked", "Not ranked");
 
   await keyboard.down("KeyQ");
   await player.until((state) => zOf(state) === SPAWN_Z);
@@ -165,6 +166,54 @@ test("the editor shows arcs, tries the course from a spot, and checks it", async
   await player.close();
 });
 
+test("a deathmatch with a start is made a race by one button", async (t) => {
+  const script = `${LANE_SCRIPT}rule pvp 1\nrule frag_limit 20\nbots 3\n`;
+  const server = await startYard({ script });
+  t.after(() => server.stop());
+  const player = await openPage(browser, server.url, { fps: 5 });
+  const { page } = player;
+  await player.untilText("#status", "3 bots");
+  await page.locator("#race-offer").waitFor();
+  assert.equal(await page.locator("#racers").count(), 0);
+  await page.click("[name=make-race]");
+  await page.locator("#race-offer").waitFor({ state: "hidden" });
+  await player.untilText("#status", /1 player$/);
+  await page.locator("#frag-limit [aria-pressed=true]:text('none')").waitFor({ state: "attached" });
+  await player.close();
+});
+
+test("a guest races a saved course offline, and its run is not compared with another's", async (t) => {
+  const server = await startYard({ script: LANE_SCRIPT, env: { QEK_ADMIN_PASSWORD: "sesame" } });
+  t.after(() => server.stop());
+  const player = await joinGame(browser, server.url, "Ann");
+  const { page } = player;
+  await runLane(player);
+  await player.untilText("#finish", "Your new best");
+  await player.pause();
+  const [{ recording }] = await (await fetch(`${server.url}records/yard`)).json();
+  const buffer = Buffer.from(await (await fetch(new URL(recording, server.url))).arrayBuffer());
+  await player.askHost("vote map default");
+  await player.until(({ map }) => map === "default");
+  await page.click("[data-tab=courses]");
+  await page.click("#courses-tab [value=yard]");
+  await player.untilText("#status", "Offline");
+  await player.until(({ map }) => map === "yard");
+
+  await player.dropFile("far.edits", LANE_SCRIPT.replace("480  576 400 540", "380  576 400 440"));
+  await player.until(({ map }) => map === "far");
+  await player.play();
+  await runLane(player);
+  await player.untilText("#finish", "Your new best");
+  await player.pause();
+  await page.click("[data-tab=race]");
+  await page.click("#records button:text('Watch')");
+  const choosing = page.waitForEvent("filechooser");
+  await page.click("#viewer-run button:text('Compare')");
+  await (await choosing).setFiles({ name: "a.qekr", mimeType: "application/octet-stream", buffer });
+  await player.untilText("#notices .error", "its run is of another course");
+  await player.close();
+});
+
 test("offline, the browser keeps the player's best, whatever another tab does", async () => {
   const player = await joinGame(browser, await startStaticSite(), "Ann");
   await player.dropFile("lane.edits", LANE_SCRIPT);
@@ -186,5 +235,9 @@ test("offline, the browser keeps the player's best, whatever another tab does", 
   await later.untilText("#records", best);
   await later.page.click("#records button:text('Watch')");
   await later.untilText("#viewer-run-proof", `${best}, verified`);
+
+  await later.page.keyboard.press("Escape");
+  await later.call("change_setting", "name Annie");
+  await later.untilText("#records", "Annie");
   await other.close();
 });

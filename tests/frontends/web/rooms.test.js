@@ -68,7 +68,8 @@ test("one click makes a room, and changing rooms reloads nothing and carries not
   assert.equal(await page.evaluate(() => window.isSamePage), true);
 
   await server.stop();
-  await ann.untilText("#connection", "Reconnecting");
+  await ann.untilText("#connection-text", /Reconnecting…$/);
+  assert.equal(await page.isVisible("#to-main-room"), false);
   server = await startYard({ script: LANE_SCRIPT, folder: server.folder, port: server.port });
   await untilInRoom(ann, "cellar");
   await page.reload();
@@ -110,7 +111,11 @@ test("a room's creator unlists it, watches its recordings with no password, and 
   await page.goto(`${link}&replay=current&tick=1`);
   await ann.untilScreen("viewer");
   await page.keyboard.press("KeyL");
-  assert.match(page.url(), new RegExp(`#room=${name}&replay=current&tick=`));
+  const moment = page.url();
+  assert.match(moment, new RegExp(`#room=${name}&replay=[\\d_-]+\\.qekr&tick=`));
+  await page.keyboard.press("Escape");
+  await page.goto(moment);
+  await ann.untilScreen("viewer");
   await page.keyboard.press("Escape");
   await ann.untilScreen("menu");
   assert.equal(page.url(), link);
@@ -126,8 +131,34 @@ test("a room's creator unlists it, watches its recordings with no password, and 
   await page.click("[name=delete]");
   await untilInRoom(ann, "main");
   await bob.untilText("#connection", "deleted");
+  await bob.page.click("#retry");
+  await bob.untilText("#connection", "there is no room");
   assert.equal(await isListed(), false);
   await Promise.all([ann.close(), bob.close()]);
+});
+
+test("a new room starts on the last room's own map, and only its creator may delete it", async (t) => {
+  const server = await startYard();
+  t.after(() => server.stop());
+  const host = await EditorClient.join(`${server.wsUrl}?room=attic&map=yard`);
+  const ann = await openPage(browser, `${server.url}#room=attic`, IN_MENU);
+  const { page } = ann;
+  await untilInRoom(ann, "attic");
+  await page.click("[data-tab=rooms]");
+  await page.locator("[name=listing]").waitFor();
+  assert.equal(await page.isVisible("[name=delete]"), false);
+  host.socket.close();
+
+  for (const name of ["tower", "duel"]) {
+    await ann.dropFile(`${name}.edits`, "build 96 16 96  128 200 128\nbots 0");
+    const { world } = await ann.until(({ map }) => map === name);
+    const last = await page.textContent("#room-name");
+    await page.click("#new-room");
+    await ann.untilText("#this-room .name", new RegExp(`^(?!${last})`));
+    await ann.until((state) => state.map === name && state.world === world);
+    await page.locator("[name=delete]").waitFor();
+  }
+  await ann.close();
 });
 
 test("behind a proxy, only an admin makes a room, whose link keeps the path and the invite", async (t) => {

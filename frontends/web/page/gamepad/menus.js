@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, element } from "../dom.js";
+import { isInArena } from "../menu/menu.js";
 import * as screens from "../screens.js";
 import { buttonHint } from "./buttons.js";
 import { nearest } from "./nearest.js";
@@ -97,7 +98,7 @@ function goBack() {
   else if (screens.current() === "viewer") screens.open("menu");
   else if (screens.current() !== "menu") screens.goBack();
   else if (focused()?.closest("#menu > section")) focus(openTab());
-  else if (byId("play").textContent === "Resume") click(byId("play"));
+  else if (isInArena) click(byId("play"));
 }
 
 /** @param {number} step */

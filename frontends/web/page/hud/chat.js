@@ -42,6 +42,11 @@ core.on("room_left", () => {
   fits();
 });
 
+/** @param {string} text of the page's own, to show among the host's news */
+export function showNews(text) {
+  addFadingLine(byId("chat-log"), element("li", { className: "news" }, text), MAX_LINES);
+}
+
 core.on("notice", ({ kind, from, text }) => {
   if (kind === "answer" || kind === "error") {
     // The console prints these itself.

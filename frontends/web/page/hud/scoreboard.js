@@ -1,4 +1,4 @@
-// The scoreboard, the end of a round, and the standing at the top of the screen.
+// The scoreboard, the end of a round, and the count of frags at the top of the screen.
 
 import * as core from "../core.js";
 import { byId, element, formatClock, nameOf, setText } from "../dom.js";
@@ -10,15 +10,15 @@ import { byId, element, formatClock, nameOf, setText } from "../dom.js";
 const MAX_ROWS = 16;
 
 /** @type {Match} */
-let match = { map: "", title: "", fragLimit: 0, timeLimit: 0, botSkill: 0, players: [] };
+let match = { map: "", title: "", fragLimit: 0, timeLimit: 0, botSkill: 0, skillNames: [], players: [] };
 /** @type {import("../bridge/types.js").GameMessages["round"]} */
 let round = { isOver: false, secondsLeft: 0 };
 let isHeld = false;
 
-function showStanding() {
+function showFragCount() {
   const me = match.players.find((player) => player.isMe);
   const rival = match.players.find((player) => !player.isMe && !player.isWaiting);
-  byId("standing").hidden = !me || !rival || round.isOver;
+  byId("frag-count").hidden = !me || !rival || round.isOver;
   if (!me || !rival) return;
   setText(byId("my-frags"), me.frags);
   setText(byId("rival-frags"), rival.frags);
@@ -58,7 +58,7 @@ function scoreRow(player, index) {
 }
 
 function show() {
-  showStanding();
+  showFragCount();
   const board = byId("scoreboard");
   board.hidden = !isHeld && !round.isOver;
   if (board.hidden) return;

@@ -1,7 +1,7 @@
 // Bytes as the text of a link: deflated, with zlib's checksum, and then in base64url.
 
 /** Browsers take far more, but chat and mail programs do not. docs/links.md gives both limits. */
-export const MAX_LINK_CHARACTERS = 60_000;
+const MAX_LINK_CHARACTERS = 60_000;
 const MAX_CONTENT_MEBIBYTES = 2;
 /** Chat programs drop a "-" or "_" from the end of an address, and may take in the full stop after it. */
 const END = "z";

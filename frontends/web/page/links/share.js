@@ -1,13 +1,14 @@
 // "Copy link", for a run or a map.
 
-import { addressOf, hasInvite, isLocal } from "../address.js";
+import { addressOf, hasInvite, isLocal, roomParameter } from "../address.js";
 import { copyField } from "../copy_field.js";
 import * as core from "../core.js";
 import { element } from "../dom.js";
 import * as files from "../files.js";
+import { exportedMap } from "../net/exported_map.js";
+import { isOffline } from "../net/status.js";
 import { notify } from "../notices.js";
-import { askHost } from "../offline/questions.js";
-import { exportedMap } from "../race/visit.js";
+import { askOfflineHost } from "../offline/questions.js";
 import { showDialog } from "./dialog.js";
 import { pack } from "./packing.js";
 
@@ -20,14 +21,18 @@ import { pack } from "./packing.js";
  * @param {string} [recordId] if the server has it
  */
 function present(noun, fragment, file, recordId) {
+  // So that whoever races the run does so in the room, and reaches its board.
+  const room = noun === "run" && !isOffline() ? roomParameter() : "";
+  const linkTo = (/** @type {string} */ rest) => addressOf(room ? `${room}&${rest}` : rest);
   const fields = [];
   if (fragment)
-    fields.push(copyField("link-whole", `Holds the whole ${noun}`, addressOf(fragment)));
+    fields.push(copyField("link-whole", `Holds the whole ${noun}`, linkTo(fragment)));
   if (recordId) {
     const label = "Short, while this server keeps the record";
-    fields.push(copyField("link-short", label, addressOf(`record=${recordId}`)));
+    fields.push(copyField("link-short", label, linkTo(`record=${recordId}`)));
   }
   const notes = fragment ? [] : [`This ${noun} is too large for a link. Send the file instead.`];
+  if (fields.length > 0 && room) notes.push("The link leads to this room.");
   if (fields.length > 0 && hasInvite()) {
     notes.push("The link includes this server's invite.");
   }
@@ -62,7 +67,7 @@ export function copyRunLink(link, recording, recordId) {
 export async function copyMapLink() {
   const map = await exportedMap();
   if (!map) return core.call("show_error", "There is no map until the connection is back.");
-  await askHost("link_to_map", map.name, map.file).then(async ({ text: shipped, content }) => {
+  await askOfflineHost("link_to_map", map.name, map.file).then(async ({ text: shipped, content }) => {
     const text = await pack(content);
     const fragment = shipped ? `map=${shipped}` : text && `mapdata=${text}`;
     present("map", fragment, { name: `${map.name}.qekmap`, content: map.file });

@@ -2,7 +2,7 @@
 
 import * as core from "../core.js";
 import { byId, inputById } from "../dom.js";
-import { mayConnect } from "../net/connection.js";
+import { mayConnect } from "../net/status.js";
 import { notify } from "../notices.js";
 import { showTab, tabFor } from "./tabs.js";
 

@@ -6,6 +6,7 @@ import * as device from "../input/device.js";
 import { keyLabel, keysOf } from "../input/keys.js";
 import { notify } from "../notices.js";
 import { actionLabel } from "./action_labels.js";
+import { keepingFocus } from "../widgets/buttons.js";
 
 /** @type {Record<string, string>} By the action that they stand before. */
 const HEADINGS = { build: "The editor's tools" };
@@ -135,14 +136,11 @@ core.on("settings", ({ controls }) => {
   // A button that is replaced loses its click.
   if (controls.every(({ action, keys }) => shown.get(action) === keys)) return;
   shown = new Map(controls.map(({ action, keys }) => [action, keys]));
-  const focused = list.querySelector(":focus")?.getAttribute("name");
-  list.replaceChildren(
-    ...controls.flatMap(({ action }) => [
-      HEADINGS[action] ? element("h3", {}, HEADINGS[action]) : "",
-      controlRow(action),
-    ]),
-  );
-  [...list.querySelectorAll("button")].find(({ name }) => name === focused)?.focus();
+  const rows = controls.flatMap(({ action }) => [
+    HEADINGS[action] ? element("h3", {}, HEADINGS[action]) : "",
+    controlRow(action),
+  ]);
+  keepingFocus(list, () => list.replaceChildren(...rows));
 });
 
 const reset = element(

@@ -1,14 +1,15 @@
 // The menu's Match tab. Each button stands for a console command, which the host may refuse.
 
-import * as connection from "../net/connection.js";
 import * as core from "../core.js";
-import { byId, element, formatClock, setText } from "../dom.js";
+import { byId, formatClock, setText } from "../dom.js";
 import * as files from "../files.js";
 import { extras } from "../later.js";
-import { isStaticHosting } from "../net/hosting.js";
+import { onStatus } from "../net/status.js";
 import { notify } from "../notices.js";
+import { markRecordingSaved, offlineRecording } from "../offline/current_game.js";
 import * as screens from "../screens.js";
 import { askAsAdmin } from "./admin.js";
+import { button, keepingFocus, pressed } from "../widgets/buttons.js";
 
 let firstRival = 0;
 /** @type {((skill: number) => void) | undefined} */
@@ -31,16 +32,13 @@ function choices(id, usual, commandFor, labelFor) {
     if (current === shown) return;
     shown = current;
     const values = [...new Set([...usual, current])].sort((a, b) => a - b);
-    const buttons = values.map((value) => {
-      const onclick = () => change(commandFor(value));
-      const button = element("button", { onclick }, labelFor(value));
-      button.setAttribute("aria-pressed", String(value === current));
-      return button;
+    const buttons = values.map((value) =>
+      pressed(button(`${value}`, labelFor(value), () => change(commandFor(value))), value === current),
+    );
+    keepingFocus(byId(id), () => {
+      for (const old of byId(id).querySelectorAll("button")) old.remove();
+      byId(id).prepend(...buttons);
     });
-    const hadFocus = byId(id).querySelector("button:focus");
-    for (const old of byId(id).querySelectorAll("button")) old.remove();
-    byId(id).prepend(...buttons);
-    if (hadFocus) buttons[values.indexOf(current)].focus();
   };
 }
 
@@ -72,14 +70,14 @@ function otherChoice(id, commandFor) {
 }
 
 async function saveRecording() {
-  const file = await connection.offlineRecording();
+  const file = await offlineRecording();
   if (!file) return;
   files.offer(file);
-  connection.markRecordingSaved();
+  markRecordingSaved();
 }
 
 async function watchMatch() {
-  const file = await connection.offlineRecording();
+  const file = await offlineRecording();
   const viewer = await extras();
   return file ? viewer?.watch(file.name, file.content) : viewer?.watchCurrent();
 }
@@ -120,12 +118,4 @@ core.on("privileges", ({ isConnected }) => {
     row.toggleAttribute("hidden", !isConnected);
 });
 
-connection.onStatus(async ({ state }) => {
-  byId("save-recording").hidden = state !== "offline";
-  byId("go-offline").hidden = state === "offline";
-  byId("go-online").hidden = true;
-  const hasServer = state === "offline" && !(await isStaticHosting());
-  if (hasServer) byId("go-online").hidden = byId("save-recording").hidden;
-});
-byId("go-online").addEventListener("click", connection.goOnline);
-byId("go-offline").addEventListener("click", connection.goOffline);
+onStatus(({ state }) => (byId("save-recording").hidden = state !== "offline"));

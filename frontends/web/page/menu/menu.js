@@ -1,17 +1,19 @@
 // The start and pause menu: name, Play, and the state of the connection.
 
-import * as connection from "../net/connection.js";
 import * as core from "../core.js";
 import { showCount } from "../counter.js";
 import { byId, element, inputById, setText } from "../dom.js";
 import * as device from "../input/device.js";
 import { keyFor } from "../input/keys.js";
 import { extras } from "../later.js";
+import { connect } from "../net/socket.js";
+import { onStatus } from "../net/status.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 import { tabFor } from "./tabs.js";
+import { counted } from "../widgets/counted.js";
 
-/** @type {Record<import("../net/connection.js").Status["state"], { label: string, alert?: string }>} */
+/** @type {Record<import("../net/status.js").Status["state"], { label: string, alert?: string }>} */
 const STATES = {
   connecting: { label: "Connecting…" },
   online: { label: "Online" },
@@ -20,12 +22,14 @@ const STATES = {
   lost: { label: "Reconnecting…", alert: "No connection to the server. Reconnecting…" },
   refused: { label: "Disconnected", alert: "The server turned you away." },
   no_host: { label: "No game", alert: "The offline game could not be fetched." },
+  stopped: { label: "No game", alert: "The offline game has stopped." },
 };
 
 const name = inputById("name");
 /** @type {keyof STATES} */
 let state = "connecting";
 let company = "";
+export let isInArena = false;
 let nameLimit = Infinity;
 
 const countName = () => showCount(name, byId("name-count"), nameLimit);
@@ -35,9 +39,6 @@ function showStatus() {
   byId("status").dataset.state = state;
   setText(byId("status"), STATES[state].label + (isInMatch ? company : ""));
 }
-
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => (count ? ` · ${count} ${noun}${count === 1 ? "" : "s"}` : "");
 
 screens.add("menu", {
   element: byId("menu"),
@@ -66,28 +67,29 @@ byId("enter").addEventListener("submit", (event) => {
 byId("menu").addEventListener("click", ({ target }) => {
   if (target === byId("menu")) byId("play").click();
 });
-byId("retry").addEventListener("click", connection.connect);
-byId("play-offline").addEventListener("click", connection.goOffline);
+byId("retry").addEventListener("click", connect);
 
-connection.onStatus((status) => {
+onStatus((status) => {
   state = status.state;
   showStatus();
   const { alert } = STATES[state];
   byId("connection").hidden = !alert;
   setText(byId("connection-text"), status.reason ? `${alert} (${status.reason})` : `${alert}`);
   byId("retry").hidden = state !== "refused";
-  if (state === "refused" && screens.current() === "game") screens.open("menu");
+  const needsChoice = state === "refused" || state === "stopped";
+  if (needsChoice && screens.current() === "game") screens.open("menu");
 });
 
 core.on("vitals", ({ mode }) => {
   inputById("play").disabled = mode === "absent";
-  setText(byId("play"), mode === "absent" || mode === "waiting" ? "Play" : "Resume");
+  isInArena = mode !== "absent" && mode !== "waiting";
+  setText(byId("play"), isInArena ? "Resume" : "Play");
 });
 
 core.on("match", ({ players }) => {
   const bots = players.filter((player) => player.isBot).length;
   const humans = state === "offline" ? 0 : players.length - bots;
-  company = counted(humans, "player") + counted(bots, "bot");
+  company = (humans ? ` · ${counted(humans, "player")}` : "") + (bots ? ` · ${counted(bots, "bot")}` : "");
   showStatus();
   name.placeholder = players.find((player) => player.isMe)?.name ?? "Your name";
 });

@@ -11,16 +11,17 @@ import { identityToken } from "../remembered.js";
 import * as screens from "../screens.js";
 import { fetchViewer, watch } from "../viewer/viewer.js";
 import { linkedName } from "../viewer/link.js";
-import { isAdmin, isJoining } from "./admin.js";
+import { isAdmin } from "./admin.js";
+import { untilJoined } from "./joining.js";
 import { tabFor } from "./tabs.js";
 
 const UNAUTHORIZED = 401;
 const NOT_FOUND = 404;
 const MAX_LISTED = 200;
-const POLL_MS = 50;
-const JOIN_PATIENCE_MS = 10_000;
 /** The server's name for the recording that it is writing. */
 const CURRENT = "current";
+/** On that recording, the name that it will have once it is finished. */
+const NAME_HEADER = "Qek-Recording";
 
 /** @typedef {{ name: string, bytes: number, modified: number }} Listed */
 
@@ -57,13 +58,6 @@ async function ask(path) {
   // An admin needs no password. Anyone else's token would count as a wrong guess at it.
   await untilJoined();
   return isAdmin() ? askWith(identityToken()) : answer;
-}
-
-/** A link is opened before the host has said who the player is. */
-async function untilJoined() {
-  for (let waitedMs = 0; isJoining() && waitedMs < JOIN_PATIENCE_MS; waitedMs += POLL_MS) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
 }
 
 // Static hosting answers for a missing file with an error, with a page, or as S3 does, with XML.
@@ -119,9 +113,22 @@ async function explain(answer) {
   return hosting.reasonOf(answer);
 }
 
+/**
+ * The server knows the recording that it is writing only as CURRENT.
+ * @param {string} name
+ */
+async function askForRecording(name) {
+  const answer = await ask(`recordings/${encodeURIComponent(name)}`);
+  if (answer?.status !== NOT_FOUND || name === CURRENT) return answer;
+  const current = await ask(`recordings/${CURRENT}`);
+  if (current?.headers.get(NAME_HEADER) === name) return current;
+  current?.body?.cancel();
+  return answer;
+}
+
 /** @param {string} name */
 export async function fetchAndWatch(name) {
-  const answer = await ask(`recordings/${encodeURIComponent(name)}`);
+  const answer = await askForRecording(name);
   if (answer?.status === UNAUTHORIZED) return tabFor("replays").click();
   if (!answer || isMissing(answer)) {
     const missing = `${name} is not on this server. If you have the file, drop it here.`;
@@ -138,7 +145,9 @@ export async function fetchAndWatch(name) {
   if (!content) return notify(`${name} did not arrive whole.`, "error");
   if (!(await fetchViewer())) return;
   // A slow download must not interrupt someone who has gone to play.
-  if (["menu", "viewer"].includes(screens.current())) watch(name, new Uint8Array(content));
+  if (!["menu", "viewer"].includes(screens.current())) return;
+  const finalName = answer.headers.get(NAME_HEADER) ?? undefined;
+  watch(name, new Uint8Array(content), { finalName });
 }
 
 export function watchCurrent() {

@@ -1,24 +1,49 @@
-// Which room the menu is in, and the ways to the Rooms and Players tabs, which are fetched later.
+// Which room the menu is in, the ways out of it and back, and those to the Rooms and Players tabs,
+// which are fetched later.
 
 import { MAIN_ROOM, linkedRoom } from "../address.js";
 import { byId, setText } from "../dom.js";
-import { people } from "../later.js";
-import { goToRoom, onStatus } from "../net/connection.js";
+import { showNews } from "../hud/chat.js";
+import { extras, people } from "../later.js";
+import { goOffline, goOnline, goToRoom } from "../net/connection.js";
+import { isStaticHosting } from "../net/hosting.js";
+import { isOffline, onStatus, state } from "../net/status.js";
+import { lastCourse } from "../offline/last_course.js";
 import { showTab, tabFor } from "./tabs.js";
 
 const TABS = ["rooms", "players"];
 
+let hasBeenOnline = false;
+
+async function playOffline() {
+  const wasOffline = isOffline();
+  await goOffline();
+  const course = !wasOffline && state === "offline" && (await lastCourse);
+  if (course) (await extras())?.playCopy(course);
+}
+
 for (const name of TABS) tabFor(name).addEventListener("click", people);
 byId("new-room").addEventListener("click", async () => (await people())?.newRoom());
 byId("to-main-room").addEventListener("click", () => goToRoom(MAIN_ROOM));
+byId("go-online").addEventListener("click", goOnline);
+for (const id of ["go-offline", "play-offline"]) byId(id).addEventListener("click", playOffline);
 
-onStatus(({ state }) => {
-  const hasNoServer = state === "offline" || state === "no_host";
-  byId("room").hidden = hasNoServer;
+onStatus(async ({ reason }) => {
+  hasBeenOnline ||= state === "online";
+  const hasLeft = hasBeenOnline && isOffline();
+  setText(byId("room-label"), hasLeft ? "You left" : "Room");
   setText(byId("room-name"), linkedRoom());
-  byId("to-main-room").hidden = hasNoServer || linkedRoom() === MAIN_ROOM;
-  for (const name of TABS) {
-    tabFor(name).hidden = hasNoServer;
-    if (hasNoServer && !byId(`${name}-tab`).hidden) showTab("maps");
+  if (hasLeft && state === "offline") {
+    showNews(`You have left the room ${linkedRoom()}. Play online, in the menu, goes back.`);
   }
+  // Only a server that gave a reason is there to try another room on.
+  byId("to-main-room").hidden = isOffline() || !reason || linkedRoom() === MAIN_ROOM;
+  byId("go-online").hidden = !isOffline();
+  byId("go-offline").hidden = byId("new-room").hidden = isOffline();
+  for (const name of TABS) {
+    tabFor(name).hidden = isOffline();
+    if (isOffline() && !byId(`${name}-tab`).hidden) showTab("maps");
+  }
+  byId("room").hidden = isOffline() && !hasBeenOnline;
+  if (byId("room").hidden && !(await isStaticHosting())) byId("room").hidden = false;
 });

@@ -1,6 +1,7 @@
 // Which of the menu's tabs is open.
 
 import { byId } from "../dom.js";
+import { pressed } from "../widgets/buttons.js";
 
 const REFRESH_MS = 2000;
 
@@ -14,7 +15,7 @@ export function tabFor(name) {
 /** @param {string | undefined} name */
 export function showTab(name) {
   for (const tab of tabs) {
-    tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
+    pressed(tab, tab.dataset.tab === name);
     byId(`${tab.dataset.tab}-tab`).hidden = tab.dataset.tab !== name;
   }
 }

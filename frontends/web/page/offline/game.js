@@ -8,7 +8,7 @@ import { takeHost } from "./workers.js";
 /** @import { FromWorker, ToWorker } from "./worker_messages.js" */
 
 /** One offline game. Like a socket, it carries packets until either end closes it. */
-export class OfflineLink {
+export class OfflineGame {
   worker;
   #maps;
   #records;
@@ -19,7 +19,7 @@ export class OfflineLink {
 
   /** Fails if the host cannot be fetched. */
   static async prepare() {
-    return new OfflineLink(await takeHost(), await kept.readMaps(), await readRecords());
+    return new OfflineGame(await takeHost(), await kept.readMaps(), await readRecords());
   }
 
   /**
@@ -32,7 +32,7 @@ export class OfflineLink {
     this.#maps = maps;
     this.#records = records;
     worker.onmessage = ({ data }) => this.#hear(data);
-    worker.onerror = ({ message }) => this.#listener?.onClosed(`the host crashed: ${message}`);
+    worker.onerror = ({ message }) => this.#listener?.onClosed(`it crashed: ${message}`);
   }
 
   /** @param {{ onPacket(packet: Uint8Array): void, onClosed(reason: string): void }} listener */

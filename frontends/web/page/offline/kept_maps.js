@@ -22,6 +22,13 @@ const places = new Map();
 /** @type {Set<string>} In lower case. */
 const unreadable = new Set();
 let currentName = "";
+/** @type {((name: string) => void) | undefined} */
+let keepListener;
+
+/** @param {(name: string) => void} listener hears of each map that has changed */
+export function onKeep(listener) {
+  keepListener = listener;
+}
 
 /** @param {Uint8Array | undefined} file */
 function markOf(file) {
@@ -73,6 +80,7 @@ function change(write) {
  * @param {Uint8Array} file
  */
 export function keepMap(name, file) {
+  keepListener?.(name);
   const mark = markOf(file);
   change(async (store) => {
     const taken = (await resultOf(store.getAllKeys())).map((key) => String(key).toLowerCase());

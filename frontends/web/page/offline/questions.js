@@ -1,6 +1,6 @@
 // Asks the host's program what the game's leaves out: see frontends/web/offline/questions.hpp.
 
-import { offlineWorker } from "../net/connection.js";
+import { offlineWorker } from "./current_game.js";
 import { fetchHost } from "./workers.js";
 
 /** @import { HostCalls, HostMessages } from "../bridge/types.js" */
@@ -46,6 +46,6 @@ export async function askWorker(worker, name, ...args) {
  * @param {Name} name
  * @param {Parameters<HostCalls[Name]>} args
  */
-export async function askHost(name, ...args) {
+export async function askOfflineHost(name, ...args) {
   return askWorker(offlineWorker() ?? (await fetchHost()), name, ...args);
 }

@@ -2,56 +2,42 @@
 
 import * as core from "../core.js";
 import * as device from "../input/device.js";
-import * as connection from "../net/connection.js";
-import { notify } from "../notices.js";
-import { askWorker } from "../offline/questions.js";
+import { untilJoined } from "../menu/joining.js";
+import { goOffline } from "../net/connection.js";
+import { notify, withdraw } from "../notices.js";
 import * as screens from "../screens.js";
+import { until } from "../until.js";
+import { offlineWorker } from "./current_game.js";
+import { askWorker } from "./questions.js";
 
-/** @import { GameMessages, ViewerMessages } from "../bridge/types.js" */
+/** @import { ViewerMessages } from "../bridge/types.js" */
 
-const POLL_MS = 30;
-const PATIENCE_MS = 60_000;
+const NOT_LOADED = "the map did not load";
 
-/** @type {((map: GameMessages["exported_map"]) => void)[]} */
-const awaitingMap = [];
+let isLoading = false;
 
-core.on("exported_map", (map) => awaitingMap.shift()?.(map));
-
-/**
- * The current map as a .qekmap, or nothing if there is no connection.
- * @returns {Promise<GameMessages["exported_map"] | undefined>}
- */
-export function exportedMap() {
-  return new Promise((resolve) => {
-    awaitingMap.push(resolve);
-    if (core.call("export_map")) return;
-    awaitingMap.pop();
-    resolve(undefined);
-  });
-}
-
-/** @param {() => unknown} isDone */
-async function until(isDone) {
-  for (let waitedMs = 0; !isDone(); waitedMs += POLL_MS) {
-    if (waitedMs > PATIENCE_MS) throw new Error("the map did not load");
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
-}
-
-async function offlineWorker() {
-  await connection.goOffline();
-  const worker = connection.offlineWorker();
+/** Gives the game's worker, once it is ready. */
+async function ensureOffline() {
+  await goOffline();
+  const worker = offlineWorker();
   if (!worker) throw new Error("the offline game could not be fetched");
-  await until(() => core.call("is_ready"));
+  if (!(await until(() => core.call("is_ready")))) throw new Error(NOT_LOADED);
   return worker;
 }
 
 /** @param {string} name */
 async function load(name) {
   if (core.call("is_on_map", name)) return;
+  isLoading = true;
   core.call("ask_host", `load ${name}`);
-  await until(() => core.call("is_on_map", name));
+  if (!(await until(() => core.call("is_on_map", name)))) throw new Error(NOT_LOADED);
 }
+
+// The player typed no command, and the answer would cover a course's first sign.
+core.on("notice", ({ kind, text }) => {
+  if (isLoading && kind === "answer") withdraw(text);
+  if (kind === "answer" || kind === "error") isLoading = false;
+});
 
 // A browser hands over the mouse only just after a click. Any later, the Play button is there.
 function play() {
@@ -70,7 +56,7 @@ const refuse = ({ message }) => notify(`It cannot be played: ${message}.`, "erro
  * @returns {Promise<string>} the name that it has here
  */
 export async function visit(name, map = new Uint8Array()) {
-  const { text } = await askWorker(await offlineWorker(), "add_visiting_map", name, map);
+  const { text } = await askWorker(await ensureOffline(), "add_visiting_map", name, map);
   await load(text);
   return text;
 }
@@ -80,11 +66,14 @@ export async function visit(name, map = new Uint8Array()) {
  * @param {boolean} [playsAtOnce]
  */
 export function playOffline(name, playsAtOnce) {
-  return offlineWorker()
+  return ensureOffline()
     .then(() => load(name))
     .then(() => playsAtOnce && play())
     .catch(refuse);
 }
+
+/** @param {{ name: string, file: Uint8Array }} course a server's, to race offline */
+export const playCopy = ({ name, file }) => visit(name, file).catch(refuse);
 
 /**
  * Races a run: where the player is, if it finishes that map in the same time, and otherwise offline.
@@ -92,7 +81,8 @@ export function playOffline(name, playsAtOnce) {
  * @param {number} [fromMilliseconds] to take over from its ghost then, and not start afresh
  */
 export async function race({ player, milliseconds, mapName, map, run }, fromMilliseconds) {
-  const wasOnline = !connection.offlineWorker() && core.call("is_ready");
+  await untilJoined();
+  const wasOnline = !offlineWorker() && core.call("is_ready");
   try {
     if (!core.call("finishes_here", run, milliseconds)) {
       await visit(mapName, map);

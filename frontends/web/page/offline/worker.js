@@ -1,4 +1,4 @@
-// The Web Worker that runs the offline host. It is served as host.js, and link.js is its other end.
+// The Web Worker that runs the offline host. It is served as host.js, and game.js is its other end.
 
 import { makeProgram } from "../bridge/program.js";
 

@@ -1,4 +1,4 @@
-// What passes between link.js and worker.js.
+// What passes between game.js and worker.js.
 
 import { HostCalls, HostMessages } from "../bridge/types.js";
 

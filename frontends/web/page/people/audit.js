@@ -1,9 +1,11 @@
 // The audit trail, for everyone or for one person.
 
 import * as core from "../core.js";
-import { element, setText } from "../dom.js";
-import { button, group, listItem, note, quoted } from "./parts.js";
-import { ago, counted, sentence } from "./words.js";
+import { element, group, setText } from "../dom.js";
+import { listItem, note, quoted } from "./parts.js";
+import { ago, sentence } from "./words.js";
+import { button } from "../widgets/buttons.js";
+import { counted } from "../widgets/counted.js";
 
 const EVERYONE = { handle: "", name: "" };
 

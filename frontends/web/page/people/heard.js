@@ -1,7 +1,7 @@
 // The latest of some messages, for scripts that are fetched after they came.
 
 import * as core from "../core.js";
-import { onStatus } from "../net/connection.js";
+import { hasOpenSocket, onStatus } from "../net/status.js";
 
 /** @typedef {Pick<import("../bridge/types.js").GameMessages, "standing" | "people" | "vote" | "blame">} Messages */
 
@@ -31,6 +31,6 @@ function hear(topic, message) {
 }
 
 for (const topic of TOPICS) core.on(topic, (message) => hear(topic, message));
-onStatus(({ state }) => {
-  if (state !== "online" && state !== "silent") for (const topic of TOPICS) hear(topic);
+onStatus(() => {
+  if (!hasOpenSocket()) for (const topic of TOPICS) hear(topic);
 });

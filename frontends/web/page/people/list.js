@@ -1,10 +1,11 @@
 // The Players tab's list: who is here, who is in other rooms, and who was here lately.
 
-import { element } from "../dom.js";
+import { element, group } from "../dom.js";
 import { act } from "./commands.js";
 import { heard } from "./heard.js";
-import { badge, button, group, listItem, note, pressed, showChildren } from "./parts.js";
+import { badge, listItem, note, showChildren } from "./parts.js";
 import { ago } from "./words.js";
+import { button, pressed } from "../widgets/buttons.js";
 
 /** @typedef {import("../bridge/types.js").GameMessages["people"]["people"][number]} Person */
 
@@ -50,7 +51,6 @@ export function ignoreButton({ handle, isIgnored }) {
 /** @param {(handle: string) => void} open shows one person */
 export function makeList(open) {
   const search = element("input", {
-    id: "find-player",
     type: "text",
     placeholder: "Find a name",
     ariaLabel: "Find a name",

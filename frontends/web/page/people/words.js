@@ -1,4 +1,6 @@
-// Times and counts, in words.
+// Times and sentences, in words.
+
+import { counted } from "../widgets/counted.js";
 
 /** @type {[unit: string, seconds: number][]} */
 const UNITS = [
@@ -8,9 +10,6 @@ const UNITS = [
 ];
 /** So that a ban of an hour does not at once read as 59 minutes. */
 const NEARLY = 0.99;
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} seconds */
 export function roughly(seconds) {

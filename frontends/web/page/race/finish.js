@@ -3,8 +3,8 @@
 import * as core from "../core.js";
 import { element } from "../dom.js";
 import { keyFor } from "../input/keys.js";
-import { offlineWorker } from "../net/connection.js";
 import { notify } from "../notices.js";
+import { offlineWorker } from "../offline/current_game.js";
 import { formatRunTime, formatSeconds, gapTo, medalOf } from "./times.js";
 
 /** @import { GameMessages } from "../bridge/types.js" */

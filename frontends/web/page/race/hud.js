@@ -13,8 +13,8 @@ const FADE = { opacity: [1, 1, 1, 1, 0] };
 
 const clock = element("b", { id: "run-clock" });
 const checkpointCount = element("p", { id: "run-checkpoints" });
-const spoilt = element("p", { id: "run-spoilt" });
-const run = element("div", { id: "run", hidden: true }, clock, checkpointCount, spoilt);
+const unranked = element("p", { id: "run-unranked" });
+const run = element("div", { id: "run", hidden: true }, clock, checkpointCount, unranked);
 const news = element("p", { id: "run-news" });
 const jumpReport = element("div", { id: "jump-report" });
 const practiceKeys = element("ol", { id: "practice-keys", hidden: true });
@@ -34,7 +34,7 @@ byId("tip").before(run, news, finish, jumpReport, practiceKeys, watching);
 function showKeys() {
   /** @type {(label: string, ...actions: string[]) => HTMLElement} */
   const hint = (label, ...actions) => element("li", {}, label, ...actions.map(keyFor));
-  spoilt.replaceChildren("Not ranked. ", keyFor("restart"), " restarts");
+  unranked.replaceChildren("Not ranked. ", keyFor("restart"), " restarts");
   practiceKeys.replaceChildren(
     hint("restart", "restart"),
     hint("save, go back", "save_position", "load_position"),
@@ -56,7 +56,7 @@ core.on("run", (status) => {
   run.hidden = !isCourse;
   run.dataset.phase = phase;
   setText(checkpointCount, checkpoints > 0 ? `${passed} of ${checkpoints}` : "");
-  spoilt.hidden = isClean;
+  unranked.hidden = isClean;
   // A run that counts is left in peace.
   practiceKeys.hidden = !isCourse || !allowsPractice || (isClean && phase === "running");
   watching.hidden = !watched;

@@ -1,20 +1,27 @@
 // "New room": joining a name that nobody has used creates it.
 
-import { linkedRoom, rewriteFragment } from "../address.js";
-import { element, setText } from "../dom.js";
-import { currentMap } from "../menu/maps.js";
+import { MAIN_ROOM, linkedRoom, rewriteFragment } from "../address.js";
+import * as core from "../core.js";
+import { element, group, setText } from "../dom.js";
+import { isShipped } from "../menu/maps.js";
 import { showTab } from "../menu/tabs.js";
-import { goToRoom, mayConnect } from "../net/connection.js";
+import { goToRoom } from "../net/connection.js";
+import { exportedMap } from "../net/exported_map.js";
+import { mayConnect } from "../net/status.js";
 import { follow, heard } from "../people/heard.js";
-import { button, group, note } from "../people/parts.js";
+import { note } from "../people/parts.js";
 import { randomRoomName } from "./names.js";
 import { copyRoomLink } from "./this_room.js";
+import { button } from "../widgets/buttons.js";
 
 const NOT_ALLOWED =
   "On this server only moderators can create rooms. Ask one for a room, or log in if you have the password.";
 
 /** The room that was asked for, until the player is in it. */
 let awaited = "";
+/** @type {Awaited<ReturnType<typeof exportedMap>>} The map that it is to start on. */
+let wantedMap;
+let isMapDue = false;
 
 const create = button("new-room", "New room", newRoom);
 create.className = "primary";
@@ -33,7 +40,7 @@ export const newRoomRow = element(
   whyNot,
 );
 
-export function newRoom() {
+export async function newRoom() {
   showTab("rooms");
   if (heard.standing?.mayCreateRooms === false) {
     whyNot.scrollIntoView({ block: "nearest" });
@@ -41,12 +48,27 @@ export function newRoom() {
   }
   // The second click of a double click would leave a room behind.
   if (awaited === linkedRoom() && mayConnect()) return;
+  wantedMap = await exportedMap();
+  // Only these are sure to be in the library. Any other may be this room's alone.
+  const isInLibrary = wantedMap && (linkedRoom() === MAIN_ROOM || isShipped(wantedMap.name));
+  const map = isInLibrary ? `&map=${wantedMap?.name}` : "";
   awaited = randomRoomName();
-  goToRoom(
-    awaited,
-    `${currentMap && `&map=${currentMap}`}${unlisted.checked ? "&unlisted=1" : ""}`,
-  );
+  goToRoom(awaited, `${map}${unlisted.checked ? "&unlisted=1" : ""}`);
 }
+
+/** Once the new room has sent its map, uploads the wanted one if that differs. */
+async function bringMap() {
+  const wanted = isMapDue && wantedMap;
+  if (!wanted || !core.call("is_ready")) return;
+  isMapDue = false;
+  wantedMap = undefined;
+  const { name, file } = (await exportedMap()) ?? wanted;
+  const isSame = file.length === wanted.file.length && file.every((byte, at) => byte === wanted.file[at]);
+  if (name !== wanted.name || !isSame) core.call("upload_map", `${wanted.name}.qekmap`, wanted.file);
+}
+
+core.on("privileges", bringMap);
+core.on("room_left", () => (isMapDue = false));
 
 follow("standing", (standing) => {
   const isForbidden = standing?.mayCreateRooms === false;
@@ -54,6 +76,8 @@ follow("standing", (standing) => {
   setText(whyNot, isForbidden ? NOT_ALLOWED : "");
   if (standing?.room !== awaited) return;
   awaited = "";
+  isMapDue = true;
+  bringMap();
   rewriteFragment();
   copyRoomLink();
 });

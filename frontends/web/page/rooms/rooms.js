@@ -1,16 +1,17 @@
 // The menu's Rooms tab, and its list of the public rooms.
 
-import { linkedRoom } from "../address.js";
-import { byId, element, setText } from "../dom.js";
+import { MAIN_ROOM, linkedRoom } from "../address.js";
+import * as core from "../core.js";
+import { byId, element, group, setText } from "../dom.js";
 import { pictureOf } from "../menu/maps.js";
 import { refreshWhileShown } from "../menu/tabs.js";
 import { goToRoom } from "../net/connection.js";
 import { ask, hasType, reasonOf } from "../net/hosting.js";
 import { follow } from "../people/heard.js";
-import { badge, group, listItem, note, showChildren } from "../people/parts.js";
-import { counted } from "../people/words.js";
+import { badge, listItem, note, showChildren } from "../people/parts.js";
 import { newRoomRow } from "./new_room.js";
 import { answers, thisRoom } from "./this_room.js";
+import { counted } from "../widgets/counted.js";
 
 /** @typedef {{ name: string, map: string, players: number }} Room */
 
@@ -26,7 +27,6 @@ let isPointedAt = false;
 
 const tab = byId("rooms-tab");
 const search = element("input", {
-  id: "find-room",
   type: "text",
   placeholder: "Find a room or a map",
   ariaLabel: "Find a room or a map",
@@ -35,7 +35,6 @@ const search = element("input", {
 });
 const list = element("ol", { id: "rooms", className: "entries" });
 const footnote = note();
-footnote.id = "rooms-note";
 
 /** @param {Room} room */
 function itemFor({ name, map, players }) {
@@ -89,6 +88,7 @@ async function fetchRooms() {
 async function refresh() {
   if (isAsking || !tab.offsetParent) return;
   isAsking = true;
+  if (linkedRoom() !== MAIN_ROOM) core.call("ask_people"); // to know whether the player made the room
   const latest = await fetchRooms();
   isAsking = false;
   trouble = typeof latest === "string" ? latest : "";

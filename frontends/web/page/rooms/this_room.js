@@ -3,16 +3,20 @@
 import { MAIN_ROOM, addressOf, hasInvite, isLocal, linkedRoom, roomParameter } from "../address.js";
 import { copyField } from "../copy_field.js";
 import * as core from "../core.js";
-import { element, setText } from "../dom.js";
+import { element, group, setText } from "../dom.js";
 import { isAdmin } from "../menu/admin.js";
 import { currentMap } from "../menu/maps.js";
-import { goToRoom, onStatus } from "../net/connection.js";
+import { goToRoom } from "../net/connection.js";
+import { hasOpenSocket, onStatus } from "../net/status.js";
 import { notify } from "../notices.js";
 import { makeAnswers } from "../people/answers.js";
 import { follow, heard } from "../people/heard.js";
-import { badge, button, group, note, showChildren } from "../people/parts.js";
+import { isMe } from "../people/list.js";
+import { badge, note, showChildren } from "../people/parts.js";
 import { hasRole } from "../people/roles.js";
-import { counted, sentence } from "../people/words.js";
+import { sentence } from "../people/words.js";
+import { button } from "../widgets/buttons.js";
+import { counted } from "../widgets/counted.js";
 
 export const answers = makeAnswers();
 
@@ -29,11 +33,8 @@ terms.id = "room-terms";
 const listing = button("listing", "", () =>
   answers.run("room", heard.standing?.isListed ? "unlisted" : "listed"),
 );
-const adminRow = group(
-  "buttons",
-  listing,
-  group("grave", button("delete", "Delete room", deleteRoom)),
-);
+const deletion = group("grave", button("delete", "Delete room", deleteRoom));
+const adminRow = group("buttons", listing, deletion);
 const publishedName = element("input", {
   id: "publish-name",
   type: "text",
@@ -85,6 +86,12 @@ function describeTerms(keptDays) {
     .trim();
 }
 
+// With no password everyone stands as the owner, but is listed as a player.
+function mayDelete() {
+  const me = heard.people?.people.find(isMe);
+  return Boolean(me && (me.isRoomAdmin || hasRole("moderator", me.role)));
+}
+
 function show() {
   const { standing } = heard;
   thisRoom.hidden = !standing || standing.room === MAIN_ROOM;
@@ -106,19 +113,21 @@ function show() {
   setText(terms, describeTerms(standing.keptDays));
   setText(listing, standing.isListed ? "Make it unlisted" : "List it");
   adminRow.hidden = !isAdmin();
+  deletion.hidden = !mayDelete();
   publishing.hidden = !hasRole("moderator");
   publishedName.placeholder = currentMap;
 }
 
-// Trying again would create it afresh.
+// Whoever deleted the room needs no banner about it.
 onStatus(({ state, reason }) => {
   const isDeleted = state === "refused" && deleted === linkedRoom();
-  if (state !== "online" && state !== "silent") deleted = "";
+  if (!hasOpenSocket()) deleted = "";
   if (!isDeleted) return;
   notify(sentence(reason));
   // After the other listeners have heard of this status.
   queueMicrotask(() => goToRoom(MAIN_ROOM));
 });
 follow("standing", show);
+follow("people", show);
 core.on("privileges", show);
 core.on("match", () => (publishedName.placeholder = currentMap));

@@ -9,7 +9,7 @@ const REFRESH_INTERVAL_MS = 250;
 
 /** @typedef {string[]} Field An entity, a field's name and its value. */
 
-const chooser = element("select", { id: "viewer-entity", ariaLabel: "What to inspect" });
+const chooser = element("select", { ariaLabel: "What to inspect" });
 const rows = element("tbody", { id: "viewer-fields" });
 export const inspector = element(
   "aside",

@@ -11,6 +11,8 @@ import { formatClock } from "../dom.js";
 /** Meaningful only once a recording has been opened and drawn. */
 export const shown = {
   name: "",
+  /** The server was still writing it. */
+  isUnfinished: false,
   content: new Uint8Array(),
   /** @type {string | undefined} If it is a record of the server's. */
   recordId: undefined,

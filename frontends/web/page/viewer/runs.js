@@ -7,9 +7,9 @@ import * as files from "../files.js";
 import { ghostId, nameTagsAfter } from "../hud/tags.js";
 import { copyRunLink } from "../links/share.js";
 import { notify } from "../notices.js";
-import { askHost } from "../offline/questions.js";
+import { askOfflineHost } from "../offline/questions.js";
+import { race } from "../offline/visit.js";
 import { formatRunTime, gapTo, tableRow } from "../race/times.js";
-import { race } from "../race/visit.js";
 import { shown } from "./model.js";
 
 /** @import { ViewerMessages } from "../bridge/types.js" */
@@ -48,7 +48,7 @@ function runButton(id, label, act) {
 /** @param {ViewerMessages["run"]} run */
 function copyLink({ mapName, map, player, run }) {
   const file = { name: shown.name, content: shown.content };
-  return copyRunLink(askHost("link_to_run", mapName, map, player, run), file, shown.recordId);
+  return copyRunLink(askOfflineHost("link_to_run", mapName, map, player, run), file, shown.recordId);
 }
 
 /** @type {(name: string, content: Uint8Array) => void} */
@@ -75,7 +75,7 @@ export const runPanel = element(
     raceIt,
     runButton("take-over", "Take over", (run) => race(run, shown.moment.racer?.milliseconds)),
     runButton("copy-link", "Copy link", copyLink),
-    element("button", { id: "viewer-compare", onclick: chooseRival }, "Compare…"),
+    element("button", { onclick: chooseRival }, "Compare…"),
   ),
   splits,
 );

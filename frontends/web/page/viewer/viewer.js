@@ -1,7 +1,7 @@
 // The replay viewer's screen: its bar of controls, its keys and its mouse.
 
 import { loadViewer, viewer } from "../core.js";
-import { element, setText } from "../dom.js";
+import { element, group, setText } from "../dom.js";
 import { startViewerGraphics } from "../frame.js";
 import { notify } from "../notices.js";
 import { savedSettings } from "../remembered.js";
@@ -13,6 +13,7 @@ import { formatTick, shown } from "./model.js";
 import { eyes, killFeed, playerList } from "./players.js";
 import { compareWith, copyLoneRunLink, introduceRun, runPanel } from "./runs.js";
 import { timeline } from "./timeline.js";
+import { pressed } from "../widgets/buttons.js";
 
 const SKIP_SECONDS = 5;
 
@@ -49,7 +50,7 @@ const KEYS = {
   KeyN: () => viewer.call("follow_next"),
   KeyI: () => {
     toggleInspector();
-    press(inspect, !inspector.hidden);
+    pressed(inspect, !inspector.hidden);
   },
   KeyL: () => copyLoneRunLink() || copyLink(),
   Escape: () => screens.open("menu"),
@@ -65,31 +66,25 @@ function run(code) {
 }
 
 /** @type {(id: string, label: string, title: string, code: string) => HTMLButtonElement} */
-const button = (id, label, title, code) =>
+const keyButton = (id, label, title, code) =>
   element(
     "button",
     { id: `viewer-${id}`, title, ariaLabel: title, onclick: () => run(code) },
     label,
   );
 
-/** @type {(target: HTMLElement, isPressed: boolean) => void} */
-const press = (target, isPressed) => target.setAttribute("aria-pressed", String(isPressed));
-
-/** @type {(className: string, ...children: (Node | string)[]) => HTMLElement} */
-const group = (className, ...children) => element("div", { className }, ...children);
-
 const title = element("h2");
 const subtitle = element("p");
 const verdict = element("p", { id: "viewer-verdict" });
-const play = button("play", "", "Play or pause (Space)", "Space");
+const play = keyButton("play", "", "Play or pause (Space)", "Space");
 const clock = element("output", { id: "viewer-clock" });
 const tickCount = element("output", { id: "viewer-tick-count" });
 const speed = element("output", { id: "viewer-speed" });
-const inspect = button("inspect", "Inspect", "State inspector (I)", "KeyI");
+const inspect = keyButton("inspect", "Inspect", "State inspector (I)", "KeyI");
 const cameras = {
-  overview: button("overview", "Overview", "Circle the map (O)", "KeyO"),
-  eyes: button("next-player", "Player", "The next player's eyes (N)", "KeyN"),
-  free: button("free", "Free", "Free camera (F): drag to look, and fly as in the editor", "KeyF"),
+  overview: keyButton("overview", "Overview", "Circle the map (O)", "KeyO"),
+  eyes: keyButton("next-player", "Player", "The next player's eyes (N)", "KeyN"),
+  free: keyButton("free", "Free", "Free camera (F): drag to look, and fly as in the editor", "KeyF"),
 };
 const stage = element("div", { id: "viewer-stage" });
 
@@ -99,25 +94,25 @@ const bar = element(
   timeline,
   group(
     "transport",
-    button("previous-mark", "", "Previous kill or edit ([)", "BracketLeft"),
-    button("back", "−1", "One tick back (,)", "Comma"),
+    keyButton("previous-mark", "", "Previous kill or edit ([)", "BracketLeft"),
+    keyButton("back", "−1", "One tick back (,)", "Comma"),
     play,
-    button("forward", "+1", "One tick on (.)", "Period"),
-    button("next-mark", "", "Next kill or edit (])", "BracketRight"),
+    keyButton("forward", "+1", "One tick on (.)", "Period"),
+    keyButton("next-mark", "", "Next kill or edit (])", "BracketRight"),
   ),
   group("time", clock, tickCount),
   group(
     "speed",
-    button("slower", "−", "Slower (↓)", "ArrowDown"),
+    keyButton("slower", "−", "Slower (↓)", "ArrowDown"),
     speed,
-    button("faster", "+", "Faster (↑)", "ArrowUp"),
+    keyButton("faster", "+", "Faster (↑)", "ArrowUp"),
   ),
   group("cameras", ...Object.values(cameras)),
   group(
     "tools",
     inspect,
-    button("link", "Link", "Link to this moment (L)", "KeyL"),
-    button("close", "Close", "Close (Esc)", "Escape"),
+    keyButton("link", "Link", "Link to this moment (L)", "KeyL"),
+    keyButton("close", "Close", "Close (Esc)", "Escape"),
   ),
 );
 
@@ -149,15 +144,16 @@ export async function fetchViewer() {
  * Opens a recording or an edit log. If the address links to a moment of it, it waits there.
  * @param {string} name
  * @param {Uint8Array} content
- * @param {object} [run] for a recording of one run
- * @param {boolean} [run.isLinked] the address holds it
- * @param {string} [run.recordId] the server has it
- * @param {Uint8Array} [run.beside] another, to play with it
+ * @param {object} [about]
+ * @param {string} [about.finalName] the server is still writing it, and will call it this
+ * @param {boolean} [about.isLinked] it is a run that the address holds
+ * @param {string} [about.recordId] it is a run that the server has
+ * @param {Uint8Array} [about.beside] another run, to play with it
  */
-export async function watch(name, content, { isLinked, recordId, beside } = {}) {
+export async function watch(name, content, { finalName, isLinked, recordId, beside } = {}) {
   if (!(await fetchViewer())) return;
   if (!viewer.call("open_recording", name, content, savedSettings())) return;
-  Object.assign(shown, { name, content, recordId });
+  Object.assign(shown, { name: finalName ?? name, isUnfinished: Boolean(finalName), content, recordId });
   screens.open("viewer");
   viewer.call("describe_moment");
   introduceRun();
@@ -181,7 +177,7 @@ function verdictOf({ tick, isInSync, isPlaying, firstBadTick }) {
   if (firstBadTick !== undefined)
     return ["warning", `In sync here, but not at tick ${firstBadTick}`];
   if (damage) return ["warning", `Hashes match. It ends early: ${damage}`];
-  return isComplete || shown.name === "current"
+  return isComplete || shown.isUnfinished
     ? ["good", "Hashes match"]
     : ["warning", "Hashes match. The file is cut short."];
 }
@@ -201,7 +197,7 @@ function showMoment(moment) {
   setText(speed, `${moment.speed}×`);
   play.dataset.playing = String(moment.isPlaying);
   screen.dataset.mode = moment.mode;
-  for (const [mode, camera] of Object.entries(cameras)) press(camera, mode === moment.mode);
+  for (const [mode, camera] of Object.entries(cameras)) pressed(camera, mode === moment.mode);
   cameras.eyes.disabled = isTimeLapse || shown.players.length === 0;
   playerList.hidden = isTimeLapse;
 }
