@@ -16,8 +16,9 @@ if(EXISTS /usr/share/nodejs)
   set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
 endif()
 
-# For the page's code.
-set(QEK_SMALL_CODE -Oz -flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors)
+# For the page's code. With -Oz, Emscripten 3.1.6 forbids inlining even where that is shorter than a call.
+set(QEK_SMALL_CODE -Oz -finline-functions -flto -fno-rtti -fno-threadsafe-statics
+                   -fno-c++-static-destructors)
 
 # qek_twin(<name> <layer>) builds this folder's layer a second time, as qek::<name>, so that the page
 # can have it small and the verifier fast.

@@ -113,8 +113,9 @@ void ChunkMesher::remesh(Vec3 eye, uint32_t budget_bytes, const Sink& sink) {
     const Vec3 nearest = glm::clamp(eye, Vec3(cube.min), Vec3(cube.box().max));
     return std::tuple(length_squared(nearest - eye), cube.min.x, cube.min.y, cube.min.z, cube.size);
   };
-  std::sort(stale_.begin(), stale_.end(),
-            [&](const Cube& a, const Cube& b) { return rank(a) > rank(b); });
+  // All of them, by a heap, which is much less for the page to download than std::sort.
+  std::partial_sort(stale_.begin(), stale_.end(), stale_.end(),
+                    [&](const Cube& a, const Cube& b) { return rank(a) > rank(b); });
   stale_.erase(std::unique(stale_.begin(), stale_.end()), stale_.end());
 
   for (uint64_t spent = 0; spent < budget_bytes && !stale_.empty(); stale_.pop_back()) {

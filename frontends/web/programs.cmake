@@ -19,10 +19,8 @@ set(seldom_run burial.cpp map.cpp rules.cpp spawn_choice.cpp world/edit.cpp worl
 list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/sim/)
 set_source_files_properties(${seldom_run_folders} ${seldom_run} TARGET_DIRECTORY qek_sim
                             PROPERTIES COMPILE_OPTIONS "${small_code}")
-# Those that run for each vertex or limb of each frame. Built for size, GLM's arithmetic stays as calls.
-set_source_files_properties(../render/shapes/shapes.cpp ../render/entities/particles.cpp
-                            ../render/entities/models.cpp
-                            TARGET_DIRECTORY qek_render
+# This runs for each vertex of each frame. Built for size, much of GLM's arithmetic stays as calls.
+set_source_files_properties(../render/shapes/shapes.cpp TARGET_DIRECTORY qek_render
                             PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
 # qek_web_code(<folder> <library>...) compiles a program's folder, as qek_web_<folder>.
@@ -55,7 +53,9 @@ function(qek_web_program name folder)
     -sTEXTDECODER=2 $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=${last_passes}> ${ARGN})
 endfunction()
 
-set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0)
+set(draws -sENVIRONMENT=web -lGL -sMIN_WEBGL_VERSION=1 -sMAX_WEBGL_VERSION=1 -sGL_TRACK_ERRORS=0
+          -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0
+          -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
 # The game predicts only one player, so it takes a simulation that is all built for size. Its objects
 # are linked ahead of qek::sim, which is then never drawn on.
 file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/*.cpp)
@@ -78,6 +78,9 @@ qek_web_program(importer importer -sENVIRONMENT=worker)
 qek_web_program(counted game ${draws} -Wl,--wrap=malloc)
 foreach(game qek counted)
   target_link_libraries(${game}_wasm PRIVATE qek_small_sim)
+  # The linker would inline every function that has one caller, which packs worse. LLVM counts that
+  # as a saving of 15,000, which this takes back.
+  target_link_options(${game}_wasm PRIVATE -Wl,-mllvm,-inline-threshold=-15000)
 endforeach()
 target_sources(counted_wasm PRIVATE ${PROJECT_SOURCE_DIR}/tests/frontends/web/counted_malloc.cpp)
 set_target_properties(counted_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
