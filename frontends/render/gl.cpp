@@ -8,6 +8,7 @@
 #include "schemas/text.hpp"
 
 #ifdef __EMSCRIPTEN__
+#include <emscripten/console.h>
 #include <emscripten/emscripten.h>
 
 // What glBufferData does, but WebGL 1 takes a typed array, and Emscripten would leave a new one for
@@ -32,20 +33,27 @@ constexpr int kMaxLogBytes = 1024;
 // Streamed vertices go in whole steps of this size, so that a buffer has few sizes.
 constexpr size_t kStreamStepBytes = 16 << 10;
 
-void attach_shader(GLuint program, GLenum type, const std::string& source) {
+GLuint attach_shader(GLuint program, GLenum type, const std::string& source) {
   const GLuint shader = glCreateShader(type);
   const char* text = source.c_str();
   glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
+  glAttachShader(program, shader);
+  return shader;
+}
+
+void report_if_faulty(GLuint shader) {
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_FALSE) {
-    std::array<char, kMaxLogBytes> log{};
-    glGetShaderInfoLog(shader, kMaxLogBytes, nullptr, log.data());
-    std::fputs(concat("A shader did not compile: ", log.data(), "\n").c_str(), stderr);
-  }
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
+  if (compiled != GL_FALSE) return;
+  std::array<char, kMaxLogBytes> log{};
+  glGetShaderInfoLog(shader, kMaxLogBytes, nullptr, log.data());
+  const std::string report = concat("A shader did not compile: ", log.data(), "\n");
+#ifdef __EMSCRIPTEN__
+  emscripten_console_error(report.c_str());
+#else
+  std::fputs(report.c_str(), stderr);
+#endif
 }
 
 void point_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset) {
@@ -94,13 +102,18 @@ void Triangles::draw() const {
 
 Program::Program(const std::string& vertex_source, const std::string& fragment_source)
     : name_(glCreateProgram()) {
-  attach_shader(name_, GL_VERTEX_SHADER, vertex_source);
-  attach_shader(name_, GL_FRAGMENT_SHADER, fragment_source);
+  const std::array shaders{attach_shader(name_, GL_VERTEX_SHADER, vertex_source),
+                           attach_shader(name_, GL_FRAGMENT_SHADER, fragment_source)};
   GLuint index = 0;
   for (const char* attribute : {"a_position", "a_first", "a_second"}) {
     glBindAttribLocation(name_, index++, attribute);
   }
   glLinkProgram(name_);
+  // Only now, since asking waits for the driver, which can otherwise compile both at once.
+  for (const GLuint shader : shaders) {
+    report_if_faulty(shader);
+    glDeleteShader(shader);
+  }
 }
 
 Texture make_texture(int unit, int width, int height, GLenum format, GLint filter) {

@@ -84,7 +84,8 @@ class Triangles {
 
 class Program {
  public:
-  // A shader that does not compile is reported on stderr, and draws nothing.
+  // A shader that does not compile is reported on stderr or the browser's console, and draws
+  // nothing.
   Program(const std::string& vertex_source, const std::string& fragment_source);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;

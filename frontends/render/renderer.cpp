@@ -17,8 +17,8 @@ struct Renderer::Passes {
   void draw_opaque(const client::Scene& scene, const View& view, const Frame& frame);
   void draw_blended(const View& view);
 
+  ShapePass shapes;  // first, or its program would wait while the world's textures are cleared
   WorldPass world;
-  ShapePass shapes;
   Figures figures;
   Effects effects;
   Layers layers;

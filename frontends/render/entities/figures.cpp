@@ -75,6 +75,11 @@ void add_shadow(Shapes& shapes, LifeSizeWorld world, Vec3 feet, float opacity) {
               covering({0.04F, 0.05F, 0.12F}, opacity * fade), 2);
 }
 
+bool may_see(const View& view, const client::ScenePlayer& figure) {
+  const Vec3 middle = figure.position + kUp * (kPlayerHeight / 2);
+  return view.may_see(middle - kFigureReach, middle + kFigureReach);
+}
+
 }  // namespace
 
 void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seconds) {
@@ -90,17 +95,16 @@ void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seco
     if (!player.editing) {
       add_shadow(layers.blended, scene.world(), player.position, is_viewer ? 0.25F : 0.5F);
     }
-    const Vec3 middle = player.position + kUp * (kPlayerHeight / 2);
     if (is_viewer) {
       if (!player.editing) add_held_launcher(layers, player_colour(player.id), stance);
-    } else if (view.may_see(middle - kFigureReach, middle + kFigureReach)) {
+    } else if (may_see(view, player)) {
       add_player(layers, player, stance);
     }
   }
   for (const client::SceneGhost& ghost : scene.ghosts) {
     Stance& stance = ghost_stances_[ghost.slot];
     animate(stance, ghost.figure, client::seems_grounded(scene, ghost.figure), seconds);
-    add_ghost(layers, ghost, stance);
+    if (may_see(view, ghost.figure)) add_ghost(layers, ghost, stance);
   }
 }
 

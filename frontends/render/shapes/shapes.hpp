@@ -3,9 +3,9 @@
 #include <glm/vec4.hpp>
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "frontends/render/palette.hpp"
 #include "frontends/render/view.hpp"
@@ -36,11 +36,12 @@ struct Section {
   float radius = 0;
 };
 
+// It has no defaults, so that the memory which a scene never fills is never touched.
 struct ShapeVertex {
-  Vec3 position{0};  // from the eye
-  std::array<uint8_t, 4> paint{};
+  Vec3 position;  // from the eye
+  std::array<uint8_t, 4> paint;
   // Paint fades out where x and y leave the unit circle; the larger z is, the sharper the edge.
-  std::array<int8_t, 4> falloff{};
+  std::array<int8_t, 4> falloff;
 };
 
 // A list of triangles for one frame and one draw call. Its memory is fixed, and what does not fit
@@ -48,7 +49,8 @@ struct ShapeVertex {
 // see-through.
 class Shapes {
  public:
-  explicit Shapes(size_t max_vertices) : vertices_(max_vertices) {}
+  explicit Shapes(size_t max_vertices)
+      : memory_(new ShapeVertex[max_vertices]), vertices_(memory_.get(), max_vertices) {}
 
   void begin(const View& view);
   const View& view() const { return view_; }
@@ -88,7 +90,8 @@ class Shapes {
 
   View view_;
   std::optional<Paint> tint_;
-  std::vector<ShapeVertex> vertices_;
+  std::unique_ptr<ShapeVertex[]> memory_;
+  std::span<ShapeVertex> vertices_;
   size_t count_ = 0;
 };
 

@@ -44,9 +44,11 @@ std::string CornerShade::fragment_source() {
 CornerShade::CornerShade()
     : layers_(gl::make_texture(kTextureUnit, kAtlasWidth, kAtlasHeight, GL_LUMINANCE, GL_LINEAR)) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+#ifndef __EMSCRIPTEN__  // WebGL's textures begin as zeros
   const std::vector<uint8_t> zeros(size_t{kAtlasWidth} * kAtlasHeight);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, kAtlasWidth, kAtlasHeight, GL_LUMINANCE, GL_UNSIGNED_BYTE,
                   zeros.data());
+#endif
 }
 
 void CornerShade::update(const Node& world) {

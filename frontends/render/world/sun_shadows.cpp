@@ -63,7 +63,9 @@ Box beams_through(const Box& box) {
 // Runs `draw` with another framebuffer bound.
 void draw_into(const gl::Framebuffer& framebuffer, auto&& draw) {
   GLint usual = 0;
+#ifndef __EMSCRIPTEN__  // the page always draws on its canvas
   glGetIntegerv(GL_FRAMEBUFFER_BINDING, &usual);
+#endif
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
   draw();
   glBindFramebuffer(GL_FRAMEBUFFER, usual);

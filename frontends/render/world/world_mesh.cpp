@@ -85,8 +85,10 @@ void WorldMesh::draw_visible(const View& view) {
     batch.distance_squared =
         length_squared(glm::clamp(view.eye, Vec3(box.min), Vec3(box.max)) - view.eye);
   }
-  std::sort(batches_.begin(), batches_.end(),
-            [](const Batch& a, const Batch& b) { return a.distance_squared < b.distance_squared; });
+  // All of them, by a heap, which is much less for the page to download than std::sort.
+  std::partial_sort(
+      batches_.begin(), batches_.end(), batches_.end(),
+      [](const Batch& a, const Batch& b) { return a.distance_squared < b.distance_squared; });
   draw_where([&](const Box& box) { return view.may_see(box.min, box.max); });
 }
 

@@ -32,6 +32,7 @@ class WorldMesh {
   // Does a frame's share of the remeshing, and returns the region whose triangles changed.
   Box update(const Node& world, Vec3 eye);
   bool is_complete() const { return mesher_.is_complete(); }
+  bool is_empty() const { return batches_.empty(); }
 
   // Nearest first, so that hidden faces fail the depth test before they are shaded.
   void draw_visible(const View& view);

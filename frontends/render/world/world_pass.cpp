@@ -175,6 +175,7 @@ void WorldPass::nudge_depth(float away) const {
 }
 
 void WorldPass::draw_paste_preview(const View& view) {
+  if (paste_preview_.is_empty()) return;
   program_.use();
 
   nudge_depth(-1);

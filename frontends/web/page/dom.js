@@ -36,7 +36,10 @@ export function inputById(id) {
  * @param {string | number} text
  */
 export function setText(target, text) {
-  if (target.textContent !== String(text)) target.textContent = String(text);
+  const { firstChild: node, lastChild } = target;
+  // Changing a text costs less than replacing it.
+  if (node !== lastChild || !(node instanceof Text)) target.textContent = String(text);
+  else if (node.data !== String(text)) node.data = String(text);
 }
 
 /**

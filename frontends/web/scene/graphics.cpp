@@ -1,15 +1,24 @@
 #include "frontends/web/scene/graphics.hpp"
 
+#include <emscripten/emscripten.h>
+
+// page/frame.js makes the context, so that this can be done before the program has arrived.
+// clang-format off
+EM_JS(EMSCRIPTEN_WEBGL_CONTEXT_HANDLE, js_adopt_context, (const char* canvas), {
+  const context = document.querySelector(UTF8ToString(canvas)).getContext("webgl");
+  return context ? GL.registerContext(context, {majorVersion: 1}) : 0;
+});
+// clang-format on
+
 namespace qek::web {
 
 bool Graphics::start(const char* canvas) {
-  EmscriptenWebGLContextAttributes attributes;
-  emscripten_webgl_init_context_attributes(&attributes);
-  attributes.alpha = false;
-  attributes.powerPreference = EM_WEBGL_POWER_PREFERENCE_HIGH_PERFORMANCE;
-  context_ = emscripten_webgl_create_context(canvas, &attributes);
+  context_ = js_adopt_context(canvas);
   if (context_ <= 0) return false;
   emscripten_webgl_make_context_current(context_);
+  // Just these two: each one is a wait for the browser's GPU process.
+  emscripten_webgl_enable_OES_vertex_array_object(context_);
+  emscripten_webgl_enable_extension(context_, "OES_standard_derivatives");
   renderer_ = std::make_unique<Renderer>();
   return true;
 }

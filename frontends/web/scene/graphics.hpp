@@ -11,7 +11,7 @@ namespace qek::web {
 // context away, it draws nothing.
 class Graphics {
  public:
-  // `canvas` is a CSS selector. False if the browser has no WebGL.
+  // `canvas` is a CSS selector. False if that canvas has no WebGL context.
   bool start(const char* canvas);
   void stop();
 

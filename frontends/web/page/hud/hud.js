@@ -44,7 +44,7 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
 core.borrow("speed", (speeds) => {
   const speed = speeds[0];
   const percent = ((100 * speed) / Math.max(speeds[1], 1)) | 0;
-  byId("speed-value").textContent = USUAL_SPEEDS[speed] ?? speed;
+  setText(byId("speed-value"), USUAL_SPEEDS[speed] ?? speed);
   byId("speed").classList.toggle("fast", percent >= FAST_SPEED);
   byId("speed-bar").style.transform = SPEED_BARS[Math.min(percent, FULL_SPEED)];
 });
