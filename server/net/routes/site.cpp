@@ -9,11 +9,17 @@
 namespace qek::net {
 namespace {
 
-// A page may have one script inside it, to say so when the others fail to load.
+bool is_document(std::string_view name) {
+  return name.ends_with(".html") || name.ends_with(".svg");
+}
+
+// Each file gets only what can apply to it, since headers count in the first download.
 std::string security_policy(std::string_view name, std::string_view content) {
-  // Only a document or a worker runs anything, and headers count in the first download.
-  const bool can_run = name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".js");
-  if (!can_run) return "default-src 'self'";
+  constexpr std::string_view kForWorker =
+      "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  if (name.ends_with(".js")) return std::string(kForWorker);
+  if (!is_document(name)) return "default-src 'self'";
+  // A page may have one script inside it, to say so when the others fail to load.
   constexpr std::string_view kOpening = "<script>";
   std::string own_script;
   if (const size_t at = name.ends_with(".html") ? content.find(kOpening) : std::string_view::npos;
@@ -22,7 +28,7 @@ std::string security_policy(std::string_view name, std::string_view content) {
     const std::string_view script = content.substr(0, content.find("</script>"));
     own_script = concat(" 'sha256-", base64(sha256(bytes_of(script))), '\'');
   }
-  return concat("default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", own_script,
+  return concat(kForWorker, own_script,
                 "; img-src 'self' data: blob:; worker-src 'self' blob:; object-src 'none'; "
                 "base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
 }
@@ -92,9 +98,10 @@ Response Site::respond(const Request& request) {
   response.headers.add("ETag", etag);
   // The browser keeps the file but asks each time, so a rebuilt client is never stale.
   response.headers.add("Cache-Control", "no-cache");
-  response.headers.add("Vary", "Accept-Encoding");
+  if (file->gzipped) response.headers.add("Vary", "Accept-Encoding");
   response.headers.add("Content-Security-Policy", security_policy(name, text_of(*file->plain)));
-  response.headers.add("Referrer-Policy", "same-origin");
+  // Only a document's address can hold an invite.
+  if (is_document(name)) response.headers.add("Referrer-Policy", "same-origin");
   return response;
 }
 
