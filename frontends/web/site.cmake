@@ -3,7 +3,6 @@
 find_program(QEK_ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
-set(later_parts extras.css extras.js people.css people.js devices.css devices.js)
 
 # qek_site(<name> <game program> [ALL]) fills the folder <name>.
 function(qek_site name game)

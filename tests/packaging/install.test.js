@@ -16,8 +16,7 @@ async function assertServesTheGame(qek) {
   const get = (name) => fetch(`http://127.0.0.1:${port}/${name}`);
 
   assert.match(await (await get("")).text(), /<canvas/);
-  const packed = new Uint8Array(await (await get("qek.wasm.lzma")).arrayBuffer());
-  assert.ok(WebAssembly.validate(unpackLzma(packed)));
+  assert.ok(WebAssembly.validate(await unpackLzma((await get("qek.wasm.lzma")).body)));
   assert.equal(await server.stop(), 0);
   assert.ok(fs.existsSync(path.join(folder, "maps/default.cmap")));
 }

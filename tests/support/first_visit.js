@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { launchBrowser, openPage } from "./browser.js";
+import { SIDEWAYS, openPhone } from "./phone.js";
 import { startServer } from "./server.js";
 
 const MAP_INFO = 0x24;
@@ -32,9 +33,9 @@ async function startCounter(serverPort) {
   return { bytes, port: /** @type {net.AddressInfo} */ (counter.address()).port };
 }
 
-// Runs in the page. Those of the courses are fetched only if their tab is opened.
+// Runs in the page. Those of the open tab count even if the screen is too small to show them.
 function loadPictures() {
-  const shown = [...document.images].filter((image) => !image.closest("#courses-tab"));
+  const shown = [...document.images].filter((image) => !image.closest("section[hidden]"));
   for (const image of shown) image.loading = "eager";
   return Promise.all(shown.map((image) => image.decode())).then(() => {});
 }
@@ -43,17 +44,22 @@ function loadPictures() {
  * Opens the page with an empty cache and clicks Play. It comes over plain HTTP from a name that is
  * not localhost, as on a LAN, where a browser accepts nothing better than gzip.
  * @param {string} map
+ * @param {"desktop" | "phone"} device
  * @returns {Promise<{ files: Map<string, number>, map: number, match: number }>} in bytes. `map` is
  *   every packet but the match's until the map is whole. `match` is the rest of the socket's traffic until the
  *   player is in the arena: the fight goes on behind the menu, so that grows with the wait.
  */
-export async function measureFirstVisit(map) {
+export async function measureFirstVisit(map, device) {
   const counter = await startCounter(() => server.port);
   const origin = `http://lan.test:${counter.port}`;
   const server = await startServer({ args: ["--map", map, "--allow-origin", origin] });
   const browser = await launchBrowser(["--host-resolver-rules=MAP lan.test 127.0.0.1"]);
   try {
-    const player = await openPage(browser, "about:blank", { fps: 0, deviceScaleFactor: 0.1 });
+    const options = { fps: 0, deviceScaleFactor: 0.1 };
+    const player =
+      device === "phone"
+        ? (await openPhone(browser, "about:blank", SIDEWAYS, options)).player
+        : await openPage(browser, "about:blank", options);
     let [mapBytes, hasMap] = [0, false];
     player.page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => {
@@ -64,6 +70,8 @@ export async function measureFirstVisit(map) {
     await player.page.goto(origin);
     await player.play();
     const socketBytes = counter.bytes.get("/ws") ?? 0;
+    const isCourse = await player.page.locator('link[href="race.css"]').count();
+    if (isCourse) await player.page.locator("#run").waitFor();
     await player.page.evaluate(loadPictures);
     await player.close();
     const files = new Map([...counter.bytes].filter(([path]) => path !== "/ws"));

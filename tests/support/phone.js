@@ -16,6 +16,7 @@ function actAsPhone() {
   Element.prototype.requestFullscreen = async () => window.asked.push("fullscreen");
   navigator.vibrate = () => window.asked.push("vibration");
   navigator.audioSession = { type: "auto" };
+  if (!navigator.wakeLock) return; // over plain HTTP
   navigator.wakeLock.request = async () => {
     window.asked.push("wake lock");
     return { release: () => window.asked.push("wake lock released") };

@@ -4,7 +4,14 @@ import { ROOM_OPTIONS, linked, linksToMap } from "./address.js";
 import * as core from "./core.js";
 import * as files from "./files.js";
 import * as device from "./input/device.js";
-import { extras, fetchDevices, fetchExtras, fetchPeople } from "./later.js";
+import {
+  extras,
+  fetchDevices,
+  fetchExtras,
+  fetchGamepad,
+  fetchPeople,
+  fetchRace,
+} from "./later.js";
 import { followRoom } from "./net/connection.js";
 import { follow } from "./people/heard.js";
 import * as screens from "./screens.js";
@@ -38,7 +45,7 @@ function cueFor(fetchPart) {
   };
 }
 
-const onRace = cueFor(fetchExtras);
+const onRace = cueFor(fetchRace);
 const onEditor = cueFor(fetchExtras);
 const onVote = cueFor(fetchPeople);
 const onBlame = cueFor(fetchPeople);
@@ -46,18 +53,20 @@ const onSanction = cueFor(fetchPeople);
 
 /** From now on, fetches what is for other devices than a keyboard and a locked mouse, if one is used. */
 export function watchDevices() {
-  const onDevice = cueFor(() => fetchDevices().then(() => core.call("repeat_settings")));
+  const [onDevice, onGamepad] = [fetchDevices, fetchGamepad].map((fetchPart) =>
+    cueFor(() => fetchPart().then(() => core.call("repeat_settings"))),
+  );
   const check = () =>
     (device.smallScreen.matches ||
       device.current() === "touch" ||
       (screens.current() === "game" && !document.pointerLockElement)) &&
     onDevice(true);
-  addEventListener("gamepadconnected", onDevice);
+  addEventListener("gamepadconnected", onGamepad);
   device.smallScreen.addEventListener("change", check);
   device.onChange(check);
   screens.onChange(check);
   try {
-    if (navigator.getGamepads().some(Boolean)) onDevice(true);
+    if (navigator.getGamepads().some(Boolean)) onGamepad(true);
   } catch {
     // Some browsers have no gamepads over plain http, or in a frame.
   }

@@ -7,5 +7,4 @@ import "./devices/free_mouse.js";
 import "./devices/phone.js";
 import "./devices/rumble.js";
 import "./devices/settings.js";
-import "./gamepad/gamepad.js";
 import "./touch/fingers.js";

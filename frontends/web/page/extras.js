@@ -1,13 +1,11 @@
-// What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, links, all
-// that a race shows, and the page's ends of the offline game and the importer.
+// What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, links, what
+// can be done with a record, and the page's ends of the offline game and the importer.
 
 import "./main.js";
 import * as core from "./core.js";
 import "./editor/editor.js";
 import "./install/register.js";
 import "./menu/controls.js";
-import "./race/board.js";
-import "./race/hud.js";
 
 export { importMap } from "./importer/import.js";
 export { openLinked } from "./links/open.js";
@@ -15,8 +13,8 @@ export { copyMapLink } from "./links/share.js";
 export { refresh as listReplays, watchCurrent } from "./menu/replays.js";
 export { OfflineLink } from "./offline/link.js";
 export { checkCourse } from "./race/check.js";
+export { linkToRecord, watchRecord } from "./race/records.js";
 export { playOffline } from "./race/visit.js";
 export { watch } from "./viewer/viewer.js";
 
 core.call("repeat_settings");
-core.call("start_race_views");

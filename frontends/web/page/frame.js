@@ -26,11 +26,15 @@ export function pollWith(listener) {
 }
 
 /**
- * @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop
+ * Gives a canvas the context that its program will draw with. That is slow, and needs no program.
  * @returns {boolean} false if the browser has no WebGL
  */
-export function start(crashed) {
-  onCrash = crashed;
+export function makeContext(target = canvas) {
+  return Boolean(target.getContext("webgl", { alpha: false, powerPreference: "high-performance" }));
+}
+
+/** @returns {boolean} false if the browser has no WebGL */
+export function startGameGraphics() {
   if (!startGraphics(canvas, core.call)) return false;
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
@@ -39,12 +43,16 @@ export function start(crashed) {
   }).observe(canvas);
   // No event can be relied on to tell of a move to a screen with another pixel ratio.
   setInterval(() => (isFitted = false), REFIT_INTERVAL_MS);
+  return true;
+}
 
+/** @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop */
+export function run(crashed) {
+  onCrash = crashed;
   requestAnimationFrame(onFrame);
   setInterval(() => {
     if (document.hidden) core.call("run_hidden", performance.now());
   }, HIDDEN_INTERVAL_MS);
-  return true;
 }
 
 /** @returns {boolean} false if the browser has no WebGL context for the viewer, which is loaded */
@@ -57,7 +65,7 @@ export function startViewerGraphics() {
  * @param {(name: "start_graphics" | "stop_graphics") => boolean | void} call its program's
  */
 function startGraphics(target, call) {
-  if (!call("start_graphics")) return false;
+  if (!makeContext(target) || !call("start_graphics")) return false;
   target.addEventListener("webglcontextlost", (event) => {
     event.preventDefault(); // asks the browser to restore it
     call("stop_graphics");

@@ -18,10 +18,13 @@ import { fetchDevices } from "./later.js";
 import "./leaving.js";
 import "./menu/menu.js";
 import "./menu/maps.js";
+import "./menu/first_pictures.js";
 import "./menu/match.js";
 import "./menu/room.js";
 import "./menu/settings.js";
 import { notify } from "./notices.js";
+import "./race/held_keys.js"; // Two of the later parts share it, and the next.
+import "./race/times.js";
 import { TOKEN_KEY, identityToken, savedSettings } from "./remembered.js";
 import "./hud/scoreboard.js";
 import "./hud/signs.js";
@@ -59,16 +62,21 @@ async function start() {
   if ("broken" in document.documentElement.dataset) return;
   // A phone's first menu is laid out for it. If that fails, watchDevices tries again.
   const layout = smallScreen.matches && fetchDevices().catch(() => {});
+  if (!frame.makeContext()) return giveUp(NO_WEBGL);
   await Promise.all([core.load(), learnLayout(), layout]);
   core.call("load_settings", savedSettings(), identityToken());
-  if (!frame.start(onCrash)) return giveUp(NO_WEBGL);
+  // First, so that its round trips pass while the shaders are compiled.
+  const greeting = connection.start(linksToMap());
+  if (!frame.startGameGraphics()) return giveUp(NO_WEBGL);
+  // The first frame is slow, and the server can answer while it is drawn.
+  await greeting;
+  frame.run(onCrash);
   input.listen();
   watchDevices();
   followReducedMotion();
   files.listen();
   byId("splash").hidden = true;
   if (screens.current() === "loading") screens.open("menu");
-  connection.start(linksToMap());
   followAddress();
   addEventListener("hashchange", followAddress);
   addEventListener("storage", ({ key }) => key === TOKEN_KEY && connection.reconnect());

@@ -2,7 +2,10 @@
 // smaller than under gzip, which is all that a browser accepts over plain HTTP. It is written here
 // because it must arrive before any compiled code, and the game takes no npm package.
 
-const HEADER_BYTES = 13;
+/** The settings, two sizes that are not needed, and the range coder's leading zero. */
+const HEADER_BYTES = 14;
+/** More than the header takes, or any one literal or match. */
+const LOOKAHEAD_BYTES = 64;
 
 // A chance is that of a zero bit, out of 2^11. Each bit moves it by a 32nd.
 const CHANCE_BITS = 11;
@@ -25,15 +28,41 @@ const evenChances = (count) => new Uint16Array(count).fill(CERTAIN / 2);
 
 /** Reads bits from a range coder. The two unsigned numbers are held as signed, which is faster. */
 class Bits {
-  #input;
-  #next = HEADER_BYTES + 1;
+  #reader;
+  #hasEnded = false;
+  #input = new Uint8Array();
+  #next = 0;
   #range = -1;
   #code = 0;
 
-  /** @param {Uint8Array} input */
-  constructor(input) {
-    this.#input = input;
+  /** @param {ReadableStream<Uint8Array>} file */
+  constructor(file) {
+    this.#reader = file.getReader();
+  }
+
+  /** Whether the next item may reach past what has arrived. */
+  get isLow() {
+    return this.#input.length - this.#next < LOOKAHEAD_BYTES && !this.#hasEnded;
+  }
+
+  async refill() {
+    while (this.isLow) {
+      const { done, value: piece = [] } = await this.#reader.read();
+      const rest = this.#input.subarray(this.#next);
+      this.#input = new Uint8Array(rest.length + piece.length);
+      this.#input.set(rest);
+      this.#input.set(piece, rest.length);
+      this.#next = 0;
+      this.#hasEnded = done;
+    }
+  }
+
+  /** Gives the byte that holds the settings. */
+  async readHeader() {
+    await this.refill();
+    this.#next = HEADER_BYTES;
     for (let byte = 0; byte < 4; byte++) this.#takeByte();
+    return this.#input[0];
   }
 
   #takeByte() {
@@ -133,18 +162,26 @@ function readLiteral(bits, chances, start, guide) {
   return path & 0xff;
 }
 
+/** @type {(distances: Int32Array, distance: number, age: number) => void} In place of that age's. */
+function makeLatest(distances, distance, age) {
+  for (; age > 0; age--) distances[age] = distances[age - 1];
+  distances[0] = distance;
+}
+
 /**
- * @param {Uint8Array} file
- * @returns {Uint8Array<ArrayBuffer>}
+ * Works on the file as it arrives, so that little is left to do after its last byte.
+ * @param {ReadableStream<Uint8Array>} file
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export function unpackLzma(file) {
+export async function unpackLzma(file) {
+  const bits = new Bits(file);
+  const settings = await bits.readHeader();
   // How many bits of the byte before, and of the position, choose among chances.
   const [contextBits, literalMask, positionMask] = [
-    file[0] % 9,
-    (1 << (Math.floor(file[0] / 9) % 5)) - 1,
-    (1 << Math.floor(file[0] / 45)) - 1,
+    settings % 9,
+    (1 << (Math.floor(settings / 9) % 5)) - 1,
+    (1 << Math.floor(settings / 45)) - 1,
   ];
-  const bits = new Bits(file);
   const literals = evenChances((0x300 * (literalMask + 1)) << contextBits);
   const [isMatch, isLong, isRecent] = [0, 0, 0].map(() => evenChances(STATES << POSITION_BITS));
   const isOlder = evenChances(3 * STATES);
@@ -152,8 +189,9 @@ export function unpackLzma(file) {
   const readDistance = distanceReader(bits);
   const distances = new Int32Array(4); // the latest first
 
-  let out = new Uint8Array(4 * file.length);
+  let out = new Uint8Array();
   for (let size = 0, state = 0; ;) {
+    if (bits.isLow) await bits.refill();
     const position = size & positionMask;
     const context = (state << POSITION_BITS) + position;
     const followsMatch = state >= AFTER_MATCH;
@@ -171,14 +209,13 @@ export function unpackLzma(file) {
       state = AFTER_LITERAL[state];
     } else if (!bits.one(isRecent, state)) {
       length = MIN_LENGTH + readLength(position);
-      distances.copyWithin(1, 0)[0] = readDistance(length - MIN_LENGTH);
+      makeLatest(distances, readDistance(length - MIN_LENGTH), 3);
       if (distances[0] === END_MARK) return out.subarray(0, size);
       state = followsMatch ? 10 : 7;
     } else {
       let age = 0;
       while (age < 3 && bits.one(isOlder, age * STATES + state)) age++;
-      const distance = distances[age];
-      distances.copyWithin(1, 0, age)[0] = distance;
+      makeLatest(distances, distances[age], age);
       const isOneByte = age === 0 && !bits.one(isLong, context);
       if (!isOneByte) length = MIN_LENGTH + readRecentLength(position);
       state = followsMatch ? 11 : isOneByte ? 9 : 8;

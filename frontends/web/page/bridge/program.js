@@ -27,8 +27,9 @@ const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder() };
 /** @param {string} file */
 async function compile(file) {
   const response = await fetch(file).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${file}: ${response?.status ?? "no answer"}`);
-  return WebAssembly.compile(unpackLzma(new Uint8Array(await response.arrayBuffer())));
+  if (!response?.ok || !response.body)
+    throw new Error(`${file}: ${response?.status ?? "no answer"}`);
+  return WebAssembly.compile(await unpackLzma(response.body));
 }
 
 /** @returns {Program<any, any, any>} */

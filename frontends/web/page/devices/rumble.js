@@ -1,19 +1,20 @@
 // Lets the player feel shots and blasts, in the gamepad or the phone that they hold.
 
 import * as core from "../core.js";
-import { currentPad } from "../gamepad/gamepad.js";
 import * as device from "../input/device.js";
+import { fetchGamepad } from "../later.js";
 
 /** A phone has one strength, so it keeps still for anything weaker. */
 const WEAKEST_FOR_A_PHONE = 0.4;
 
 let isOn = true;
 
-/** @type {(strength: number, duration: number) => void} From 0 to 1, for so many milliseconds. */
-function rumble(strength, duration) {
+/** @type {(strength: number, duration: number) => Promise<void>} From 0 to 1, for so many milliseconds. */
+async function rumble(strength, duration) {
   if (!isOn) return;
   if (device.current() === "gamepad") {
     const effect = { duration, strongMagnitude: strength, weakMagnitude: strength / 2 };
+    const { currentPad } = await fetchGamepad();
     currentPad()
       ?.vibrationActuator?.playEffect("dual-rumble", effect)
       .catch(() => {});

@@ -19,6 +19,7 @@ import { tabName } from "./tab.js";
 /** @import { OfflineLink } from "../offline/link.js" */
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
+const GREETING_WAIT_MS = 200;
 const WATCH_INTERVAL_MS = 1000;
 /** Counted in watch intervals. A large map on a slow line is one long silence, so be patient. */
 const SILENCE_TO_WARN = 3;
@@ -65,11 +66,18 @@ export function onStatus(listener) {
   listeners.push(listener);
 }
 
-/** @param {boolean} isForOffline whether the page was opened for something that needs no server */
+/**
+ * @param {boolean} isForOffline whether the page was opened for something that needs no server
+ * @returns {Promise<unknown>} kept once the server has been greeted, or that is not worth waiting for
+ */
 export function start(isForOffline) {
   setInterval(watch, WATCH_INTERVAL_MS);
   if (isForOffline || new URLSearchParams(location.search).has("offline")) startOffline();
   else connect();
+  return new Promise((resolve) => {
+    for (const type of ["open", "close"]) socket?.addEventListener(type, resolve);
+    setTimeout(resolve, socket ? GREETING_WAIT_MS : 0);
+  });
 }
 
 function socketAddress() {

@@ -3,15 +3,11 @@
 import * as core from "../core.js";
 import { byId, element, nameOf } from "../dom.js";
 import { ghostId, nameGhostsAfter } from "../hud/tags.js";
-import { copyMapLink, copyRunLink } from "../links/share.js";
+import { extras } from "../later.js";
 import { showTab, tabFor } from "../menu/tabs.js";
 import { goOnline, offlineWorker } from "../net/connection.js";
 import { notify } from "../notices.js";
-import { askHost } from "../offline/questions.js";
 import * as screens from "../screens.js";
-import { watch } from "../viewer/viewer.js";
-import { checkCourse, checkPanel } from "./check.js";
-import { recordingOf } from "./records.js";
 import { formatRunTime, formatSeconds, gapTo, medalOf, tableRow } from "./times.js";
 
 /** @import { GameMessages } from "../bridge/types.js" */
@@ -44,19 +40,13 @@ const refuse = ({ message }) => notify(`That run cannot be fetched: ${message}`,
  */
 async function watchEntry({ id, isOwn }) {
   const own = isOwn ? undefined : board.entries.find((entry) => entry.isOwn && entry.rank > 0);
-  const [record, rival] = await Promise.all([recordingOf(id), own && recordingOf(own.id)]);
-  await watch(`${match.map}.qekr`, record.content, {
-    recordId: record.recordId,
-    beside: rival?.content,
-  });
+  await (await extras())?.watchRecord(match.map, id, own?.id);
 }
 
 /** @param {Entry} entry */
-async function linkToEntry({ id }) {
-  const { content, recordId } = await recordingOf(id);
-  const file = { name: `${match.map}.qekr`, content };
-  await copyRunLink(askHost("link_to_recording", content), file, recordId);
-}
+const linkToEntry = async ({ id }) => (await extras())?.linkToRecord(match.map, id);
+const checkCourse = async () => (await extras())?.checkCourse();
+const copyMapLink = async () => (await extras())?.copyMapLink();
 
 /** @param {Entry} entry */
 function raceButton({ id }) {
@@ -160,7 +150,6 @@ const offerOnline = () => (backOnline.hidden = byId("go-online").hidden);
 
 byId("race-tab").append(
   content,
-  checkPanel,
   element(
     "div",
     { className: "actions" },

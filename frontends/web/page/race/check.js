@@ -16,11 +16,12 @@ import { exportedMap } from "./visit.js";
 const LONGEST_SEARCH_MS = 60_000;
 const MEDAL_RULES = ["gold_time", "silver_time", "bronze_time"];
 
-export const checkPanel = element("div", { id: "check", role: "status", hidden: true });
+const checkPanel = element("div", { id: "check", role: "status", hidden: true });
 const banner = element("p", { id: "check-banner", className: "banner", hidden: true });
 const status = element("p");
 const actions = element("div");
 checkPanel.append(status, actions);
+byId("check-course").parentElement?.before(checkPanel);
 byId("notices").before(banner);
 
 let isSearching = false;

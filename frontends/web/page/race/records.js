@@ -1,8 +1,10 @@
-// The recording of an entry on the board.
+// The recording of an entry on the board, to watch or to link to.
 
+import { copyRunLink } from "../links/share.js";
 import { offlineWorker } from "../net/connection.js";
 import { ask, hasType, reasonOf } from "../net/hosting.js";
 import { askHost } from "../offline/questions.js";
+import { watch } from "../viewer/viewer.js";
 
 /**
  * From the server. Fails with the reason.
@@ -22,7 +24,30 @@ export async function fetchRecord(id) {
  * From whichever host the player is on. Fails with the reason.
  * @param {string} id
  */
-export async function recordingOf(id) {
+async function recordingOf(id) {
   if (!offlineWorker()) return { content: await fetchRecord(id), recordId: id };
   return { content: (await askHost("recording_of_record", id)).content, recordId: undefined };
+}
+
+/**
+ * @param {string} map its name
+ * @param {string} id
+ * @param {string} [besideId] of another record, to run beside it
+ */
+export async function watchRecord(map, id, besideId) {
+  const [record, rival] = await Promise.all([
+    recordingOf(id),
+    besideId === undefined ? undefined : recordingOf(besideId),
+  ]);
+  await watch(`${map}.qekr`, record.content, { recordId: record.recordId, beside: rival?.content });
+}
+
+/**
+ * @param {string} map its name
+ * @param {string} id
+ */
+export async function linkToRecord(map, id) {
+  const { content, recordId } = await recordingOf(id);
+  const file = { name: `${map}.qekr`, content };
+  await copyRunLink(askHost("link_to_recording", content), file, recordId);
 }
