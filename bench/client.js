@@ -31,6 +31,13 @@ rule rocket_force 0
 /** On the default arena's terrace, with the whole yard in view. */
 const LOOKOUT = [56, 80, 56];
 const MIDDLE = [128, 48, 128];
+const PILLAR = [144, 48, 144];
+const YARD_SPAWNS = [...ARENA.matchAll(/^spawn (\d+) 16 (\d+)/gm)].map(([, x, z]) => [+x, +z]);
+/** From any spawn in the yard to the pillar in its middle. */
+const ARENA_COURSE = `${CLOSED_ARENA.replace(`spawn ${LOOKOUT.join(" ")}`, "#")}
+${YARD_SPAWNS.map(([x, z]) => `start ${x - 2} 16 ${z - 2}  ${x + 2} 80 ${z + 2}`).join("\n")}
+finish 128 16 128  160 20 160
+`;
 /** The browser's work on the page's elements, after the page's own. */
 const BROWSER_STAGES = ["UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize"];
 
@@ -69,19 +76,50 @@ async function timeFrames(browser, player) {
 }
 
 /**
- * @param {number} players the page's own among them
- * @param {number} [slowdown] by Chromium's throttle, which spins, and so counts as processor time
+ * Sets a record on ARENA_COURSE, as a new person.
+ * @type {(browser: import("playwright-core").Browser, url: string, name: string) => Promise<void>}
  */
-async function measure(players, slowdown = 1) {
+async function setRecord(browser, url, name) {
+  const racer = await joinGame(browser, url, name, { deviceScaleFactor: 0.1 });
+  await racer.lookAt(PILLAR);
+  await racer.page.keyboard.down("KeyW");
+  await racer.untilText("#finish-verdict", "Your new best");
+  await racer.close();
+}
+
+/**
+ * Races every record, in a run that never ends. So the ghosts stay, at the finish.
+ * @param {Player} player
+ */
+async function raceRecords(player) {
+  await player.pause();
+  for (const race of await player.page.locator("#records button:text('Race')").all()) {
+    await race.click();
+  }
+  await player.play();
+  await player.page.keyboard.down("KeyA");
+  await player.page.locator('#run[data-phase="running"]').waitFor();
+  await player.page.keyboard.up("KeyA");
+}
+
+/**
+ * @param {number} players the page's own among them
+ * @param {{ ghosts?: number, slowdown?: number }} [options] The slowdown is by Chromium's throttle,
+ *   which spins, and so counts as processor time.
+ */
+async function measure(players, { ghosts = 0, slowdown = 1 } = {}) {
   const folder = scratchFolder();
-  await buildMap(folder, "default", CLOSED_ARENA);
+  await buildMap(folder, "default", ghosts > 0 ? ARENA_COURSE : CLOSED_ARENA);
   const server = await startServer({
     folder,
     args: ["--bots", "0", "--max-players", "64", ...COUNTED_PAGE_ARGS],
   });
   const browser = await launchBrowser(WATCHING_FLAGS);
+  for (let ghost = 1; ghost <= ghosts; ghost++)
+    await setRecord(browser, server.url, `Ghost ${ghost}`);
   // Few pixels, since they are drawn in software. The page's own work does not depend on them.
   const player = await joinGame(browser, server.url, "Ada", { fps: 0, deviceScaleFactor: 0.25 });
+  if (ghosts > 0) await raceRecords(player);
   await player.askHost(`tp ${LOOKOUT.join(" ")}`);
   const swarm = startProgram([
     qek,
@@ -103,7 +141,8 @@ async function measure(players, slowdown = 1) {
   const times = await timeFrames(browser, player);
   await devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   const { mallocs, garbage } = await watchAllocations(player, WATCHED_FRAMES);
-  assert.equal((await player.state()).players.length, players);
+  const state = await player.state();
+  assert.deepEqual([state.players.length, state.ghosts.length], [players, ghosts]);
   const inSight = await player.page.locator("#tags > :not([hidden])").count();
   await player.close();
   await Promise.all([swarm.stop(), browser.close(), server.stop()]);
@@ -120,4 +159,5 @@ async function measure(players, slowdown = 1) {
 const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [4, 16, 64];
 const print = tablePrinter();
 for (const players of counts) print(`${players} players`, await measure(players));
-print("8, 4x slower", await measure(8, 4));
+print("16, with 3 ghosts", await measure(16, { ghosts: 3 }));
+print("8, 4x slower", await measure(8, { slowdown: 4 }));
