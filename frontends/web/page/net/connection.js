@@ -11,11 +11,15 @@ import { isOffline, report, state } from "./status.js";
 /** @type {Promise<void> | undefined} */
 let goingOffline;
 
-/** @param {boolean} isForOffline whether the page was opened for something that needs no server */
+/**
+ * @param {boolean} isForOffline whether the page was opened for something that needs no server
+ * @returns {Promise<unknown>} kept once the server has been greeted, or that is not worth waiting for
+ */
 export function start(isForOffline) {
   socket.start(startOffline);
   if (isForOffline || new URLSearchParams(location.search).has("offline")) startOffline();
   else socket.connect();
+  return socket.untilGreeted();
 }
 
 /** Starts afresh with the server. An offline game goes on. */
