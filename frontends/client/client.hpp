@@ -12,7 +12,7 @@
 #include "frontends/client/netcode/map_upload.hpp"
 #include "frontends/client/netcode/prediction.hpp"
 #include "frontends/client/netcode/remote_view.hpp"
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "schemas/wire/protocol2.hpp"
 
 namespace qek::client {

@@ -8,7 +8,7 @@
 #include "frontends/client/input/key_map.hpp"
 #include "frontends/client/input/sticks.hpp"
 #include "frontends/client/quality.hpp"
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 
 namespace qek::client {
 

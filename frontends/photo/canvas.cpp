@@ -23,7 +23,7 @@ GLuint bind_new_framebuffer() {
   return name;
 }
 
-void attach(GLenum attachment, GLenum format, web::Viewport size, int samples) {
+void attach(GLenum attachment, GLenum format, render::Viewport size, int samples) {
   GLuint name = 0;
   glGenRenderbuffers(1, &name);
   glBindRenderbuffer(GL_RENDERBUFFER, name);
@@ -38,9 +38,9 @@ void append_encoded(void* bytes, void* data, int size) {
 
 }  // namespace
 
-web::Colour Picture::at(int x, int y) const {
+render::Colour Picture::at(int x, int y) const {
   const uint8_t* pixel = &rgba[(static_cast<size_t>(y) * size.width + x) * kChannels];
-  return web::Colour(pixel[0], pixel[1], pixel[2]) / 255.0F;
+  return render::Colour(pixel[0], pixel[1], pixel[2]) / 255.0F;
 }
 
 Bytes Picture::to_png() const {
@@ -56,7 +56,7 @@ Bytes Picture::to_jpeg() const {
   return file;
 }
 
-Result<std::unique_ptr<Canvas>> Canvas::open(web::Viewport size, int depth_bits) {
+Result<std::unique_ptr<Canvas>> Canvas::open(render::Viewport size, int depth_bits) {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
     return fail("Mesa's EGL is not installed");
@@ -88,7 +88,8 @@ Canvas::~Canvas() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
-Picture Canvas::shoot(web::Renderer& renderer, const client::Scene& scene, web::Frame frame) const {
+Picture Canvas::shoot(render::Renderer& renderer, const client::Scene& scene,
+                      render::Frame frame) const {
   frame.viewport = size_;
   do {
     renderer.draw(scene, frame);

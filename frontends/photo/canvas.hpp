@@ -9,10 +9,10 @@
 namespace qek::photo {
 
 struct Picture {
-  web::Viewport size;
+  render::Viewport size;
   Bytes rgba;  // the top row first
 
-  web::Colour at(int x, int y) const;
+  render::Colour at(int x, int y) const;
   Bytes to_png() const;
   Bytes to_jpeg() const;
 };
@@ -20,19 +20,20 @@ struct Picture {
 // An OpenGL ES context with no window, current for as long as it lives.
 class Canvas {
  public:
-  static Result<std::unique_ptr<Canvas>> open(web::Viewport size, int depth_bits = 24);
+  static Result<std::unique_ptr<Canvas>> open(render::Viewport size, int depth_bits = 24);
   Canvas(const Canvas&) = delete;
   Canvas& operator=(const Canvas&) = delete;
   ~Canvas();
 
   // Draws the scene, again if need be until the whole world is there.
-  Picture shoot(web::Renderer& renderer, const client::Scene& scene, web::Frame frame = {}) const;
+  Picture shoot(render::Renderer& renderer, const client::Scene& scene,
+                render::Frame frame = {}) const;
 
  private:
-  Canvas(void* display, web::Viewport size) : display_(display), size_(size) {}
+  Canvas(void* display, render::Viewport size) : display_(display), size_(size) {}
 
   void* display_;
-  web::Viewport size_;
+  render::Viewport size_;
   unsigned sampled_ = 0;  // the framebuffer that is drawn into
   unsigned resolved_ = 0;
 };

@@ -53,7 +53,7 @@ Result<> take_photo(const std::vector<std::string>& arguments) {
   if (!loaded) return fail(loaded.error());
   const auto canvas = Canvas::open({static_cast<int>(width), static_cast<int>(height)});
   if (!canvas) return fail(canvas.error());
-  web::Renderer renderer;
+  render::Renderer renderer;
   const Picture picture = (*canvas)->shoot(renderer, scene_of(*loaded, camera));
   const std::string& output = arguments[1];
   return store::replace_file(output,

@@ -26,7 +26,7 @@ EM_JS(void, js_stream_vertices, (GLuint name, const void* data, size_t size), {
 // clang-format on
 #endif
 
-namespace qek::web::gl {
+namespace qek::render::gl {
 namespace {
 
 constexpr int kMaxLogBytes = 1024;
@@ -137,4 +137,4 @@ std::string constant(const char* name, Vec3 value) {
   return concat("const vec3 ", name, " = vec3(", value.x, ", ", value.y, ", ", value.z, ");\n");
 }
 
-}  // namespace qek::web::gl
+}  // namespace qek::render::gl

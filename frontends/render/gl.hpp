@@ -13,7 +13,7 @@
 
 // Owners for OpenGL ES 2 objects, which is the API that Emscripten maps onto WebGL 1. Only
 // vertex arrays come from ES 3; WebGL 1 has them as an extension.
-namespace qek::web::gl {
+namespace qek::render::gl {
 
 template <auto Generate, auto Delete>
 class Object {
@@ -113,4 +113,4 @@ Texture make_texture(int unit, int width, int height, GLenum format, GLint filte
 std::string constant(const char* name, float value);
 std::string constant(const char* name, Vec3 value);
 
-}  // namespace qek::web::gl
+}  // namespace qek::render::gl

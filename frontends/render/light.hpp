@@ -5,7 +5,7 @@
 
 #include "frontends/render/palette.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // How far a sunbeam moves along x and z for each unit that it rises.
 inline constexpr Vec3 kSunSlope{0.625F, 1, 0.375F};
@@ -32,4 +32,4 @@ struct Flash {
 // Each costs every pixel some work, so only those that matter most are lit.
 using Flashes = std::array<Flash, 2>;
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -6,7 +6,7 @@
 #include "schemas/materials.hpp"
 #include "sim/state.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 using Colour = Vec3;  // sRGB, each channel from 0 to 1
 
@@ -53,4 +53,4 @@ inline Colour player_colour(PlayerId id) {
   return colour_from_hex(kColours[(id + kColours.size() - 1) % kColours.size()]);
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

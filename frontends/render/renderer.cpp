@@ -10,7 +10,7 @@
 #include "frontends/render/shapes/zones.hpp"
 #include "frontends/render/world/world_pass.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 struct Renderer::Passes {
   void build_shapes(const client::Scene& scene, const View& view, const Frame& frame);
@@ -106,4 +106,4 @@ bool Renderer::is_world_complete() const { return passes_->world.is_complete(); 
 
 void Renderer::clear_effects() { passes_->effects.clear(); }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "frontends/render/palette.hpp"
 #include "frontends/render/view.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 struct Frame {
   Viewport viewport;  // the drawing buffer's size
@@ -38,4 +38,4 @@ class Renderer {
   std::unique_ptr<Passes> passes_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -6,7 +6,7 @@
 
 // The simulation's sine is in the page already, and exact enough for a picture. The C library's
 // would be another 2 KB.
-namespace qek::web {
+namespace qek::render {
 
 inline int angle_of(float radians) {
   return static_cast<int>(std::llrint(radians / (2 * kPi) * kFullTurn) % kFullTurn);
@@ -14,4 +14,4 @@ inline int angle_of(float radians) {
 inline float sine_of(float radians) { return sine(angle_of(radians)); }
 inline float cosine_of(float radians) { return cosine(angle_of(radians)); }
 
-}  // namespace qek::web
+}  // namespace qek::render

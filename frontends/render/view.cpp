@@ -8,7 +8,7 @@
 
 #include "frontends/render/trigonometry.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 View::View(const client::Camera& camera, Viewport viewport, float world_size)
     : nearest(kNear * camera.scale), eye(camera.eye) {
@@ -50,4 +50,4 @@ glm::mat3 axes_of(Aim aim) {
   return {right, glm::cross(right, forward), -forward};
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

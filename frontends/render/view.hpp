@@ -7,9 +7,9 @@
 
 #include <optional>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 struct Viewport {
   int width = 1;
@@ -45,4 +45,4 @@ struct View {
 // Right, up and backward for someone who looks along `aim`.
 glm::mat3 axes_of(Aim aim);
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -4,7 +4,7 @@
 #include "frontends/c/api/inputs.hpp"
 #include "frontends/c/match/known_state.hpp"
 #include "frontends/client/console/console.hpp"
-#include "frontends/client/own_aim.hpp"
+#include "frontends/client/scene/own_aim.hpp"
 
 using namespace qek;
 using namespace qek::capi;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "frontends/client/editor/pointer.hpp"
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "sim/tools/request.hpp"
 
 namespace qek::client {

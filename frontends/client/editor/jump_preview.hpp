@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "sim/zones/savepoint.hpp"
 
 namespace qek::client {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frontends/client/between.hpp"
+#include "frontends/client/scene/between.hpp"
 #include "sim/rocket.hpp"
 
 namespace qek::client {

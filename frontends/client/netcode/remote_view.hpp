@@ -3,7 +3,7 @@
 #include <bitset>
 #include <vector>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "schemas/wire/extended.hpp"
 
 namespace qek::client {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 
 // Jumps that are tried out in the simulation, with no effect on the match.
 namespace qek::client {

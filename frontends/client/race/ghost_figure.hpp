@@ -1,7 +1,7 @@
 #pragma once
 
-#include "frontends/client/between.hpp"
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/between.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "replay/runs/track.hpp"
 
 namespace qek::client {

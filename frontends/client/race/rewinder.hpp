@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "sim/zones/savepoint.hpp"
 
 namespace qek::client {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/overview.hpp"
+#include "frontends/client/scene/overview.hpp"
 
 namespace qek::client {
 

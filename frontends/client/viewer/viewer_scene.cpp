@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontends/client/between.hpp"
+#include "frontends/client/scene/between.hpp"
 #include "sim/world/query.hpp"
 
 namespace qek::client {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 
 // Scenes made from whole states, which only a recording has.
 namespace qek::client {

@@ -3,7 +3,7 @@
 #include "frontends/render/entities/models.hpp"
 #include "sim/world/sweep.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr size_t kMaxTrails = 256;
@@ -166,4 +166,4 @@ void Effects::fly(Layers& layers, const client::SceneRocket& rocket) {
   add_rocket(layers, pose, colour);
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

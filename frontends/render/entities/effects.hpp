@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "frontends/client/life_size_scene.hpp"
+#include "frontends/client/scene/life_size_scene.hpp"
 #include "frontends/render/entities/particles.hpp"
 #include "frontends/render/light.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // Rockets with their trails, and the particles and light that events give off.
 class Effects {
@@ -46,4 +46,4 @@ class Effects {
   size_t next_flash_ = 0;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "frontends/client/footing.hpp"
+#include "frontends/client/scene/footing.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr float kStrideUnits = 130;  // covered by two steps
@@ -108,4 +108,4 @@ void Figures::add(Layers& layers, const client::LifeSizeScene& scene, float seco
   }
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

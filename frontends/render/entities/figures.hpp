@@ -3,10 +3,10 @@
 #include <array>
 #include <limits>
 
-#include "frontends/client/life_size_scene.hpp"
+#include "frontends/client/scene/life_size_scene.hpp"
 #include "frontends/render/entities/models.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // Animates the players, and adds them and their shadows to a frame.
 class Figures {
@@ -18,4 +18,4 @@ class Figures {
   std::array<Stance, client::kMaxGhosts> ghost_stances_{};
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

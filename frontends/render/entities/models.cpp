@@ -6,7 +6,7 @@
 
 #include "frontends/render/trigonometry.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 const Paint kGunmetal = covering(colour_from_hex(0x3A4152));
@@ -162,4 +162,4 @@ void add_rocket(Layers& layers, const Pose& pose, Colour colour) {
                       Paint(kFireColour * 0.85F, 0.35F));
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -3,7 +3,7 @@
 #include "frontends/render/shapes/shapes.hpp"
 
 // The things that move, built from boxes and tubes. Sizes are in player units.
-namespace qek::web {
+namespace qek::render {
 
 // How a player stands at one moment. Each amount runs from 0 to 1.
 struct Stance {
@@ -23,4 +23,4 @@ void add_held_launcher(Layers& layers, Colour colour, const Stance& stance);
 
 void add_rocket(Layers& layers, const Pose& pose, Colour colour);
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -4,7 +4,7 @@
 
 #include "frontends/render/light.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr float kParticleGravity = 600;
@@ -105,4 +105,4 @@ void Particles::add(Layers& layers) const {
   }
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

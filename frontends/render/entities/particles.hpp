@@ -4,7 +4,7 @@
 
 #include "frontends/render/shapes/shapes.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 enum class ParticleKind : uint8_t {
   smoke,  // a puff that swells, and cools from its colour to grey
@@ -43,4 +43,4 @@ class Particles {
   size_t next_replaced_ = 0;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

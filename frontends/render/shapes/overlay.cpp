@@ -3,7 +3,7 @@
 #include "frontends/render/light.hpp"
 #include "sim/world/sweep.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr Colour kSpawnColour = colour_from_hex(0xFF5FD2);
@@ -88,4 +88,4 @@ void add_overlay(Shapes& shapes, const client::Scene& scene) {
   }
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -1,6 +1,6 @@
 #include "frontends/render/shapes/shape_pass.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr const char* kShapeVertexShader = R"(
@@ -38,4 +38,4 @@ void ShapePass::draw(const ShapeBuffer& shapes, const View& view, float opacity)
   shapes.triangles_.draw();
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

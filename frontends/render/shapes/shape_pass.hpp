@@ -3,7 +3,7 @@
 #include "frontends/render/gl.hpp"
 #include "frontends/render/shapes/shapes.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // One list of shapes on the GPU.
 class ShapeBuffer {
@@ -32,4 +32,4 @@ class ShapePass {
   GLint opacity_ = program_.uniform("u_opacity");
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

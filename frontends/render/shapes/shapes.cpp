@@ -7,7 +7,7 @@
 
 #include "frontends/render/trigonometry.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr int kTubeSides = 8;
@@ -209,4 +209,4 @@ void Shapes::line(Vec3 from, Vec3 to, float width, Paint paint) {
   add_quad({corner(from, -1), corner(from, 1), corner(to, 1), corner(to, -1)});
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

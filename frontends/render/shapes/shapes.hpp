@@ -10,7 +10,7 @@
 #include "frontends/render/palette.hpp"
 #include "frontends/render/view.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // A colour with premultiplied alpha, so that one blend both covers and adds light.
 using Paint = glm::vec4;
@@ -104,4 +104,4 @@ struct Layers {
   Shapes overlay{kMaxVertices};  // shows faintly through walls
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

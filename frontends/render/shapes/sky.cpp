@@ -4,7 +4,7 @@
 
 #include "frontends/render/light.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr size_t kMaxSkyVertices = 8192;
@@ -106,4 +106,4 @@ Shapes paint_sky(Colour sky) {
   return shapes;
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -5,7 +5,7 @@
 
 #include "sim/zones/pad.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 // In player units.
@@ -199,4 +199,4 @@ void add_zones(Shapes& shapes, const client::Scene& scene, float seconds) {
   }
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

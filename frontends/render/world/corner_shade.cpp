@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr int kLayerTexels = mesh::DensityField::kVoxels;
@@ -61,4 +61,4 @@ void CornerShade::update(const Node& world) {
   });
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -3,7 +3,7 @@
 #include "frontends/mesh/density.hpp"
 #include "frontends/render/gl.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // The world's density field on the GPU. WebGL 1 has no 3D textures, so its layers lie side by side
 // in a flat one.
@@ -24,4 +24,4 @@ class CornerShade {
   gl::Texture layers_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -1,6 +1,6 @@
 #include "frontends/render/world/floor_plane.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr int kJustBelowFloor = static_cast<int>(kFloorHeight) - 1;
@@ -45,4 +45,4 @@ void FloorPlane::update(const Node& world) {
   faces_.emplace(vertices);
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -5,7 +5,7 @@
 
 #include "frontends/render/world/world_mesh.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // The floor plane in tiles, less those that the world hides: software WebGL shades even the pixels
 // that fail the depth test.
@@ -28,4 +28,4 @@ class FloorPlane {
   std::optional<FaceBuffer> faces_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

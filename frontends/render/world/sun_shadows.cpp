@@ -2,7 +2,7 @@
 
 #include "frontends/render/light.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr int kShadowTexels = 2048;
@@ -113,4 +113,4 @@ void SunShadows::redraw(const WorldMesh& world, const Box& region) const {
   });
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

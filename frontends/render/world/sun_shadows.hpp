@@ -2,7 +2,7 @@
 
 #include "frontends/render/world/world_mesh.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // A texture with a texel for each sunbeam, which holds the height where the world stops it. It is
 // drawn again only where the world changes. Level ground has one height across it, so it never
@@ -28,4 +28,4 @@ class SunShadows {
   gl::Framebuffer framebuffer_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

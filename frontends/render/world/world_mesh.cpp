@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 // A shipped map fits, and a frame that loads a far larger one stays short.
@@ -92,4 +92,4 @@ void WorldMesh::draw_visible(const View& view) {
   draw_where([&](const Box& box) { return view.may_see(box.min, box.max); });
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

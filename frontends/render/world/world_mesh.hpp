@@ -6,7 +6,7 @@
 #include "frontends/render/gl.hpp"
 #include "frontends/render/view.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // Triangles of the world on the GPU. Shaders get the normal and the material in a_first, and the
 // outward direction in a_second.
@@ -63,4 +63,4 @@ class WorldMesh {
   std::vector<Batch> batches_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -2,7 +2,7 @@
 
 #include "schemas/text.hpp"
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr Colour kFloorColour = colour_from_hex(0xCDCFD2);
@@ -188,4 +188,4 @@ void WorldPass::draw_paste_preview(const View& view) {
   nudge_depth(0);
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -6,7 +6,7 @@
 #include "frontends/render/world/sun_shadows.hpp"
 #include "frontends/render/world/world_mesh.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // Draws the world, the floor plane and the preview of a paste.
 class WorldPass {
@@ -45,4 +45,4 @@ class WorldPass {
   CornerShade corners_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -5,7 +5,7 @@
 #include "frontends/client/client.hpp"
 #include "frontends/client/editor/editor.hpp"
 #include "frontends/client/input/controls.hpp"
-#include "frontends/client/overview.hpp"
+#include "frontends/client/scene/overview.hpp"
 #include "frontends/client/settings.hpp"
 #include "frontends/web/game/connection.hpp"
 #include "frontends/web/game/race.hpp"

@@ -1,6 +1,6 @@
 #include "frontends/web/game/frame.hpp"
 
-#include "frontends/client/own_aim.hpp"
+#include "frontends/client/scene/own_aim.hpp"
 #include "frontends/web/game/app.hpp"
 #include "frontends/web/game/input.hpp"
 #include "frontends/web/game/views/notices.hpp"
@@ -77,7 +77,7 @@ void run_frame(App& app, double now_ms, int width, int height) {
     app.quality.on_frame(seconds);
   const client::Detail detail = app.quality.detail(app.settings.quality);
   if (app.screen != Screen::viewer) {
-    const Viewport viewport{width, height};
+    const render::Viewport viewport{width, height};
     app.graphics.draw(app.scene, app.settings, viewport, game_seconds, detail.effects);
     if (app.scene.eyes_of != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
     show_hud(app, viewport);

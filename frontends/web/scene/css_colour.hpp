@@ -8,7 +8,7 @@
 namespace qek::web {
 
 // As "#rrggbb".
-inline std::string css_colour(Colour colour) {
+inline std::string css_colour(render::Colour colour) {
   constexpr float kFull = 255;
   std::string text = "#";
   for (int channel = 0; channel < 3; ++channel) {

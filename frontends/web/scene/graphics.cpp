@@ -19,7 +19,7 @@ bool Graphics::start(const char* canvas) {
   // Just these two: each one is a wait for the browser's GPU process.
   emscripten_webgl_enable_OES_vertex_array_object(context_);
   emscripten_webgl_enable_extension(context_, "OES_standard_derivatives");
-  renderer_ = std::make_unique<Renderer>();
+  renderer_ = std::make_unique<render::Renderer>();
   return true;
 }
 
@@ -28,10 +28,10 @@ void Graphics::stop() {
   emscripten_webgl_destroy_context(context_);
 }
 
-void Graphics::draw(const client::Scene& scene, const client::Settings& settings, Viewport viewport,
-                    float seconds, float effects) {
+void Graphics::draw(const client::Scene& scene, const client::Settings& settings,
+                    render::Viewport viewport, float seconds, float effects) {
   if (!renderer_) return;
-  renderer_->draw(scene, {viewport, seconds, settings.sky.value_or(kDefaultSky), effects});
+  renderer_->draw(scene, {viewport, seconds, settings.sky.value_or(render::kDefaultSky), effects});
 }
 
 void Graphics::clear_effects() {

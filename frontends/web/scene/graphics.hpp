@@ -16,14 +16,14 @@ class Graphics {
   void stop();
 
   // Under the player's own sky. Effects age by `seconds`, and `effects` is as in Frame.
-  void draw(const client::Scene& scene, const client::Settings& settings, Viewport viewport,
+  void draw(const client::Scene& scene, const client::Settings& settings, render::Viewport viewport,
             float seconds, float effects);
   void clear_effects();
   bool is_world_complete() const { return renderer_ && renderer_->is_world_complete(); }
 
  private:
   EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_ = 0;
-  std::unique_ptr<Renderer> renderer_;
+  std::unique_ptr<render::Renderer> renderer_;
 };
 
 }  // namespace qek::web

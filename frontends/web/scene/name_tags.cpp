@@ -9,8 +9,8 @@ constexpr float kTagAboveEye = 18;
 
 }  // namespace
 
-void NameTags::show(const client::Scene& scene, Viewport viewport) {
-  const View view(scene.camera, viewport);
+void NameTags::show(const client::Scene& scene, render::Viewport viewport) {
+  const render::View view(scene.camera, viewport);
   const bool showed_any = !numbers_.empty();
   numbers_.clear();
   const auto add = [&](int id, const client::ScenePlayer& player) {

@@ -16,7 +16,7 @@ inline constexpr ViewTopic<int32_t> kTags{"tags"};
 // Tells page/hud/tags.js where the names over players' heads go.
 class NameTags {
  public:
-  void show(const client::Scene& scene, Viewport viewport);
+  void show(const client::Scene& scene, render::Viewport viewport);
 
  private:
   std::vector<int32_t> numbers_;

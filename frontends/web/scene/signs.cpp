@@ -19,7 +19,7 @@ bool is_behind_any(glm::ivec2 steps, std::span<const int32_t> nearer) {
 
 }  // namespace
 
-void Signs::show(const client::Scene& scene, Viewport viewport) {
+void Signs::show(const client::Scene& scene, render::Viewport viewport) {
   const bool showed_any = !numbers_.empty();
   numbers_.clear();
   if (scene.zones != described_) {
@@ -31,7 +31,7 @@ void Signs::show(const client::Scene& scene, Viewport viewport) {
     }
     emit(texts);
   } else if (!scene.zones.empty()) {
-    const View view(scene.camera, viewport);
+    const render::View view(scene.camera, viewport);
     for (const client::PlacedLabel& label : labels_.choose(scene)) {
       const std::optional<glm::vec2> place = view.project(label.position);
       if (!place) continue;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "frontends/client/zone_labels.hpp"
+#include "frontends/client/scene/zone_labels.hpp"
 #include "frontends/render/view.hpp"
 #include "frontends/web/bridge/messages.hpp"
 #include "frontends/web/scene/css_colour.hpp"
@@ -17,7 +17,7 @@ struct SignText {
   void json_fields(auto field) const {
     field("text", text);
     field("isSign", kind == ZoneKind::sign);
-    field("colour", css_colour(zone_colour(kind)));
+    field("colour", css_colour(render::zone_colour(kind)));
   }
 };
 
@@ -36,7 +36,7 @@ inline constexpr ViewTopic<int32_t> kSigns{"signs"};
 // Tells page/hud/signs.js what the signs and the zones' labels say, and where they go.
 class Signs {
  public:
-  void show(const client::Scene& scene, Viewport viewport);
+  void show(const client::Scene& scene, render::Viewport viewport);
 
  private:
   client::ZoneLabels labels_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/sound_cues.hpp"
+#include "frontends/client/scene/sound_cues.hpp"
 #include "frontends/web/bridge/messages.hpp"
 
 namespace qek::web {

@@ -43,7 +43,7 @@ void close_recording(App& app) {
 }
 
 void run_frame(App& app, double now_ms, int width, int height) {
-  const Viewport viewport{width, height};
+  const render::Viewport viewport{width, height};
   const auto seconds = static_cast<float>(app.clock.seconds_until(now_ms));
   const glm::vec2 rate = turn_rate(app.controls.look_stick, app.settings.sticks);
   if (rate != glm::vec2(0)) turn_view(app, rate.x, rate.y, seconds);

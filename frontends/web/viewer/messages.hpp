@@ -124,7 +124,7 @@ struct RecordedPlayer {
   void json_fields(auto field) const {
     field("id", id);
     field("name", name);
-    field("colour", css_colour(player_colour(id)));
+    field("colour", css_colour(render::player_colour(id)));
     field("frags", frags);
     field("deaths", deaths);
     field("isAlive", is_alive);

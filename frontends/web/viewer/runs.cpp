@@ -40,7 +40,7 @@ bool compare_with(App& app, const std::string& name, PassedBytes file) {
     return false;
   }
   app.viewer->set_ghost(track);
-  emit(message::ViewerGhost{found->player_name, css_colour(ghost_colour(1)),
+  emit(message::ViewerGhost{found->player_name, css_colour(render::ghost_colour(1)),
                             track->time.milliseconds, track->time.splits});
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "frontends/client/ground_speed.hpp"
+#include "frontends/client/scene/ground_speed.hpp"
 #include "frontends/web/viewer/app.hpp"
 #include "replay/inspect.hpp"
 #include "replay/value.hpp"

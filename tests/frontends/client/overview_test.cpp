@@ -1,4 +1,4 @@
-#include "frontends/client/overview.hpp"
+#include "frontends/client/scene/overview.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "frontends/client/own_aim.hpp"
+#include "frontends/client/scene/own_aim.hpp"
 
 #include <gtest/gtest.h>
 

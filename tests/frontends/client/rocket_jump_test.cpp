@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "frontends/client/between.hpp"
 #include "frontends/client/race/flight.hpp"
+#include "frontends/client/scene/between.hpp"
 #include "sim/world/sweep.hpp"
 #include "tests/support/simulated_match.hpp"
 

@@ -1,4 +1,4 @@
-#include "frontends/client/sound_cues.hpp"
+#include "frontends/client/scene/sound_cues.hpp"
 
 #include <gtest/gtest.h>
 

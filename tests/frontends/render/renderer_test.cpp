@@ -28,7 +28,7 @@ void operator delete(void* memory, size_t /*bytes*/) noexcept { std::free(memory
 // NOLINTNEXTLINE(readability-identifier-naming): LeakSanitizer looks for this name.
 extern "C" const char* __lsan_default_suppressions() { return "leak:_dri.so\nleak:libgallium"; }
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr Viewport kSize{160, 120};
@@ -308,4 +308,4 @@ TEST(Projection, PlacesPointsAsFractionsFromTheTopLeft) {
 }
 
 }  // namespace
-}  // namespace qek::web
+}  // namespace qek::render

@@ -52,7 +52,7 @@ const blast = (place, volume) => measure([{ voice: BLAST, ...place }], volume);
 
 test("the voices are in the order of the C++ enum", () => {
   const header = fs.readFileSync(
-    path.join(sourceFolder, "frontends/client/sound_cues.hpp"),
+    path.join(sourceFolder, "frontends/client/scene/sound_cues.hpp"),
     "utf8",
   );
   const names = [.../enum class Sound[^}]*/.exec(header)[0].matchAll(/^ {2}(\w+),/gm)];

@@ -50,7 +50,7 @@ struct ShownGhost {
     field("slot", slot);
     field("id", id);
     field("name", name);
-    field("colour", css_colour(ghost_colour(slot)));
+    field("colour", css_colour(render::ghost_colour(slot)));
     field("milliseconds", milliseconds);
   }
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontends/client/editor/editor.hpp"
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "frontends/web/bridge/calls.hpp"
 #include "frontends/web/bridge/messages.hpp"
 #include "frontends/web/scene/css_colour.hpp"

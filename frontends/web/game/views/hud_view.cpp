@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "frontends/client/ground_speed.hpp"
+#include "frontends/client/scene/ground_speed.hpp"
 #include "frontends/web/game/app.hpp"
 
 namespace qek::web::game {
@@ -71,7 +71,7 @@ void show_hurt_direction(HudView& hud, const client::Camera& camera) {
 
 }  // namespace
 
-void show_hud(App& app, Viewport viewport) {
+void show_hud(App& app, render::Viewport viewport) {
   HudView& hud = app.hud_view;
   const client::NetStats& stats = app.client.stats();
   hud.vitals.publish(vitals_of(app));

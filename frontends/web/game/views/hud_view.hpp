@@ -99,6 +99,6 @@ inline int64_t whole_seconds(int64_t ticks) {
 }
 
 // Tells the page what the latest frame has changed.
-void show_hud(App& app, Viewport viewport);
+void show_hud(App& app, render::Viewport viewport);
 
 }  // namespace qek::web::game

@@ -14,7 +14,7 @@ struct PlayerLabel {
   void json_fields(auto field) const {
     field("id", id);
     field("name", name);
-    field("colour", css_colour(player_colour(id)));
+    field("colour", css_colour(render::player_colour(id)));
     field("isMe", is_me);
   }
 };

@@ -47,7 +47,7 @@ struct Settings {
     field("sensitivity", values.sensitivity);
     field("volume", values.volume);
     field("quality", client::kQualityNames[static_cast<size_t>(values.quality)]);
-    field("sky", css_colour(values.sky.value_or(kDefaultSky)));
+    field("sky", css_colour(values.sky.value_or(render::kDefaultSky)));
     field("invert_mouse", values.invert_mouse);
     field("netgraph", values.netgraph);
     field("hide_racers", values.hide_racers);

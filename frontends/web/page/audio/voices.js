@@ -71,7 +71,7 @@ const chime = (gap, decay, notes) =>
 /** @type {(name: string, seconds: number, peak: number, reach: number, layers: () => Layer[]) => Voice} */
 const voice = (name, seconds, peak, reach, layers) => ({ name, seconds, peak, reach, layers });
 
-/** In the order of Sound in frontends/client/sound_cues.hpp. */
+/** In the order of Sound in frontends/client/scene/sound_cues.hpp. */
 export const VOICES = [
   voice("fire", 0.5, 0.5, 160, () => [
     tone(glide(260, 55, 0.035), pluck(0.9, 0.07), 2),

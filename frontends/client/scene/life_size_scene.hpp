@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 #include "sim/world/life_size.hpp"
 
 namespace qek::client {

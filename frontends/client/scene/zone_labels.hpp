@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "frontends/client/scene.hpp"
+#include "frontends/client/scene/scene.hpp"
 
 // The words that stand in the world: signs, and the names of zones.
 namespace qek::client {

@@ -1,4 +1,4 @@
-#include "frontends/client/life_size_scene.hpp"
+#include "frontends/client/scene/life_size_scene.hpp"
 
 namespace qek::client {
 

@@ -1,4 +1,4 @@
-#include "frontends/client/zone_labels.hpp"
+#include "frontends/client/scene/zone_labels.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "frontends/client/sound_cues.hpp"
+#include "frontends/client/scene/sound_cues.hpp"
 
 #include <algorithm>
 
-#include "frontends/client/footing.hpp"
+#include "frontends/client/scene/footing.hpp"
 
 namespace qek::client {
 namespace {

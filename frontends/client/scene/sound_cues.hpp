@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "frontends/client/life_size_scene.hpp"
+#include "frontends/client/scene/life_size_scene.hpp"
 
 namespace qek::client {
 

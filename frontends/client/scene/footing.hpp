@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "frontends/client/life_size_scene.hpp"
+#include "frontends/client/scene/life_size_scene.hpp"
 
 namespace qek::client {
 
