@@ -11,10 +11,11 @@ export { importMap } from "./importer/import.js";
 export { openLinked } from "./links/open.js";
 export { copyMapLink } from "./links/share.js";
 export { refresh as listReplays, watchCurrent } from "./menu/replays.js";
-export { OfflineLink } from "./offline/link.js";
+export { OfflineGame } from "./offline/game.js";
+export { playCopy, playOffline } from "./offline/visit.js";
 export { checkCourse } from "./race/check.js";
 export { linkToRecord, watchRecord } from "./race/records.js";
-export { playOffline } from "./race/visit.js";
+export { playSavedCourse } from "./race/saved_course.js";
 export { watch } from "./viewer/viewer.js";
 
 core.call("repeat_settings");

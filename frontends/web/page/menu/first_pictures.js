@@ -3,7 +3,7 @@
 
 import * as core from "../core.js";
 import { byId } from "../dom.js";
-import { onStatus } from "../net/connection.js";
+import { onStatus } from "../net/status.js";
 
 const tab = byId("maps-tab");
 let hasMap = false;

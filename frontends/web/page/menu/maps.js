@@ -4,7 +4,6 @@ import * as core from "../core.js";
 import { byId, element } from "../dom.js";
 import { isLearner } from "../hud/hud.js";
 import { extras } from "../later.js";
-import { onStatus } from "../net/connection.js";
 import { askAsAdmin, isAdmin } from "./admin.js";
 import { takeMapVote } from "./map_vote.js";
 import { tabFor } from "./tabs.js";
@@ -29,7 +28,7 @@ const COURSES = [
 export let currentMap = "";
 
 /** @param {string} name */
-const isShipped = (name) => [...ARENAS, ...COURSES].some((map) => map.name === name);
+export const isShipped = (name) => [...ARENAS, ...COURSES].some((map) => map.name === name);
 
 /**
  * Empty for a map that has none.
@@ -55,6 +54,12 @@ async function loadCourse(name) {
   else (await extras())?.playOffline(name);
 }
 
+/** @param {string} name which may be an arena's */
+async function loadSavedCourse(name) {
+  if (isAdmin() || name === currentMap) load(name);
+  else (await extras())?.playSavedCourse(name);
+}
+
 /** @type {(name: string, choose: (name: string) => unknown, ...label: string[]) => HTMLElement} */
 const mapButton = (name, choose, ...label) =>
   element("button", { value: name, onclick: () => takeMapVote(name) || choose(name) }, ...label);
@@ -77,15 +82,15 @@ function markCurrent() {
 }
 
 const [arenas, courses] = document.querySelectorAll(".featured-maps");
+const [savedArenas, savedCourses] = document.querySelectorAll(".saved-maps");
 arenas.append(...ARENAS.map((map) => mapCard(map, load)));
 courses.append(...COURSES.map((map) => mapCard(map, loadCourse)));
 
 // Only a name is known of a saved map, so it is in both tabs.
 core.on("maps", ({ names }) => {
   const saved = names.filter((name) => !isShipped(name));
-  for (const list of document.querySelectorAll(".saved-maps")) {
-    list.replaceChildren(...saved.map((name) => mapButton(name, load, name)));
-  }
+  savedArenas.replaceChildren(...saved.map((name) => mapButton(name, load, name)));
+  savedCourses.replaceChildren(...saved.map((name) => mapButton(name, loadSavedCourse, name)));
   markCurrent();
 });
 

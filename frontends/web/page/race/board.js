@@ -1,14 +1,16 @@
 // A course's records: the menu's Records tab, and the top of them on the scoreboard.
 
 import * as core from "../core.js";
-import { byId, element, nameOf } from "../dom.js";
+import { byId, element, group, nameOf } from "../dom.js";
 import { ghostId, nameGhostsAfter } from "../hud/tags.js";
 import { extras } from "../later.js";
 import { showTab, tabFor } from "../menu/tabs.js";
-import { goOnline, offlineWorker } from "../net/connection.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
 import { formatRunTime, formatSeconds, gapTo, medalOf, tableRow } from "./times.js";
+import { offlineWorker } from "../offline/current_game.js";
+import { button, keepingFocus, pressed } from "../widgets/buttons.js";
+import { raceOffer } from "./make_race.js";
 
 /** @import { GameMessages } from "../bridge/types.js" */
 /** @typedef {GameMessages["board"]["entries"][number]} Entry */
@@ -27,10 +29,6 @@ let hasNews = true;
 const content = element("div");
 const topTimes = element("table", { id: "top-times", className: "times" });
 
-/** @type {(label: string, onclick: () => unknown) => HTMLButtonElement} */
-const button = (label, onclick) => element("button", { onclick }, label);
-/** @type {(...children: (Node | string)[]) => HTMLElement} */
-const buttons = (...children) => element("div", { className: "buttons" }, ...children);
 /** @param {Error} error */
 const refuse = ({ message }) => notify(`That run cannot be fetched: ${message}`, "error");
 
@@ -38,8 +36,9 @@ const refuse = ({ message }) => notify(`That run cannot be fetched: ${message}`,
  * With the player's own best beside it.
  * @param {Entry} entry
  */
-async function watchEntry({ id, isOwn }) {
-  const own = isOwn ? undefined : board.entries.find((entry) => entry.isOwn && entry.rank > 0);
+async function watchEntry({ id, isOwn, rank }) {
+  // One that is set aside is of a course that the own best may not finish.
+  const own = isOwn || rank === 0 ? undefined : board.entries.find((entry) => entry.isOwn && entry.rank > 0);
   await (await extras())?.watchRecord(match.map, id, own?.id);
 }
 
@@ -51,8 +50,8 @@ const copyMapLink = async () => (await extras())?.copyMapLink();
 /** @param {Entry} entry */
 function raceButton({ id }) {
   const slot = board.ghosts.find((ghost) => ghost.id === id)?.slot;
-  const race = button("Race", () => core.call("toggle_rival", id));
-  race.setAttribute("aria-pressed", String(slot !== undefined));
+  const race = button("race", "Race", () => core.call("toggle_rival", id));
+  pressed(race, slot !== undefined);
   race.disabled = slot === 0;
   if (slot === 0) race.title = "Your best always races you";
   return race;
@@ -64,46 +63,56 @@ function cellsOf({ rank, medal, name, milliseconds }) {
   return [rank || "–", medalOf(medal), named, formatRunTime(milliseconds)];
 }
 
+/**
+ * The key lets the focus find the row again.
+ * @type {(key: string, row: HTMLElement) => HTMLElement}
+ */
+function keyed(key, row) {
+  row.dataset.key = key;
+  return row;
+}
+
 /** @param {Entry} entry */
 function entryRow(entry) {
-  const actions = buttons(
-    button("Watch", () => watchEntry(entry).catch(refuse)),
+  const actions = group("buttons", 
+    button("watch", "Watch", () => watchEntry(entry).catch(refuse)),
     entry.rank > 0 ? raceButton(entry) : "",
-    button("Link", () => linkToEntry(entry).catch(refuse)),
+    button("link", "Link", () => linkToEntry(entry).catch(refuse)),
   );
-  return tableRow(entry.isOwn ? "mine" : "", [...cellsOf(entry), actions]);
+  return keyed(entry.id, tableRow(entry.isOwn ? "mine" : "", [...cellsOf(entry), actions]));
 }
 
 /** @type {(stage: GameMessages["board"]["stages"][number], index: number) => HTMLElement} */
 function stageRow({ name, milliseconds, ownMilliseconds }, index) {
-  const practise = button("Practise", () => {
+  const practise = button("practise", "Practise", () => {
     core.call("go_to_checkpoint", index - 1);
     screens.resume();
   });
-  return tableRow("", [
+  const cells = [
     index + 1,
     "",
     element("bdi", {}, name || "–"),
     name ? formatSeconds(milliseconds) : "",
     ownMilliseconds && ownMilliseconds > milliseconds ? gapTo(ownMilliseconds, milliseconds) : "",
-    buttons(allowsPractice ? practise : ""),
-  ]);
+    group("buttons", allowsPractice ? practise : ""),
+  ];
+  return keyed(`stage ${index}`, tableRow("", cells));
 }
 
 /** @param {GameMessages["board"]["ghosts"][number]} ghost */
 function rivalRow(ghost) {
   const time = ghost.milliseconds === undefined ? "" : formatRunTime(ghost.milliseconds);
-  const remove = button("Remove", () => core.call("drop_rival", ghost.slot));
-  return tableRow("", ["", "", nameOf(ghost), time, buttons(remove)]);
+  const remove = button("remove", "Remove", () => core.call("drop_rival", ghost.slot));
+  return keyed(`rival ${ghost.slot}`, tableRow("", ["", "", nameOf(ghost), time, group("buttons", remove)]));
 }
 
 /** @param {GameMessages["match"]["players"][number]} player */
 function racerRow(player) {
-  const follow = button("Watch", () => {
+  const follow = button("watch", "Watch", () => {
     core.call("watch_player", player.id);
     screens.resume();
   });
-  return tableRow("", ["", "", nameOf(player), buttons(follow)]);
+  return keyed(`racer ${player.id}`, tableRow("", ["", "", nameOf(player), group("buttons", follow)]));
 }
 
 /** @type {(id: string, heading: string, rows: HTMLElement[]) => HTMLElement[]} */
@@ -115,12 +124,12 @@ function part(id, heading, rows) {
 function show() {
   const ranked = board.entries.filter((entry) => entry.rank > 0);
   const setAside = board.entries.filter((entry) => entry.rank === 0);
-  const racers = match.players.filter((player) => !player.isMe && !player.isWaiting);
+  const racers = match.players.filter((player) => !player.isMe && !player.isWaiting && !player.isBot);
   const medals = board.medals.map(({ medal, milliseconds }) =>
     element("span", {}, medalOf(medal), formatRunTime(milliseconds)),
   );
   const heading = offlineWorker() ? "Your best, in this browser" : `${board.ranked} on the board`;
-  content.replaceChildren(
+  const parts = [
     element("h2", {}, element("bdi", {}, match.title || match.map)),
     element("p", { id: "medal-times" }, ...medals),
     ranked.length === 0 ? element("p", { id: "no-records" }, "No record yet. Set the first.") : "",
@@ -137,30 +146,25 @@ function show() {
       "The best on each stage",
       board.stages.length > 1 ? board.stages.map(stageRow) : [],
     ),
-  );
+  ];
+  keepingFocus(content, () => content.replaceChildren(...parts));
   const top = ranked.filter((entry, index) => index < SCOREBOARD_ENTRIES || entry.isOwn);
   topTimes.replaceChildren(
     ...top.map((entry) => tableRow(entry.isOwn ? "mine" : "", cellsOf(entry))),
   );
 }
 
-const backOnline = Object.assign(button("Play online", goOnline), { id: "race-online" });
-// The Match tab knows whether there is a server to go back to.
-const offerOnline = () => (backOnline.hidden = byId("go-online").hidden);
-
 byId("race-tab").append(
+  raceOffer,
   content,
   element(
     "div",
     { className: "actions" },
-    Object.assign(button("Check this course", checkCourse), { id: "check-course" }),
-    button("Copy link to map", copyMapLink),
-    backOnline,
+    button("check", "Check this course", checkCourse),
+    button("map-link", "Copy link to map", copyMapLink),
   ),
 );
 byId("scoreboard").append(topTimes);
-new MutationObserver(offerOnline).observe(byId("go-online"), { attributes: true });
-offerOnline();
 
 core.on("board", (next) => {
   board = next;

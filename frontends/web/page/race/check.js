@@ -8,7 +8,9 @@ import { askWorker } from "../offline/questions.js";
 import { loadWorker } from "../offline/workers.js";
 import { watch } from "../viewer/viewer.js";
 import { formatRunTime } from "./times.js";
-import { exportedMap } from "./visit.js";
+import { exportedMap } from "../net/exported_map.js";
+import { button } from "../widgets/buttons.js";
+import { onStatus } from "../net/status.js";
 
 /** @import { FromWorker } from "../offline/worker_messages.js" */
 /** @typedef {import("../bridge/types.js").HostMessages["check_progress"]} Progress */
@@ -21,20 +23,17 @@ const banner = element("p", { id: "check-banner", className: "banner", hidden: t
 const status = element("p");
 const actions = element("div");
 checkPanel.append(status, actions);
-byId("check-course").parentElement?.before(checkPanel);
+byId("race-tab").querySelector(".actions")?.before(checkPanel);
 byId("notices").before(banner);
 
 let isSearching = false;
 let isStopping = false;
 let checkedMap = "";
 
-/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-const button = (label, onclick) => element("button", { onclick }, label);
-
 /** @param {Progress} progress */
 function describeSearch({ milliseconds, furthestStage, stages }) {
   if (milliseconds === undefined)
-    return `Checking the course: stage ${furthestStage} of ${stages}…`;
+    return `Checking the course: stage ${Math.max(furthestStage, 1)} of ${stages}…`;
   return `It can be finished in ${formatRunTime(milliseconds)}. Looking for a faster run…`;
 }
 
@@ -75,8 +74,8 @@ async function search(worker, { name, file }) {
     const { content } = await askWorker(worker, "recording_of_check");
     const times = progress.medalTimes.map((time) => `${time / 1000}`).join(", ");
     actions.append(
-      button("Watch the run", () => watch(`${name}-solved.qekr`, content)),
-      button(`Set the medals at ${times} s`, () => setMedalTimes(progress.medalTimes)),
+      button("watch", "Watch the run", () => watch(`${name}-solved.qekr`, content)),
+      button("medals", `Set the medals at ${times} s`, () => setMedalTimes(progress.medalTimes)),
     );
   }
   return describeResult(progress);
@@ -87,7 +86,7 @@ export async function checkCourse() {
   isStopping = isSearching;
   const map = isSearching ? undefined : await exportedMap();
   if (!map) return;
-  const stop = button("Stop", checkCourse);
+  const stop = button("stop", "Stop", checkCourse);
   checkedMap = map.name;
   isSearching = true;
   checkPanel.hidden = banner.hidden = false;
@@ -103,7 +102,11 @@ export async function checkCourse() {
 }
 
 // The result is of no use on another map, and its medal times would be wrong there.
-core.on("match", ({ map }) => {
-  if (!map || map === checkedMap) return;
+function dropCheck() {
   isStopping = checkPanel.hidden = true;
-});
+}
+
+core.on("match", ({ map }) => map && map !== checkedMap && dropCheck());
+// Another room's map, or the offline game's, may have the same name.
+core.on("room_left", dropCheck);
+onStatus(({ state }) => (state === "offline" || state === "connecting") && dropCheck());

@@ -1,9 +1,9 @@
 // The recording of an entry on the board, to watch or to link to.
 
 import { copyRunLink } from "../links/share.js";
-import { offlineWorker } from "../net/connection.js";
 import { ask, hasType, reasonOf } from "../net/hosting.js";
-import { askHost } from "../offline/questions.js";
+import { offlineWorker } from "../offline/current_game.js";
+import { askOfflineHost } from "../offline/questions.js";
 import { watch } from "../viewer/viewer.js";
 
 /**
@@ -26,7 +26,7 @@ export async function fetchRecord(id) {
  */
 async function recordingOf(id) {
   if (!offlineWorker()) return { content: await fetchRecord(id), recordId: id };
-  return { content: (await askHost("recording_of_record", id)).content, recordId: undefined };
+  return { content: (await askOfflineHost("recording_of_record", id)).content, recordId: undefined };
 }
 
 /**
@@ -49,5 +49,5 @@ export async function watchRecord(map, id, besideId) {
 export async function linkToRecord(map, id) {
   const { content, recordId } = await recordingOf(id);
   const file = { name: `${map}.qekr`, content };
-  await copyRunLink(askHost("link_to_recording", content), file, recordId);
+  await copyRunLink(askOfflineHost("link_to_recording", content), file, recordId);
 }
