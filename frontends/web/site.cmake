@@ -43,6 +43,7 @@ function(qek_site name game)
             --outfile=${site}/host.js
     COMMAND ${bundle} importer/worker.js --define:import.meta.url=location.href
             --outfile=${site}/importer.js
+    COMMAND ${CMAKE_COMMAND} -DSITE=${site} -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_site.cmake
     # Last, since it lists the rest. Like healthz, it is for static hosting and not in the server.
     COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DOUTPUT=${gathered}/site_files.json
             -P ${CMAKE_CURRENT_SOURCE_DIR}/list_site.cmake

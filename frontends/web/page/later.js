@@ -2,13 +2,7 @@
 
 import { element } from "./dom.js";
 import { notify } from "./notices.js";
-
-/** @param {string} file */
-async function fetchWhole(file) {
-  const response = await fetch(file).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${file}: ${response?.status ?? "no answer"}`);
-  await response.blob();
-}
+import { fetchOfThisBuild } from "./same_build.js";
 
 /** @param {string} file */
 function addStyles(file) {
@@ -38,7 +32,7 @@ function part(name, importScript, fetchNeeded) {
 
   async function load() {
     // The script is fetched first, because a browser never tries a failed import again.
-    await Promise.all([fetchNeeded?.(), fetchWhole(`${name}.js`), addStyles(`${name}.css`)]);
+    await Promise.all([fetchNeeded?.(), fetchOfThisBuild(`${name}.js`), addStyles(`${name}.css`)]);
     return importScript();
   }
 

@@ -30,6 +30,26 @@ for (const file of ["main.js", "core.js", "main.css", "qek.wasm.lzma"]) {
   });
 }
 
+test("a tab that outlives its build runs no part of the next, and asks for a reload", async () => {
+  const player = await openPage(browser, server.url, { fps: 5 });
+  const { page } = player;
+  await page.click("[data-tab=controls]");
+  await page.locator("#keys .row").first().waitFor();
+  await page.route("**/*.js", async (route) => {
+    const body = (await (await route.fetch()).text()).replace(/build \w+\n$/, "build 0\n");
+    await route.fulfill({ body, contentType: "text/javascript" });
+  });
+  await page.click("[data-tab=players]");
+  await player.untilText("#outdated", "Reload the page");
+  await player.dropFile("a.qekr", "");
+  await player.untilText("#notices", "viewer could not be fetched (reload the page)");
+  await player.dropFile("a.vox", "");
+  await player.untilText("#notices", "a.vox: reload the page");
+  await page.click("#lesson");
+  await player.untilText("#notices", /offline game could not be fetched.*reload the page/);
+  await player.close();
+});
+
 test("an exception in a frame is announced", async () => {
   const player = await openPage(browser, server.url);
   await player.until((state) => state.frames > 0);

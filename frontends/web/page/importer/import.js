@@ -6,6 +6,7 @@ import { showDialog } from "../links/dialog.js";
 import { mayChange } from "../menu/admin.js";
 import { notify } from "../notices.js";
 import * as screens from "../screens.js";
+import { fetchOfThisBuild } from "../same_build.js";
 
 /** @import { FromImporter } from "./worker.js" */
 /** @import { ImporterMessages } from "../bridge/types.js" */
@@ -62,8 +63,10 @@ function hear(name, message) {
   showReport(message);
 }
 
-/** @type {(name: string, content: Uint8Array) => void} */
-export function importMap(name, content) {
+/** @type {(name: string, content: Uint8Array) => Promise<void>} */
+export async function importMap(name, content) {
+  const reason = await fetchOfThisBuild("importer.js").catch(({ message }) => message);
+  if (reason) return hear(name, { topic: "refused", reason });
   dismiss();
   hear(name, { topic: "progress", percent: 0 });
   worker = new Worker("importer.js");

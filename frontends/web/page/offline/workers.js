@@ -2,6 +2,7 @@
 
 import * as core from "../core.js";
 import * as files from "../files.js";
+import { fetchOfThisBuild } from "../same_build.js";
 
 /** @import { FromWorker, ToWorker } from "./worker_messages.js" */
 
@@ -21,7 +22,8 @@ export function fetchHost() {
  * A new worker, with the host loaded and no game.
  * @returns {Promise<Worker>}
  */
-export function loadWorker() {
+export async function loadWorker() {
+  await fetchOfThisBuild("host.js");
   return new Promise((resolve, reject) => {
     const worker = new Worker("host.js");
     /** @param {string} reason */

@@ -14,8 +14,11 @@ import { eyes, killFeed, playerList } from "./players.js";
 import { compareWith, copyLoneRunLink, introduceRun, runPanel } from "./runs.js";
 import { timeline } from "./timeline.js";
 import { pressed } from "../widgets/buttons.js";
+import { fetchOfThisBuild } from "../same_build.js";
 
 const SKIP_SECONDS = 5;
+
+let isLoaded = false;
 
 const togglePlay = () => viewer.call("play", !shown.moment.isPlaying);
 
@@ -129,7 +132,9 @@ const screen = element(
 /** Says whether the viewer is ready to open a recording. If not, the player has been told why. */
 export async function fetchViewer() {
   try {
+    if (!isLoaded) await fetchOfThisBuild("viewer.js");
     await loadViewer();
+    isLoaded = true;
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     notify(`The replay viewer could not be fetched (${message}).`, "error");
