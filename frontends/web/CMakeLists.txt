@@ -3,7 +3,7 @@
 file(GLOB_RECURSE plain_files CONFIGURE_DEPENDS page/*.html page/*.svg page/*.avif
      page/*.png page/manifest.json)
 list(TRANSFORM plain_files REPLACE "^.*/" "" OUTPUT_VARIABLE site_files)
-# What page/later.js fetches.
+# What page/loading/later.js fetches.
 foreach(part devices extras gamepad people race)
   list(APPEND later_parts ${part}.css ${part}.js)
 endforeach()

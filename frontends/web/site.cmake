@@ -3,6 +3,8 @@
 find_program(QEK_ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
+list(TRANSFORM later_parts PREPEND loading/ OUTPUT_VARIABLE entries)
+list(APPEND entries loading/main.css)
 
 # qek_site(<name> <game program> [ALL]) fills the folder <name>.
 function(qek_site name game)
@@ -31,8 +33,8 @@ function(qek_site name game)
     # esbuild names it relative to the output, so this step writes beside it.
     # The later parts are fetched when they are needed. All import main.js, so that is the chunk which
     # they share, and the first download has it in one file.
-    COMMAND ${bundle} main.css ${later_parts} --format=esm --splitting
-            --chunk-names=main --external:./core.js --outdir=. --allow-overwrite
+    COMMAND ${bundle} ${entries} --format=esm --splitting
+            --chunk-names=main --external:./core.js --outdir=.
     COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
             ${CMAKE_COMMAND} -E copy main.css main.js ${later_parts} ${site}
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite

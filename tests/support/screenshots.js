@@ -46,7 +46,7 @@ async function takeMapCards(browser) {
     assert.equal(await camera.exited, 0, camera.stderr);
     const png = await page.evaluate(shrink, { png: fs.readFileSync(photo, "base64"), ...CARD });
     fs.writeFileSync(photo, png, "base64");
-    const card = path.join(sourceFolder, "frontends/web/page/menu", `map-${name}.avif`);
+    const card = path.join(sourceFolder, "frontends/web/page/menu/pictures", `map-${name}.avif`);
     const quality = `--min ${CARD.quantizer} --max ${CARD.quantizer} --yuv 420 --speed 2`;
     const encoder = startProgram(["avifenc", ...quality.split(" "), photo, card]);
     assert.equal(await encoder.exited, 0, encoder.stderr);

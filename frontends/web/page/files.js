@@ -1,8 +1,8 @@
 // Files that the game offers, and files dropped on the page.
 
 import * as core from "./core.js";
-import { byId, element } from "./dom.js";
-import { notify } from "./notices.js";
+import { byId, element } from "./widgets/dom.js";
+import { notify } from "./widgets/notices.js";
 
 /** How long the browser gets to start saving. */
 const DOWNLOAD_LIFETIME_MS = 60_000;

@@ -1,9 +1,9 @@
 // The canvases and the main loop. The game and the viewer each draw on a canvas of their own.
 
 import * as core from "./core.js";
-import { byId } from "./dom.js";
 import * as netgraph from "./hud/netgraph.js";
 import * as screens from "./screens.js";
+import { byId } from "./widgets/dom.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;

@@ -2,9 +2,9 @@
 // the Escape that ends a lock, so while there is one, screens follow the lock and not that key.
 
 import * as core from "./core.js";
-import { byId } from "./dom.js";
 import * as device from "./input/device.js";
-import { notify } from "./notices.js";
+import { byId } from "./widgets/dom.js";
+import { notify } from "./widgets/notices.js";
 
 /** @typedef {import("./bridge/types.js").GameMessages["open_screen"]["screen"]} ScreenName */
 

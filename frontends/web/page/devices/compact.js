@@ -1,8 +1,8 @@
 // When the page is laid out for a phone, and how much of it the keyboard on the screen leaves in view.
 
-import { byId, element } from "../dom.js";
 import * as device from "../input/device.js";
 import * as screens from "../screens.js";
+import { byId, element } from "../widgets/dom.js";
 
 const root = document.documentElement;
 

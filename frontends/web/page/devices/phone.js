@@ -1,9 +1,9 @@
 // What a phone's browser needs asking for. Any of it may be missing or refused, and the game goes on.
 
-import { byId } from "../dom.js";
 import * as device from "../input/device.js";
 import { checkNow } from "../net/socket.js";
 import * as screens from "../screens.js";
+import { byId } from "../widgets/dom.js";
 
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let wakeLock;

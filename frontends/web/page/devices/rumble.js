@@ -2,7 +2,7 @@
 
 import * as core from "../core.js";
 import * as device from "../input/device.js";
-import { fetchGamepad } from "../later.js";
+import { fetchGamepad } from "../loading/later.js";
 
 /** A phone has one strength, so it keeps still for anything weaker. */
 const WEAKEST_FOR_A_PHONE = 0.4;

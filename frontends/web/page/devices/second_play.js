@@ -1,7 +1,7 @@
 // On an upright screen the open tab lies below Play. While that is out of view, another stands in.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
+import { byId, element, setText } from "../widgets/dom.js";
 
 const play = /** @type {HTMLButtonElement} */ (byId("play"));
 const standIn = element("button", { id: "second-play", className: "primary" });

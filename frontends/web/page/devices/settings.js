@@ -1,8 +1,8 @@
 // The Settings tab's rows for touch and for a gamepad. Each shows once its device has been used.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
 import * as device from "../input/device.js";
+import { byId, element, setText } from "../widgets/dom.js";
 
 /**
  * @typedef {object} Setting

@@ -1,8 +1,8 @@
 // The editor's strip and the size of its drag.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { byId, element, setText } from "../widgets/dom.js";
 import { HINTS } from "./hints.js";
 
 /** @type {keyof HINTS} */

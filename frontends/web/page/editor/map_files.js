@@ -1,10 +1,10 @@
 // The ways to download and upload a map.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
-import { extras } from "../later.js";
+import { extras } from "../loading/later.js";
 import { mayChange } from "../menu/admin.js";
+import { byId, element, setText } from "../widgets/dom.js";
 
 const MAX_MAP_MEBIBYTES = 33;
 const MAX_IMPORT_MEBIBYTES = 128;

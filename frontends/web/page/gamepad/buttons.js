@@ -1,7 +1,7 @@
 // The standard mapping's buttons, and what hints call them.
 
-import { element } from "../dom.js";
 import { isPadButton, keysOf, labellers } from "../input/keys.js";
+import { element } from "../widgets/dom.js";
 
 /** In the order of Gamepad.buttons. */
 const NAMES = "A B X Y LB RB LT RT Back Start LS RS Up Down Left Right".split(" ");

@@ -1,9 +1,9 @@
 // Works any screen's buttons with a gamepad: the D-pad moves the focus, A presses, and B goes back.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import { isInArena } from "../menu/menu.js";
 import * as screens from "../screens.js";
+import { byId, element } from "../widgets/dom.js";
 import { buttonHint } from "./buttons.js";
 import { nearest } from "./nearest.js";
 

@@ -1,8 +1,8 @@
 // The replay viewer's own buttons on a gamepad. The D-pad, A and B work its bar as they do a menu.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import * as screens from "../screens.js";
+import { byId, element } from "../widgets/dom.js";
 import { buttonHint } from "./buttons.js";
 
 /** With a trigger right down, the whole recording passes in this time. */

@@ -1,10 +1,10 @@
 // What players say, and the line that they type it on.
 
 import * as core from "../core.js";
-import { showCount } from "../counter.js";
-import { byId, element, inputById, nameOf } from "../dom.js";
-import { addFadingLine, notify } from "../notices.js";
 import * as screens from "../screens.js";
+import { showCount } from "../widgets/counter.js";
+import { byId, element, inputById, nameOf } from "../widgets/dom.js";
+import { addFadingLine, notify } from "../widgets/notices.js";
 
 const MAX_LINES = 8;
 const input = inputById("chat-text");

@@ -1,9 +1,9 @@
 // The console's log and input line. What the commands do is in C++.
 
 import * as core from "../core.js";
-import { byId, element, nameOf } from "../dom.js";
 import { keysOf } from "../input/keys.js";
 import * as screens from "../screens.js";
+import { byId, element, nameOf } from "../widgets/dom.js";
 
 const MAX_LOG_ENTRIES = 1000;
 /** The log follows new lines unless it is scrolled back further than this. */

@@ -1,11 +1,11 @@
 // Health, speed, and what happens around the crosshair. C++ speaks only when something changes.
 
 import * as core from "../core.js";
-import { byId, element, nameOf, reducedMotion, setText, textsUpTo } from "../dom.js";
 import * as device from "../input/device.js";
 import { withKeys } from "../input/keys.js";
-import { addFadingLine } from "../notices.js";
 import { recall, remember } from "../remembered.js";
+import { byId, element, nameOf, reducedMotion, setText, textsUpTo } from "../widgets/dom.js";
+import { addFadingLine } from "../widgets/notices.js";
 
 const LOW_HEALTH = 1 / 3;
 /** In percent of running speed: where the bar is full, and where it lights up. */

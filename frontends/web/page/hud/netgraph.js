@@ -1,7 +1,7 @@
 // A plot of ping, frame time and corrections (green, blue and red).
 
 import * as core from "../core.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../widgets/dom.js";
 
 const COLUMN_MS = 200;
 const COLUMN_PIXELS = 2;

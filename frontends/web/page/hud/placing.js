@@ -1,6 +1,6 @@
 // Puts a label at a point on the screen, and makes no garbage.
 
-import { textsUpTo } from "../dom.js";
+import { textsUpTo } from "../widgets/dom.js";
 
 const STEPS = 4000;
 /** On a phone, vh counts what the browser's bars cover. */

@@ -1,7 +1,7 @@
 // The scoreboard, the end of a round, and the count of frags at the top of the screen.
 
 import * as core from "../core.js";
-import { byId, element, formatClock, nameOf, setText } from "../dom.js";
+import { byId, element, formatClock, nameOf, setText } from "../widgets/dom.js";
 
 /** @typedef {import("../bridge/types.js").GameMessages["match"]} Match */
 /** @typedef {Match["players"][number]} Score */

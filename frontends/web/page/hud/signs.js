@@ -1,8 +1,8 @@
 // Signs, and the names of zones. The game and the viewer each have their own.
 
 import * as core from "../core.js";
-import { byId, element, textsUpTo } from "../dom.js";
 import { withKeys } from "../input/keys.js";
+import { byId, element, textsUpTo } from "../widgets/dom.js";
 import { place } from "./placing.js";
 
 /** @import { Program } from "../bridge/program.js" */

@@ -1,13 +1,13 @@
 // The names over other players' heads.
 
 import * as core from "../core.js";
-import { byId, nameOf } from "../dom.js";
+import { byId, nameOf } from "../widgets/dom.js";
 import { place } from "./placing.js";
 
 /** Each tag comes as a player's id, then x and y in steps across the screen. */
 const NUMBERS_PER_TAG = 3;
 
-/** @typedef {(import("../dom.js").PlayerLabel & { id: number })[]} Tagged */
+/** @typedef {(import("../widgets/dom.js").PlayerLabel & { id: number })[]} Tagged */
 
 /** @type {{ id: number, label: HTMLElement }[]} */
 let tags = [];

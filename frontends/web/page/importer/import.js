@@ -1,12 +1,12 @@
 // Makes a map from another game's file, in a Web Worker, and uploads it.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
-import { showDialog } from "../links/dialog.js";
+import { fetchOfThisBuild } from "../loading/same_build.js";
 import { mayChange } from "../menu/admin.js";
-import { notify } from "../notices.js";
 import * as screens from "../screens.js";
-import { fetchOfThisBuild } from "../same_build.js";
+import { showDialog } from "../widgets/dialog.js";
+import { byId, element, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 
 /** @import { FromImporter } from "./worker.js" */
 /** @import { ImporterMessages } from "../bridge/types.js" */

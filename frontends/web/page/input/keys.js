@@ -1,7 +1,7 @@
 // What to call a key, and the key that an action has on the device in use.
 
 import * as core from "../core.js";
-import { element } from "../dom.js";
+import { element } from "../widgets/dom.js";
 import * as device from "./device.js";
 
 /** @type {Record<string, string>} */

@@ -2,7 +2,6 @@
 
 import { linked, linksToMap, setOfflineFlag } from "../address.js";
 import * as core from "../core.js";
-import { element } from "../dom.js";
 import { fetchAndWatch } from "../menu/replays.js";
 import { followRoom } from "../net/connection.js";
 import { isStaticHosting } from "../net/hosting.js";
@@ -13,7 +12,8 @@ import { visit } from "../offline/visit.js";
 import { fetchRecord } from "../race/records.js";
 import { clearLink } from "../viewer/link.js";
 import { fetchViewer, watch } from "../viewer/viewer.js";
-import { showDialog } from "./dialog.js";
+import { showDialog } from "../widgets/dialog.js";
+import { element } from "../widgets/dom.js";
 import { unpack } from "./packing.js";
 
 /** The map that the address led to. */

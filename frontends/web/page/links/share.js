@@ -1,15 +1,15 @@
 // "Copy link", for a run or a map.
 
 import { addressOf, hasInvite, isLocal, roomParameter } from "../address.js";
-import { copyField } from "../copy_field.js";
 import * as core from "../core.js";
-import { element } from "../dom.js";
 import * as files from "../files.js";
 import { exportedMap } from "../net/exported_map.js";
 import { isOffline } from "../net/status.js";
-import { notify } from "../notices.js";
 import { askOfflineHost } from "../offline/questions.js";
-import { showDialog } from "./dialog.js";
+import { copyField } from "../widgets/copy_field.js";
+import { showDialog } from "../widgets/dialog.js";
+import { element } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { pack } from "./packing.js";
 
 /** @typedef {{ name: string, content: Uint8Array<ArrayBuffer> }} File */

@@ -1,9 +1,9 @@
 // What in the menu needs an admin, and the Log in tab.
 
 import * as core from "../core.js";
-import { byId, inputById } from "../dom.js";
 import { mayConnect } from "../net/status.js";
-import { notify } from "../notices.js";
+import { byId, inputById } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { showTab, tabFor } from "./tabs.js";
 
 const password = inputById("password");

@@ -1,12 +1,12 @@
 // The menu's Controls tab.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import * as device from "../input/device.js";
 import { keyLabel, keysOf } from "../input/keys.js";
-import { notify } from "../notices.js";
-import { actionLabel } from "./action_labels.js";
 import { keepingFocus } from "../widgets/buttons.js";
+import { byId, element } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
+import { actionLabel } from "./action_labels.js";
 
 /** @type {Record<string, string>} By the action that they stand before. */
 const HEADINGS = { build: "The editor's tools" };

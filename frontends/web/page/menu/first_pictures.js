@@ -2,8 +2,8 @@
 // pictures are not fetched until it is known that they will be seen.
 
 import * as core from "../core.js";
-import { byId } from "../dom.js";
 import { onStatus } from "../net/status.js";
+import { byId } from "../widgets/dom.js";
 
 const tab = byId("maps-tab");
 let hasMap = false;

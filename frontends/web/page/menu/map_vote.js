@@ -2,8 +2,8 @@
 // newcomer's first changes nobody else's map.
 
 import * as core from "../core.js";
-import { byId, element, setText } from "../dom.js";
-import { follow } from "../people/heard.js";
+import { follow } from "../net/heard.js";
+import { byId, element, setText } from "../widgets/dom.js";
 import { isAdmin } from "./admin.js";
 import { refreshWhileShown } from "./tabs.js";
 

@@ -1,9 +1,9 @@
 // The menu's Arenas and Courses tabs, and the offer of a lesson.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import { isLearner } from "../hud/hud.js";
-import { extras } from "../later.js";
+import { extras } from "../loading/later.js";
+import { byId, element } from "../widgets/dom.js";
 import { askAsAdmin, isAdmin } from "./admin.js";
 import { takeMapVote } from "./map_vote.js";
 import { tabFor } from "./tabs.js";

@@ -1,15 +1,15 @@
 // The menu's Match tab. Each button stands for a console command, which the host may refuse.
 
 import * as core from "../core.js";
-import { byId, formatClock, setText } from "../dom.js";
 import * as files from "../files.js";
-import { extras } from "../later.js";
+import { extras } from "../loading/later.js";
 import { onStatus } from "../net/status.js";
-import { notify } from "../notices.js";
 import { markRecordingSaved, offlineRecording } from "../offline/current_game.js";
 import * as screens from "../screens.js";
-import { askAsAdmin } from "./admin.js";
 import { button, keepingFocus, pressed } from "../widgets/buttons.js";
+import { byId, formatClock, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
+import { askAsAdmin } from "./admin.js";
 
 let firstRival = 0;
 /** @type {((skill: number) => void) | undefined} */

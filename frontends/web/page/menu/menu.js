@@ -1,17 +1,17 @@
 // The start and pause menu: name, Play, and the state of the connection.
 
 import * as core from "../core.js";
-import { showCount } from "../counter.js";
-import { byId, element, inputById, setText } from "../dom.js";
 import * as device from "../input/device.js";
 import { keyFor } from "../input/keys.js";
-import { extras } from "../later.js";
+import { extras } from "../loading/later.js";
 import { connect } from "../net/socket.js";
 import { onStatus } from "../net/status.js";
-import { notify } from "../notices.js";
 import * as screens from "../screens.js";
-import { tabFor } from "./tabs.js";
 import { counted } from "../widgets/counted.js";
+import { showCount } from "../widgets/counter.js";
+import { byId, element, inputById, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
+import { tabFor } from "./tabs.js";
 
 /** @type {Record<import("../net/status.js").Status["state"], { label: string, alert?: string }>} */
 const STATES = {

@@ -2,15 +2,15 @@
 
 import { roomParameter } from "../address.js";
 import * as core from "../core.js";
-import { MAX_RECORDING_MEBIBYTES } from "../cues.js";
-import { byId, element, setText } from "../dom.js";
 import * as files from "../files.js";
+import { MAX_RECORDING_MEBIBYTES } from "../loading/cues.js";
 import * as hosting from "../net/hosting.js";
-import { notify } from "../notices.js";
 import { identityToken } from "../remembered.js";
 import * as screens from "../screens.js";
-import { fetchViewer, watch } from "../viewer/viewer.js";
 import { linkedName } from "../viewer/link.js";
+import { fetchViewer, watch } from "../viewer/viewer.js";
+import { byId, element, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { isAdmin } from "./admin.js";
 import { untilJoined } from "./joining.js";
 import { tabFor } from "./tabs.js";

@@ -2,13 +2,13 @@
 // which are fetched later.
 
 import { MAIN_ROOM, linkedRoom } from "../address.js";
-import { byId, setText } from "../dom.js";
 import { showNews } from "../hud/chat.js";
-import { extras, people } from "../later.js";
+import { extras, people } from "../loading/later.js";
 import { goOffline, goOnline, goToRoom } from "../net/connection.js";
 import { isStaticHosting } from "../net/hosting.js";
 import { isOffline, onStatus, state } from "../net/status.js";
 import { lastCourse } from "../offline/last_course.js";
+import { byId, setText } from "../widgets/dom.js";
 import { showTab, tabFor } from "./tabs.js";
 
 const TABS = ["rooms", "players"];

@@ -1,7 +1,7 @@
 // The menu's Settings tab. C++ holds the values, checks each change and sends it back.
 
 import * as core from "../core.js";
-import { byId, inputById, setText } from "../dom.js";
+import { byId, inputById, setText } from "../widgets/dom.js";
 
 /** @type {[name: "fov" | "sensitivity" | "volume", format: (value: number) => string][]} */
 const SLIDERS = [

@@ -1,7 +1,7 @@
 // Which of the menu's tabs is open.
 
-import { byId } from "../dom.js";
 import { pressed } from "../widgets/buttons.js";
+import { byId } from "../widgets/dom.js";
 
 const REFRESH_MS = 2000;
 

@@ -2,8 +2,8 @@
 
 import { MAIN_ROOM, addressOf, linkedRoom, roomParameter, setOfflineFlag } from "../address.js";
 import * as core from "../core.js";
-import { notify } from "../notices.js";
 import * as offline from "../offline/current_game.js";
+import { notify } from "../widgets/notices.js";
 import { isStaticHosting } from "./hosting.js";
 import * as socket from "./socket.js";
 import { isOffline, report, state } from "./status.js";

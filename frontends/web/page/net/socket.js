@@ -2,8 +2,8 @@
 
 import { MAIN_ROOM, ROOM_OPTIONS, linkedRoom, linkedWord, linksToRecording } from "../address.js";
 import * as core from "../core.js";
-import { withdraw } from "../notices.js";
 import { forgetCourse, noteCourse } from "../offline/last_course.js";
+import { withdraw } from "../widgets/notices.js";
 import { FORBIDDEN, ask, isStaticHosting, reasonOf } from "./hosting.js";
 import { hasOpenSocket, report, state } from "./status.js";
 import { tabName } from "./tab.js";

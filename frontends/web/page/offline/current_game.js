@@ -1,9 +1,9 @@
 // The offline game that is being played: fetching it, feeding it, and ending it.
 
 import * as core from "../core.js";
-import { fetchExtras } from "../later.js";
+import { fetchExtras } from "../loading/later.js";
 import { report } from "../net/status.js";
-import { notify, withdraw } from "../notices.js";
+import { notify, withdraw } from "../widgets/notices.js";
 import { exportStl, fetchHost } from "./workers.js";
 
 /** After this much play online the offline host is fetched, so that it can outlast the server. */

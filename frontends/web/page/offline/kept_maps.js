@@ -3,8 +3,8 @@
 // Each tab has a game of its own. One that finds a map changed by another keeps its own version under
 // a new name, so neither loses anything. IndexedDB's transactions see to that, over plain http too.
 
-import { notify } from "../notices.js";
 import { recall, remember } from "../remembered.js";
+import { notify } from "../widgets/notices.js";
 import { openDatabase, resultOf } from "./database.js";
 
 const STORE = "maps";

@@ -1,6 +1,6 @@
 // The records set offline, in IndexedDB. Each has a key of its own, so tabs overwrite nothing.
 
-import { notify } from "../notices.js";
+import { notify } from "../widgets/notices.js";
 import { openDatabase, resultOf } from "./database.js";
 
 const STORE = "records";

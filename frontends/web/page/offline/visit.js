@@ -4,9 +4,9 @@ import * as core from "../core.js";
 import * as device from "../input/device.js";
 import { untilJoined } from "../menu/joining.js";
 import { goOffline } from "../net/connection.js";
-import { notify, withdraw } from "../notices.js";
 import * as screens from "../screens.js";
 import { until } from "../until.js";
+import { notify, withdraw } from "../widgets/notices.js";
 import { offlineWorker } from "./current_game.js";
 import { askWorker } from "./questions.js";
 

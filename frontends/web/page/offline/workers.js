@@ -2,7 +2,7 @@
 
 import * as core from "../core.js";
 import * as files from "../files.js";
-import { fetchOfThisBuild } from "../same_build.js";
+import { fetchOfThisBuild } from "../loading/same_build.js";
 
 /** @import { FromWorker, ToWorker } from "./worker_messages.js" */
 

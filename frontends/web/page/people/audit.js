@@ -1,11 +1,11 @@
 // The audit trail, for everyone or for one person.
 
 import * as core from "../core.js";
-import { element, group, setText } from "../dom.js";
-import { listItem, note, quoted } from "./parts.js";
-import { ago, sentence } from "./words.js";
 import { button } from "../widgets/buttons.js";
 import { counted } from "../widgets/counted.js";
+import { element, group, setText } from "../widgets/dom.js";
+import { listItem, note, quoted } from "../widgets/lists.js";
+import { ago, sentence } from "../widgets/words.js";
 
 const EVERYONE = { handle: "", name: "" };
 

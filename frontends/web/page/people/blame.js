@@ -1,8 +1,8 @@
 // In the editor, who last changed what is under the crosshair.
 
-import { byId, element } from "../dom.js";
-import { follow } from "./heard.js";
-import { ago } from "./words.js";
+import { follow } from "../net/heard.js";
+import { byId, element } from "../widgets/dom.js";
+import { ago } from "../widgets/words.js";
 
 const REFRESH_MS = 20_000;
 const DEEDS = { behind: "Changed by ", in_front: "Cleared in front by " };

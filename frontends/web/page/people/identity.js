@@ -1,8 +1,7 @@
 // The player's key, which is their identity token: showing it, and taking one from another browser.
 
-import { copyField } from "../copy_field.js";
-import { element, group } from "../dom.js";
 import { reconnect } from "../net/connection.js";
+import { heard } from "../net/heard.js";
 import {
   TOKEN_BYTES,
   TOKEN_KEY,
@@ -11,9 +10,10 @@ import {
   remember,
   replaceToken,
 } from "../remembered.js";
-import { heard } from "./heard.js";
-import { listItem, note, showChildren } from "./parts.js";
 import { button } from "../widgets/buttons.js";
+import { copyField } from "../widgets/copy_field.js";
+import { element, group } from "../widgets/dom.js";
+import { listItem, note, showChildren } from "../widgets/lists.js";
 
 /** A line for each key that this browser has had before: the key, then the handle that it had. */
 const FORMER_KEY = "qek.former-tokens";

@@ -1,11 +1,11 @@
 // The Players tab's list: who is here, who is in other rooms, and who was here lately.
 
-import { element, group } from "../dom.js";
-import { act } from "./commands.js";
-import { heard } from "./heard.js";
-import { badge, listItem, note, showChildren } from "./parts.js";
-import { ago } from "./words.js";
+import { heard } from "../net/heard.js";
 import { button, pressed } from "../widgets/buttons.js";
+import { element, group } from "../widgets/dom.js";
+import { badge, listItem, note, showChildren } from "../widgets/lists.js";
+import { ago } from "../widgets/words.js";
+import { act } from "./commands.js";
 
 /** @typedef {import("../bridge/types.js").GameMessages["people"]["people"][number]} Person */
 

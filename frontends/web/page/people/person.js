@@ -1,14 +1,14 @@
 // One person, and all that can be done about them.
 
-import { element, group, setText } from "../dom.js";
 import { isAdmin } from "../menu/admin.js";
+import { heard } from "../net/heard.js";
+import { button, pressed } from "../widgets/buttons.js";
+import { element, group, setText } from "../widgets/dom.js";
+import { note, showChildren } from "../widgets/lists.js";
 import { act } from "./commands.js";
-import { heard } from "./heard.js";
 import { badgesOf, ignoreButton, isHere, isMe, whereabouts } from "./list.js";
-import { note, showChildren } from "./parts.js";
 import { hasRole } from "./roles.js";
 import { sanctionItems } from "./sanctions.js";
-import { button, pressed } from "../widgets/buttons.js";
 
 /** @import { Person } from "./list.js" */
 

@@ -1,19 +1,19 @@
 // The menu's Players tab, which shows one of its views at a time.
 
 import * as core from "../core.js";
-import { byId, element, group } from "../dom.js";
 import { isAdmin } from "../menu/admin.js";
 import { refreshWhileShown } from "../menu/tabs.js";
+import { follow, heard } from "../net/heard.js";
+import { button, pressed } from "../widgets/buttons.js";
+import { byId, element, group } from "../widgets/dom.js";
+import { showChildren } from "../widgets/lists.js";
 import { audit, openAudit } from "./audit.js";
 import { answers } from "./commands.js";
-import { follow, heard } from "./heard.js";
 import { identity } from "./identity.js";
 import { makeList } from "./list.js";
-import { showChildren } from "./parts.js";
 import { makePersonView } from "./person.js";
 import { hasRole } from "./roles.js";
 import { sanctions } from "./sanctions.js";
-import { button, pressed } from "../widgets/buttons.js";
 
 const tab = byId("players-tab");
 const choices = element("nav", { className: "buttons", ariaLabel: "Players" });

@@ -1,6 +1,6 @@
 // The player's role, which decides only what is offered. The host decides what is done.
 
-import { heard } from "./heard.js";
+import { heard } from "../net/heard.js";
 
 /** As in wire::Role, each may do all that those before it may. */
 const ROLES = /** @type {const} */ (["player", "builder", "moderator", "owner"]);

@@ -1,12 +1,12 @@
 // Bans, mutes and revocations, each with a button to lift it.
 
-import { element, group } from "../dom.js";
-import { act } from "./commands.js";
-import { heard } from "./heard.js";
-import { SANCTIONED } from "./list.js";
-import { badge, listItem, note, quoted, showChildren } from "./parts.js";
-import { roughly } from "./words.js";
+import { heard } from "../net/heard.js";
 import { button } from "../widgets/buttons.js";
+import { element, group } from "../widgets/dom.js";
+import { badge, listItem, note, quoted, showChildren } from "../widgets/lists.js";
+import { roughly } from "../widgets/words.js";
+import { act } from "./commands.js";
+import { SANCTIONED } from "./list.js";
 
 /** @typedef {import("../bridge/types.js").GameMessages["people"]["sanctions"][number]} Sanction */
 

@@ -1,9 +1,9 @@
 // A mute or a revocation, for whoever is under it: in the menu, and above the line of chat.
 
-import { byId, element } from "../dom.js";
-import { follow } from "./heard.js";
-import { showChildren } from "./parts.js";
-import { sentence } from "./words.js";
+import { follow } from "../net/heard.js";
+import { byId, element } from "../widgets/dom.js";
+import { showChildren } from "../widgets/lists.js";
+import { sentence } from "../widgets/words.js";
 
 const inMenu = element("div", { id: "own-sanctions", role: "status" });
 const inChat = element("div", { id: "own-mute" });

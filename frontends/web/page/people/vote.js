@@ -1,10 +1,10 @@
 // The line that shows a vote while it is under way.
 
 import * as core from "../core.js";
-import { byId, element, group, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
-import { follow, heard } from "./heard.js";
-import { quoted, showChildren } from "./parts.js";
+import { follow, heard } from "../net/heard.js";
+import { byId, element, group, setText } from "../widgets/dom.js";
+import { quoted, showChildren } from "../widgets/lists.js";
 
 const question = element("span", { role: "status" });
 const tally = element("b", { id: "vote-tally" });

@@ -1,16 +1,16 @@
 // A course's records: the menu's Records tab, and the top of them on the scoreboard.
 
 import * as core from "../core.js";
-import { byId, element, group, nameOf } from "../dom.js";
 import { ghostId, nameGhostsAfter } from "../hud/tags.js";
-import { extras } from "../later.js";
+import { extras } from "../loading/later.js";
 import { showTab, tabFor } from "../menu/tabs.js";
-import { notify } from "../notices.js";
-import * as screens from "../screens.js";
-import { formatRunTime, formatSeconds, gapTo, medalOf, tableRow } from "./times.js";
 import { offlineWorker } from "../offline/current_game.js";
+import * as screens from "../screens.js";
 import { button, keepingFocus, pressed } from "../widgets/buttons.js";
+import { byId, element, group, nameOf } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { raceOffer } from "./make_race.js";
+import { formatRunTime, formatSeconds, gapTo, medalOf, tableRow } from "./times.js";
 
 /** @import { GameMessages } from "../bridge/types.js" */
 /** @typedef {GameMessages["board"]["entries"][number]} Entry */

@@ -1,16 +1,16 @@
 // "Check this course": the solver, in a worker of its own, on the map as it was when asked.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import { mayChange } from "../menu/admin.js";
-import { notify } from "../notices.js";
+import { exportedMap } from "../net/exported_map.js";
+import { onStatus } from "../net/status.js";
 import { askWorker } from "../offline/questions.js";
 import { loadWorker } from "../offline/workers.js";
 import { watch } from "../viewer/viewer.js";
-import { formatRunTime } from "./times.js";
-import { exportedMap } from "../net/exported_map.js";
 import { button } from "../widgets/buttons.js";
-import { onStatus } from "../net/status.js";
+import { byId, element } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
+import { formatRunTime } from "./times.js";
 
 /** @import { FromWorker } from "../offline/worker_messages.js" */
 /** @typedef {import("../bridge/types.js").HostMessages["check_progress"]} Progress */

@@ -1,10 +1,10 @@
 // The card that shows at the finish.
 
 import * as core from "../core.js";
-import { element } from "../dom.js";
 import { keyFor } from "../input/keys.js";
-import { notify } from "../notices.js";
 import { offlineWorker } from "../offline/current_game.js";
+import { element } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { formatRunTime, formatSeconds, gapTo, medalOf } from "./times.js";
 
 /** @import { GameMessages } from "../bridge/types.js" */

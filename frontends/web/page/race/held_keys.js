@@ -1,8 +1,8 @@
 // The keys that another player holds, live or in a recording.
 
-import { element } from "../dom.js";
 import * as device from "../input/device.js";
 import { keyFor } from "../input/keys.js";
+import { element } from "../widgets/dom.js";
 
 const ACTIONS = ["forward", "left", "back", "right", "crouch", "jump", "fire"];
 /** For the first four, which a stick has no keys for. */

@@ -1,8 +1,8 @@
 // What shows over a race: the clock, splits, the readout of a jump, and whoever is being watched.
 
 import * as core from "../core.js";
-import { byId, element, nameOf, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { byId, element, nameOf, setText } from "../widgets/dom.js";
 import { finish, showFinish } from "./finish.js";
 import { makeHeldKeys } from "./held_keys.js";
 import { formatRunTime, gapTo } from "./times.js";

@@ -1,10 +1,10 @@
 // Offers an admin to end the fighting on a course, as on an arena that has been given a start.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import { keyFor } from "../input/keys.js";
 import { isAdmin, mayChange } from "../menu/admin.js";
 import { button } from "../widgets/buttons.js";
+import { byId, element } from "../widgets/dom.js";
 
 const TEXT = "This course is still a deathmatch.";
 

@@ -2,9 +2,9 @@
 // anyone may fetch that.
 
 import { ask, hasType } from "../net/hosting.js";
-import { notify } from "../notices.js";
 import { askOfflineHost } from "../offline/questions.js";
 import { playCopy } from "../offline/visit.js";
+import { notify } from "../widgets/notices.js";
 import { fetchRecord } from "./records.js";
 
 /** @param {string} name */

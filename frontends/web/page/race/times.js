@@ -1,6 +1,6 @@
 // How a run's times and medals are shown.
 
-import { element, formatClock } from "../dom.js";
+import { element, formatClock } from "../widgets/dom.js";
 
 /** @param {number} milliseconds */
 export function formatRunTime(milliseconds) {

@@ -2,17 +2,17 @@
 
 import { MAIN_ROOM, linkedRoom, rewriteFragment } from "../address.js";
 import * as core from "../core.js";
-import { element, group, setText } from "../dom.js";
 import { isShipped } from "../menu/maps.js";
 import { showTab } from "../menu/tabs.js";
 import { goToRoom } from "../net/connection.js";
 import { exportedMap } from "../net/exported_map.js";
+import { follow, heard } from "../net/heard.js";
 import { mayConnect } from "../net/status.js";
-import { follow, heard } from "../people/heard.js";
-import { note } from "../people/parts.js";
+import { button } from "../widgets/buttons.js";
+import { element, group, setText } from "../widgets/dom.js";
+import { note } from "../widgets/lists.js";
 import { randomRoomName } from "./names.js";
 import { copyRoomLink } from "./this_room.js";
-import { button } from "../widgets/buttons.js";
 
 const NOT_ALLOWED =
   "On this server only moderators can create rooms. Ask one for a room, or log in if you have the password.";

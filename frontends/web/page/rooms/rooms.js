@@ -2,16 +2,16 @@
 
 import { MAIN_ROOM, linkedRoom } from "../address.js";
 import * as core from "../core.js";
-import { byId, element, group, setText } from "../dom.js";
 import { pictureOf } from "../menu/maps.js";
 import { refreshWhileShown } from "../menu/tabs.js";
 import { goToRoom } from "../net/connection.js";
+import { follow } from "../net/heard.js";
 import { ask, hasType, reasonOf } from "../net/hosting.js";
-import { follow } from "../people/heard.js";
-import { badge, listItem, note, showChildren } from "../people/parts.js";
+import { counted } from "../widgets/counted.js";
+import { byId, element, group, setText } from "../widgets/dom.js";
+import { badge, listItem, note, showChildren } from "../widgets/lists.js";
 import { newRoomRow } from "./new_room.js";
 import { answers, thisRoom } from "./this_room.js";
-import { counted } from "../widgets/counted.js";
 
 /** @typedef {{ name: string, map: string, players: number }} Room */
 

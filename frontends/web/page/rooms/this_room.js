@@ -1,22 +1,22 @@
 // The room that the player is in: its link, how long it is kept, and what its admin can do with it.
 
 import { MAIN_ROOM, addressOf, hasInvite, isLocal, linkedRoom, roomParameter } from "../address.js";
-import { copyField } from "../copy_field.js";
 import * as core from "../core.js";
-import { element, group, setText } from "../dom.js";
 import { isAdmin } from "../menu/admin.js";
 import { currentMap } from "../menu/maps.js";
 import { goToRoom } from "../net/connection.js";
+import { follow, heard } from "../net/heard.js";
 import { hasOpenSocket, onStatus } from "../net/status.js";
-import { notify } from "../notices.js";
-import { makeAnswers } from "../people/answers.js";
-import { follow, heard } from "../people/heard.js";
 import { isMe } from "../people/list.js";
-import { badge, note, showChildren } from "../people/parts.js";
 import { hasRole } from "../people/roles.js";
-import { sentence } from "../people/words.js";
+import { makeAnswers } from "../widgets/answers.js";
 import { button } from "../widgets/buttons.js";
+import { copyField } from "../widgets/copy_field.js";
 import { counted } from "../widgets/counted.js";
+import { element, group, setText } from "../widgets/dom.js";
+import { badge, note, showChildren } from "../widgets/lists.js";
+import { notify } from "../widgets/notices.js";
+import { sentence } from "../widgets/words.js";
 
 export const answers = makeAnswers();
 

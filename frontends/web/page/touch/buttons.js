@@ -1,8 +1,8 @@
 // The buttons that a touch screen shows over the game, and what hints call them.
 
 import * as core from "../core.js";
-import { byId, element } from "../dom.js";
 import { labellers } from "../input/keys.js";
+import { byId, element } from "../widgets/dom.js";
 
 /**
  * `keys` are the actions that it holds, between spaces. An icon is a path in a square of 24.

@@ -1,8 +1,8 @@
 // What each finger on the game does: it tilts the stick, holds a button, looks around, or the last two.
 
 import * as core from "../core.js";
-import { byId } from "../dom.js";
 import * as screens from "../screens.js";
+import { byId } from "../widgets/dom.js";
 import { isLeftHanded, layer, stick, thumbButtons } from "./buttons.js";
 
 /** In CSS pixels. A thumb that goes further drags the stick along. */

@@ -1,8 +1,8 @@
 // A browser makes no click of a tap while another finger is down, as a thumb on the stick is. So the
 // buttons of votes and banners are clicked from here during play.
 
-import { byId } from "../dom.js";
 import * as screens from "../screens.js";
+import { byId } from "../widgets/dom.js";
 
 const alerts = byId("alerts");
 /** @type {Map<number, HTMLButtonElement>} By pointerId. */

@@ -1,7 +1,7 @@
 // Every field of the state at the tick that shows, and that tick's inputs and events.
 
 import { viewer } from "../core.js";
-import { element, setText } from "../dom.js";
+import { element, setText } from "../widgets/dom.js";
 import { shown } from "./model.js";
 
 /** While playing, the numbers change no faster than they can be read. */

@@ -3,7 +3,7 @@
 
 import { linked, rewriteFragment } from "../address.js";
 import { viewer } from "../core.js";
-import { notify } from "../notices.js";
+import { notify } from "../widgets/notices.js";
 import { shown } from "./model.js";
 
 const CAMERA_NUMBERS = 5;

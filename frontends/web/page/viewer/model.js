@@ -1,7 +1,7 @@
 // What C++ says about the open recording: see frontends/web/viewer/messages.hpp.
 
 import { viewer } from "../core.js";
-import { formatClock } from "../dom.js";
+import { formatClock } from "../widgets/dom.js";
 
 /** @import { ViewerMessages } from "../bridge/types.js" */
 /** @typedef {ViewerMessages["recording"]} Recording */

@@ -1,8 +1,8 @@
 // The recording's players: whose eyes to watch through, their keys, and who killed whom.
 
 import { viewer } from "../core.js";
-import { element, nameOf, setText } from "../dom.js";
 import { makeHeldKeys } from "../race/held_keys.js";
+import { element, nameOf, setText } from "../widgets/dom.js";
 import { shown } from "./model.js";
 
 const KILL_FEED_SECONDS = 5;

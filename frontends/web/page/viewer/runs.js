@@ -1,15 +1,15 @@
 // The viewer's panel for a run: its clock and splits, a second run beside it, and what to do with it.
 
 import { viewer } from "../core.js";
-import { MAX_RECORDING_MEBIBYTES } from "../cues.js";
-import { element, nameOf, setText } from "../dom.js";
 import * as files from "../files.js";
 import { ghostId, nameTagsAfter } from "../hud/tags.js";
 import { copyRunLink } from "../links/share.js";
-import { notify } from "../notices.js";
+import { MAX_RECORDING_MEBIBYTES } from "../loading/cues.js";
 import { askOfflineHost } from "../offline/questions.js";
 import { race } from "../offline/visit.js";
 import { formatRunTime, gapTo, tableRow } from "../race/times.js";
+import { element, nameOf, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { shown } from "./model.js";
 
 /** @import { ViewerMessages } from "../bridge/types.js" */

@@ -1,7 +1,7 @@
 // The viewer's timeline: a slider over the recording's kills, edits and first bad tick.
 
 import { viewer } from "../core.js";
-import { element, setText } from "../dom.js";
+import { element, setText } from "../widgets/dom.js";
 import { formatTick, shown } from "./model.js";
 
 /** The canvas is stretched to fit, so these only set its sharpness. */

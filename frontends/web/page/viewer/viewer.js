@@ -1,20 +1,20 @@
 // The replay viewer's screen: its bar of controls, its keys and its mouse.
 
 import { loadViewer, viewer } from "../core.js";
-import { element, group, setText } from "../dom.js";
 import { startViewerGraphics } from "../frame.js";
-import { notify } from "../notices.js";
+import { nameTagsAfter } from "../hud/tags.js";
+import { fetchOfThisBuild } from "../loading/same_build.js";
 import { savedSettings } from "../remembered.js";
 import * as screens from "../screens.js";
-import { nameTagsAfter } from "../hud/tags.js";
+import { pressed } from "../widgets/buttons.js";
+import { element, group, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { inspector, toggleInspector } from "./inspector.js";
 import { clearLink, copyLink, followLink, linkedName } from "./link.js";
 import { formatTick, shown } from "./model.js";
 import { eyes, killFeed, playerList } from "./players.js";
 import { compareWith, copyLoneRunLink, introduceRun, runPanel } from "./runs.js";
 import { timeline } from "./timeline.js";
-import { pressed } from "../widgets/buttons.js";
-import { fetchOfThisBuild } from "../same_build.js";
 
 const SKIP_SECONDS = 5;
 

@@ -1,6 +1,6 @@
 // Buttons, and keeping the keyboard or a gamepad on one that is made afresh.
 
-import { element } from "../dom.js";
+import { element } from "./dom.js";
 
 /**
  * Its name tells it from its neighbours, and stays the same when its label changes.

@@ -1,37 +1,37 @@
 // Starts the game. Most modules set themselves up as they are imported.
 
-import { hasInvite, linksToMap } from "./address.js";
-import "./hud/chat.js";
-import * as connection from "./net/connection.js";
-import "./hud/console.js";
-import * as core from "./core.js";
-import "./copy_field.js"; // Two of the later parts share it.
+import { hasInvite, linksToMap } from "../address.js";
+import "../hud/chat.js";
+import * as connection from "../net/connection.js";
+import "../hud/console.js";
+import * as core from "../core.js";
+import "../widgets/copy_field.js"; // Two of the later parts share it.
 import { followAddress, watchDevices } from "./cues.js";
-import { byId, reducedMotion, setText } from "./dom.js";
-import "./editor/map_files.js";
-import * as files from "./files.js";
-import "./hud/hud.js";
-import { smallScreen } from "./input/device.js";
-import * as input from "./input/input.js";
-import { learnLayout } from "./input/keys.js";
+import { byId, reducedMotion, setText } from "../widgets/dom.js";
+import "../editor/map_files.js";
+import * as files from "../files.js";
+import "../hud/hud.js";
+import { smallScreen } from "../input/device.js";
+import * as input from "../input/input.js";
+import { learnLayout } from "../input/keys.js";
 import { fetchDevices } from "./later.js";
-import "./leaving.js";
-import "./menu/menu.js";
-import "./menu/maps.js";
-import "./menu/first_pictures.js";
-import "./menu/match.js";
-import "./menu/room.js";
-import "./menu/settings.js";
-import { notify } from "./notices.js";
-import "./race/held_keys.js"; // Two of the later parts share it, and the next.
-import "./race/times.js";
-import { TOKEN_KEY, identityToken, savedSettings } from "./remembered.js";
-import "./hud/scoreboard.js";
-import "./hud/signs.js";
-import * as screens from "./screens.js";
-import "./audio/sound.js";
-import "./hud/tags.js";
-import * as frame from "./frame.js";
+import "../leaving.js";
+import "../menu/menu.js";
+import "../menu/maps.js";
+import "../menu/first_pictures.js";
+import "../menu/match.js";
+import "../menu/room.js";
+import "../menu/settings.js";
+import { notify } from "../widgets/notices.js";
+import "../race/held_keys.js"; // Two of the later parts share it, and the next.
+import "../race/times.js";
+import { TOKEN_KEY, identityToken, savedSettings } from "../remembered.js";
+import "../hud/scoreboard.js";
+import "../hud/signs.js";
+import * as screens from "../screens.js";
+import "../audio/sound.js";
+import "../hud/tags.js";
+import * as frame from "../frame.js";
 
 const NO_WEBGL =
   "Qek needs WebGL, and this browser does not offer it. Turn on hardware acceleration in the " +

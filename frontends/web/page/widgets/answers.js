@@ -2,8 +2,8 @@
 // notice.
 
 import * as core from "../core.js";
-import { element } from "../dom.js";
-import { withdraw } from "../notices.js";
+import { element } from "./dom.js";
+import { withdraw } from "./notices.js";
 
 /** @type {HTMLElement | undefined} The box of the tab that last ran a command. */
 let listening;

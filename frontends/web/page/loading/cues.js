@@ -1,9 +1,12 @@
 // What calls for the parts that later.js fetches, other than a button of the menu.
 
-import { ROOM_OPTIONS, linked, linksToMap } from "./address.js";
-import * as core from "./core.js";
-import * as files from "./files.js";
-import * as device from "./input/device.js";
+import { ROOM_OPTIONS, linked, linksToMap } from "../address.js";
+import * as core from "../core.js";
+import * as files from "../files.js";
+import * as device from "../input/device.js";
+import { followRoom } from "../net/connection.js";
+import { follow } from "../net/heard.js";
+import * as screens from "../screens.js";
 import {
   extras,
   fetchDevices,
@@ -12,9 +15,6 @@ import {
   fetchPeople,
   fetchRace,
 } from "./later.js";
-import { followRoom } from "./net/connection.js";
-import { follow } from "./people/heard.js";
-import * as screens from "./screens.js";
 
 export const MAX_RECORDING_MEBIBYTES = 512;
 const RETRY_MS = 2000;

@@ -1,7 +1,7 @@
 // The latest of some messages, for scripts that are fetched after they came.
 
 import * as core from "../core.js";
-import { hasOpenSocket, onStatus } from "../net/status.js";
+import { hasOpenSocket, onStatus } from "./status.js";
 
 /** @typedef {Pick<import("../bridge/types.js").GameMessages, "standing" | "people" | "vote" | "blame">} Messages */
 

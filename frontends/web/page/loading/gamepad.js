@@ -2,4 +2,4 @@
 
 import "./main.js";
 
-export { currentPad } from "./gamepad/gamepad.js";
+export { currentPad } from "../gamepad/gamepad.js";

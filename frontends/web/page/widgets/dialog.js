@@ -1,6 +1,6 @@
 // The box that hands over a link, says what is wrong with one, or details an import.
 
-import { element } from "../dom.js";
+import { element } from "./dom.js";
 
 const dialog = element("dialog", { id: "link-dialog" });
 // Or the game and the viewer would act on them.

@@ -1,6 +1,6 @@
 // Times and sentences, in words.
 
-import { counted } from "../widgets/counted.js";
+import { counted } from "./counted.js";
 
 /** @type {[unit: string, seconds: number][]} */
 const UNITS = [

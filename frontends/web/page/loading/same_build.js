@@ -1,7 +1,7 @@
 // A tab that is left open while the site is replaced would fetch parts of another build, whose
 // shortened names do not match its own.
 
-import { byId } from "./dom.js";
+import { byId } from "../widgets/dom.js";
 
 /** frontends/web/stamp_site.cmake fills this in, and ends each later script with the same. */
 const BUILD = "UNSTAMPED_BUILD";

@@ -1,7 +1,7 @@
 // The parts of the page that a fight has no need of, and so are left out of the first download.
 
-import { element } from "./dom.js";
-import { notify } from "./notices.js";
+import { element } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { fetchOfThisBuild } from "./same_build.js";
 
 /** @param {string} file */

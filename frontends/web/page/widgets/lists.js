@@ -1,7 +1,7 @@
-// What the Rooms and Players tabs are made of.
+// The lists, notes and badges that the Rooms and Players tabs are made of.
 
-import { element } from "../dom.js";
-import { keepingFocus } from "../widgets/buttons.js";
+import { keepingFocus } from "./buttons.js";
+import { element } from "./dom.js";
 
 /** @typedef {Node | string} Child */
 
