@@ -47,7 +47,8 @@ function findFaults({ insets, keyboardHeight = 0 }) {
   const plays = [...document.querySelectorAll("#play, #second-play")].filter(isShown);
   const hasPlay = plays.some((each) => isInView(each.getBoundingClientRect()));
   const isTyping = document.activeElement.matches("input");
-  if (plays.length > 0 && !hasPlay && !isTyping && innerHeight > innerWidth) report(plays[0], "out of view");
+  if (plays.length > 0 && !hasPlay && !isTyping && innerHeight > innerWidth)
+    report(plays[0], "out of view");
   const corners = [...root.querySelectorAll(CORNERS)].filter(isShown);
   for (const [index, each] of corners.entries()) {
     for (const other of corners.slice(index + 1)) {
@@ -62,9 +63,12 @@ function findFaults({ insets, keyboardHeight = 0 }) {
 
 export async function faultsOn({ page, insets, keyboardHeight }) {
   // The page hears that Play has scrolled away only after a frame.
-  await page.evaluate(() => new Promise((resolve) => {
-    new IntersectionObserver(resolve).observe(document.getElementById("play"));
-  }));
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        new IntersectionObserver(resolve).observe(document.getElementById("play"));
+      }),
+  );
   return page.evaluate(findFaults, { insets, keyboardHeight });
 }
 

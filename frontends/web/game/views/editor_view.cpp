@@ -68,7 +68,7 @@ void start_editor_views(App& app) {
   app.editor_view.focus = {};
   app.tryout.arcs = {};
   message::Palette palette;
-  for (size_t i = 0; i < kPalette.size(); ++i) palette.materials[i] = {kPalette[i]};
+  for (size_t i = 0; i < render::kPalette.size(); ++i) palette.materials[i] = {render::kPalette[i]};
   emit(palette);
 }
 

@@ -43,7 +43,7 @@ struct EditorFocus {
 };
 
 struct Swatch {
-  Material material;
+  render::Material material;
 
   void json_fields(auto field) const {
     field("name", material.name);
@@ -53,7 +53,7 @@ struct Swatch {
 
 struct Palette {
   static constexpr const char* kTopic = "palette";
-  std::array<Swatch, kPalette.size()> materials{};
+  std::array<Swatch, render::kPalette.size()> materials{};
   void json_fields(auto field) const { field("materials", materials); }
 };
 

@@ -10,7 +10,15 @@ import { byId, element, formatClock, nameOf, setText } from "../widgets/dom.js";
 const MAX_ROWS = 16;
 
 /** @type {Match} */
-let match = { map: "", title: "", fragLimit: 0, timeLimit: 0, botSkill: 0, skillNames: [], players: [] };
+let match = {
+  map: "",
+  title: "",
+  fragLimit: 0,
+  timeLimit: 0,
+  botSkill: 0,
+  skillNames: [],
+  players: [],
+};
 /** @type {import("../bridge/types.js").GameMessages["round"]} */
 let round = { isOver: false, secondsLeft: 0 };
 let isHeld = false;

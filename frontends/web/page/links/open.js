@@ -27,7 +27,10 @@ const OPENERS = {
   replay: fetchAndWatch,
   async run(text) {
     const link = await unpack(text);
-    const [run, hasViewer] = await Promise.all([askOfflineHost("open_link", link, true), fetchViewer()]);
+    const [run, hasViewer] = await Promise.all([
+      askOfflineHost("open_link", link, true),
+      fetchViewer(),
+    ]);
     if (hasViewer) await watch(`${run.text}.qekr`, run.content, { isLinked: true });
   },
   async record(text) {

@@ -25,8 +25,7 @@ function present(noun, fragment, file, recordId) {
   const room = noun === "run" && !isOffline() ? roomParameter() : "";
   const linkTo = (/** @type {string} */ rest) => addressOf(room ? `${room}&${rest}` : rest);
   const fields = [];
-  if (fragment)
-    fields.push(copyField("link-whole", `Holds the whole ${noun}`, linkTo(fragment)));
+  if (fragment) fields.push(copyField("link-whole", `Holds the whole ${noun}`, linkTo(fragment)));
   if (recordId) {
     const label = "Short, while this server keeps the record";
     fields.push(copyField("link-short", label, linkTo(`record=${recordId}`)));
@@ -67,9 +66,12 @@ export function copyRunLink(link, recording, recordId) {
 export async function copyMapLink() {
   const map = await exportedMap();
   if (!map) return core.call("show_error", "There is no map until the connection is back.");
-  await askOfflineHost("link_to_map", map.name, map.file).then(async ({ text: shipped, content }) => {
-    const text = await pack(content);
-    const fragment = shipped ? `map=${shipped}` : text && `mapdata=${text}`;
-    present("map", fragment, { name: `${map.name}.qekmap`, content: map.file });
-  }, refuse);
+  await askOfflineHost("link_to_map", map.name, map.file).then(
+    async ({ text: shipped, content }) => {
+      const text = await pack(content);
+      const fragment = shipped ? `map=${shipped}` : text && `mapdata=${text}`;
+      present("map", fragment, { name: `${map.name}.qekmap`, content: map.file });
+    },
+    refuse,
+  );
 }

@@ -6,7 +6,6 @@ import { extras } from "../loading/later.js";
 import { byId, element } from "../widgets/dom.js";
 import { askAsAdmin, isAdmin } from "./admin.js";
 import { takeMapVote } from "./map_vote.js";
-import { tabFor } from "./tabs.js";
 
 /** @typedef {{ name: string, blurb: string }} Shipped */
 

@@ -33,7 +33,10 @@ function choices(id, usual, commandFor, labelFor) {
     shown = current;
     const values = [...new Set([...usual, current])].sort((a, b) => a - b);
     const buttons = values.map((value) =>
-      pressed(button(`${value}`, labelFor(value), () => change(commandFor(value))), value === current),
+      pressed(
+        button(`${value}`, labelFor(value), () => change(commandFor(value))),
+        value === current,
+      ),
     );
     keepingFocus(byId(id), () => {
       for (const old of byId(id).querySelectorAll("button")) old.remove();

@@ -89,7 +89,8 @@ core.on("vitals", ({ mode }) => {
 core.on("match", ({ players }) => {
   const bots = players.filter((player) => player.isBot).length;
   const humans = state === "offline" ? 0 : players.length - bots;
-  company = (humans ? ` · ${counted(humans, "player")}` : "") + (bots ? ` · ${counted(bots, "bot")}` : "");
+  company =
+    (humans ? ` · ${counted(humans, "player")}` : "") + (bots ? ` · ${counted(bots, "bot")}` : "");
   showStatus();
   name.placeholder = players.find((player) => player.isMe)?.name ?? "Your name";
 });

@@ -49,7 +49,8 @@ function socketAddress() {
     if (value) url.searchParams.set(key, value);
     else url.searchParams.delete(key);
   }
-  if (room !== MAIN_ROOM && (hasBeenInRoom || linksToRecording())) url.searchParams.set("create", "0");
+  if (room !== MAIN_ROOM && (hasBeenInRoom || linksToRecording()))
+    url.searchParams.set("create", "0");
   url.searchParams.set("maps", "packed");
   url.searchParams.set("tab", tabName);
   return url;

@@ -35,7 +35,11 @@ export function sanctionItems(sanctions) {
     const lifted = sanctions.filter((each) => liftingOf(each) === command);
     const label = lifted.length > 1 ? `Lift all ${lifted.length}` : "Lift";
     const about = group("titled", ...lifted.flatMap(describe));
-    return listItem(command, about, button("lift", label, () => act(command)));
+    return listItem(
+      command,
+      about,
+      button("lift", label, () => act(command)),
+    );
   });
 }
 

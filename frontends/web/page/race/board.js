@@ -38,7 +38,8 @@ const refuse = ({ message }) => notify(`That run cannot be fetched: ${message}`,
  */
 async function watchEntry({ id, isOwn, rank }) {
   // One that is set aside is of a course that the own best may not finish.
-  const own = isOwn || rank === 0 ? undefined : board.entries.find((entry) => entry.isOwn && entry.rank > 0);
+  const own =
+    isOwn || rank === 0 ? undefined : board.entries.find((entry) => entry.isOwn && entry.rank > 0);
   await (await extras())?.watchRecord(match.map, id, own?.id);
 }
 
@@ -74,7 +75,8 @@ function keyed(key, row) {
 
 /** @param {Entry} entry */
 function entryRow(entry) {
-  const actions = group("buttons", 
+  const actions = group(
+    "buttons",
     button("watch", "Watch", () => watchEntry(entry).catch(refuse)),
     entry.rank > 0 ? raceButton(entry) : "",
     button("link", "Link", () => linkToEntry(entry).catch(refuse)),
@@ -103,7 +105,10 @@ function stageRow({ name, milliseconds, ownMilliseconds }, index) {
 function rivalRow(ghost) {
   const time = ghost.milliseconds === undefined ? "" : formatRunTime(ghost.milliseconds);
   const remove = button("remove", "Remove", () => core.call("drop_rival", ghost.slot));
-  return keyed(`rival ${ghost.slot}`, tableRow("", ["", "", nameOf(ghost), time, group("buttons", remove)]));
+  return keyed(
+    `rival ${ghost.slot}`,
+    tableRow("", ["", "", nameOf(ghost), time, group("buttons", remove)]),
+  );
 }
 
 /** @param {GameMessages["match"]["players"][number]} player */
@@ -112,7 +117,10 @@ function racerRow(player) {
     core.call("watch_player", player.id);
     screens.resume();
   });
-  return keyed(`racer ${player.id}`, tableRow("", ["", "", nameOf(player), group("buttons", follow)]));
+  return keyed(
+    `racer ${player.id}`,
+    tableRow("", ["", "", nameOf(player), group("buttons", follow)]),
+  );
 }
 
 /** @type {(id: string, heading: string, rows: HTMLElement[]) => HTMLElement[]} */
@@ -124,7 +132,9 @@ function part(id, heading, rows) {
 function show() {
   const ranked = board.entries.filter((entry) => entry.rank > 0);
   const setAside = board.entries.filter((entry) => entry.rank === 0);
-  const racers = match.players.filter((player) => !player.isMe && !player.isWaiting && !player.isBot);
+  const racers = match.players.filter(
+    (player) => !player.isMe && !player.isWaiting && !player.isBot,
+  );
   const medals = board.medals.map(({ medal, milliseconds }) =>
     element("span", {}, medalOf(medal), formatRunTime(milliseconds)),
   );

@@ -26,7 +26,10 @@ export async function fetchRecord(id) {
  */
 async function recordingOf(id) {
   if (!offlineWorker()) return { content: await fetchRecord(id), recordId: id };
-  return { content: (await askOfflineHost("recording_of_record", id)).content, recordId: undefined };
+  return {
+    content: (await askOfflineHost("recording_of_record", id)).content,
+    recordId: undefined,
+  };
 }
 
 /**

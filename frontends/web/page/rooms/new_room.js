@@ -63,8 +63,10 @@ async function bringMap() {
   isMapDue = false;
   wantedMap = undefined;
   const { name, file } = (await exportedMap()) ?? wanted;
-  const isSame = file.length === wanted.file.length && file.every((byte, at) => byte === wanted.file[at]);
-  if (name !== wanted.name || !isSame) core.call("upload_map", `${wanted.name}.qekmap`, wanted.file);
+  const isSame =
+    file.length === wanted.file.length && file.every((byte, at) => byte === wanted.file[at]);
+  if (name !== wanted.name || !isSame)
+    core.call("upload_map", `${wanted.name}.qekmap`, wanted.file);
 }
 
 core.on("privileges", bringMap);

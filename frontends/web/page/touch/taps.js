@@ -13,7 +13,8 @@ const buttonAt = (target) => (target instanceof Element ? target.closest("button
 
 alerts.addEventListener("pointerdown", ({ pointerType, pointerId, target }) => {
   const button = buttonAt(target);
-  if (button && pointerType === "touch" && screens.current() === "game") touched.set(pointerId, button);
+  if (button && pointerType === "touch" && screens.current() === "game")
+    touched.set(pointerId, button);
 });
 // Or a lone finger would click twice.
 alerts.addEventListener("touchstart", (event) => touched.size > 0 && event.preventDefault(), {

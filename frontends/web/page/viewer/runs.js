@@ -48,7 +48,11 @@ function runButton(id, label, act) {
 /** @param {ViewerMessages["run"]} run */
 function copyLink({ mapName, map, player, run }) {
   const file = { name: shown.name, content: shown.content };
-  return copyRunLink(askOfflineHost("link_to_run", mapName, map, player, run), file, shown.recordId);
+  return copyRunLink(
+    askOfflineHost("link_to_run", mapName, map, player, run),
+    file,
+    shown.recordId,
+  );
 }
 
 /** @type {(name: string, content: Uint8Array) => void} */

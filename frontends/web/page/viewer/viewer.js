@@ -87,7 +87,12 @@ const inspect = keyButton("inspect", "Inspect", "State inspector (I)", "KeyI");
 const cameras = {
   overview: keyButton("overview", "Overview", "Circle the map (O)", "KeyO"),
   eyes: keyButton("next-player", "Player", "The next player's eyes (N)", "KeyN"),
-  free: keyButton("free", "Free", "Free camera (F): drag to look, and fly as in the editor", "KeyF"),
+  free: keyButton(
+    "free",
+    "Free",
+    "Free camera (F): drag to look, and fly as in the editor",
+    "KeyF",
+  ),
 };
 const stage = element("div", { id: "viewer-stage" });
 
@@ -158,7 +163,12 @@ export async function fetchViewer() {
 export async function watch(name, content, { finalName, isLinked, recordId, beside } = {}) {
   if (!(await fetchViewer())) return;
   if (!viewer.call("open_recording", name, content, savedSettings())) return;
-  Object.assign(shown, { name: finalName ?? name, isUnfinished: Boolean(finalName), content, recordId });
+  Object.assign(shown, {
+    name: finalName ?? name,
+    isUnfinished: Boolean(finalName),
+    content,
+    recordId,
+  });
   screens.open("viewer");
   viewer.call("describe_moment");
   introduceRun();

@@ -37,10 +37,10 @@ export function showChildren(parent, children) {
     return same && unused.delete(same) ? same : child;
   });
   keepingFocus(parent, () => {
-  for (const old of unused) old.remove();
-  for (const [index, child] of wanted.entries()) {
-    if (parent.children[index] !== child)
-      parent.insertBefore(child, parent.children[index] ?? null);
-  }
+    for (const old of unused) old.remove();
+    for (const [index, child] of wanted.entries()) {
+      if (parent.children[index] !== child)
+        parent.insertBefore(child, parent.children[index] ?? null);
+    }
   });
 }
