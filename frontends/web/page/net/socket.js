@@ -9,6 +9,7 @@ import { hasOpenSocket, report, state } from "./status.js";
 import { tabName } from "./tab.js";
 
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
+const GREETING_WAIT_MS = 200;
 const WATCH_INTERVAL_MS = 1000;
 /** Counted in watch intervals. A large map on a slow line is one long silence, so be patient. */
 const SILENCE_TO_WARN = 3;
@@ -81,6 +82,13 @@ export function connect() {
     core.call("packet_received", new Uint8Array(data));
   };
   socket.onclose = ({ code, reason }) => onClosed(code, reason);
+}
+
+export function untilGreeted() {
+  return new Promise((resolve) => {
+    for (const type of ["open", "close"]) socket?.addEventListener(type, resolve);
+    setTimeout(resolve, socket ? GREETING_WAIT_MS : 0);
+  });
 }
 
 /** After the page was in the background, where a phone drops a socket and may not say so. */
