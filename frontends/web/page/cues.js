@@ -19,6 +19,10 @@ import * as screens from "./screens.js";
 export const MAX_RECORDING_MEBIBYTES = 512;
 const RETRY_MS = 2000;
 
+/** The latest figures, for a netgraph that is fetched after they came. */
+export let network = { pingMs: 0, corrections: 0, unexplained: 0 };
+core.on("network", (next) => (network = next));
+
 /** Whether the address links to more than a room. */
 const linksToMore = () =>
   linksToMap() || [...linked().keys()].some((key) => !["room", ...ROOM_OPTIONS].includes(key));
@@ -47,6 +51,7 @@ function cueFor(fetchPart) {
 
 const onRace = cueFor(fetchRace);
 const onEditor = cueFor(fetchExtras);
+const onNetgraph = cueFor(fetchExtras);
 const onVote = cueFor(fetchPeople);
 const onBlame = cueFor(fetchPeople);
 const onSanction = cueFor(fetchPeople);
@@ -74,6 +79,7 @@ export function watchDevices() {
 
 core.on("vitals", ({ mode }) => onEditor(mode === "editing"));
 core.on("run", (run) => onRace(run.isCourse || run.allowsPractice || run.watched));
+core.on("settings", ({ netgraph }) => onNetgraph(netgraph));
 follow("vote", (vote) => onVote(vote?.question));
 follow("blame", (blame) => onBlame(blame?.name));
 follow("standing", (standing) => onSanction(standing?.muted || standing?.revoked));

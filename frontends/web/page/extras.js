@@ -1,9 +1,10 @@
-// What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, links, what
-// can be done with a record, and the page's ends of the offline game and the importer.
+// What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, the netgraph,
+// links, what can be done with a record, and the page's ends of the offline game and the importer.
 
 import "./main.js";
 import * as core from "./core.js";
 import "./editor/editor.js";
+import "./hud/netgraph.js";
 import "./install/register.js";
 import "./menu/controls.js";
 

@@ -2,7 +2,6 @@
 
 import * as core from "./core.js";
 import { byId } from "./dom.js";
-import * as netgraph from "./hud/netgraph.js";
 import * as screens from "./screens.js";
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
@@ -19,10 +18,17 @@ let hasViewerGraphics = false;
 let onCrash;
 /** @type {((nowMs: number) => void) | undefined} */
 let poll;
+/** @type {{ startFrame(): void, endFrame(nowMs: number): void } | undefined} */
+let timer;
 
 /** @param {(nowMs: number) => void} listener reads a device that sends no events, before each frame */
 export function pollWith(listener) {
   poll = listener;
+}
+
+/** @param {typeof timer} listener hears when the page's own work in each frame starts and ends */
+export function timeWith(listener) {
+  timer = listener;
 }
 
 /**
@@ -91,13 +97,13 @@ function onFrame(nowMs) {
 /** @param {number} nowMs */
 function runFrame(nowMs) {
   if (!isFitted) fitCanvases();
-  netgraph.startFrame();
+  timer?.startFrame();
   poll?.(nowMs);
   core.call("run_frame", nowMs, canvas.width, canvas.height);
   if (screens.current() === "viewer") {
     core.viewer.call("run_frame", nowMs, canvas.width, canvas.height);
   }
-  netgraph.endFrame(nowMs);
+  timer?.endFrame(nowMs);
 }
 
 // Just before drawing, since a new size blanks a canvas.

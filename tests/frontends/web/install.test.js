@@ -25,6 +25,16 @@ function update(folder, build) {
   fs.writeFileSync(worker, script.replace(/build:"\w+"/, `build:"${build}"`));
 }
 
+// Runs in the page.
+function watchRegistration() {
+  if (!navigator.serviceWorker) return; // about:blank
+  const { register } = ServiceWorkerContainer.prototype;
+  ServiceWorkerContainer.prototype.register = function (url) {
+    window.couldPlayFirst = document.querySelector("#play:enabled") !== null;
+    return register.call(this, url);
+  };
+}
+
 test("the site can be installed, plays with no network, and is never stale with one", async (t) => {
   const folder = scratchFolder();
   fs.cpSync(path.join(buildFolder, "site"), folder, { recursive: true });
@@ -33,7 +43,7 @@ test("the site can be installed, plays with no network, and is never stale with 
   const headers = { "cache-control": "max-age=86400" };
   const nginx = await startNginx(await serveFolder(folder, { headers }));
   t.after(() => nginx.stop());
-  const player = await openPage(browser, nginx.url, { fps: 5 });
+  const player = await openPage(browser, nginx.url, { fps: 5, beforeLoad: watchRegistration });
   const { page } = player;
   const untilKept = (build) =>
     until(() =>
@@ -49,6 +59,7 @@ test("the site can be installed, plays with no network, and is never stale with 
     return page.evaluate(() => window.build);
   };
   await untilKept(1);
+  assert.ok(await page.evaluate(() => window.couldPlayFirst), "the copy competed with the game");
   const devTools = await page.context().newCDPSession(page);
   const { errors, data } = await devTools.send("Page.getAppManifest");
   assert.deepEqual(errors, []);

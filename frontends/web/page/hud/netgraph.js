@@ -1,7 +1,9 @@
 // A plot of ping, frame time and corrections (green, blue and red).
 
 import * as core from "../core.js";
+import { network } from "../cues.js";
 import { byId, setText } from "../dom.js";
+import { timeWith } from "../frame.js";
 
 const COLUMN_MS = 200;
 const COLUMN_PIXELS = 2;
@@ -13,7 +15,6 @@ const plot = /** @type {HTMLCanvasElement} */ (byId("netgraph-plot"));
 
 const noFrames = () => ({ count: 0, totalMs: 0, worstMs: 0, workMs: 0 });
 let frames = noFrames();
-let network = { pingMs: 0, corrections: 0, unexplained: 0 };
 let plottedCorrections = 0;
 let isShown = false;
 /** @type {number | undefined} */
@@ -21,12 +22,12 @@ let lastFrameMs;
 /** @type {number | undefined} */
 let workStartedMs;
 
-export function startFrame() {
+function startFrame() {
   if (isShown) workStartedMs = performance.now();
 }
 
 /** @param {number} nowMs the time that the browser gave the frame */
-export function endFrame(nowMs) {
+function endFrame(nowMs) {
   if (!isShown) return;
   const frameMs = nowMs - (lastFrameMs ?? nowMs);
   lastFrameMs = nowMs;
@@ -69,7 +70,7 @@ function showFigures() {
   setText(byId("netgraph-text"), lines.join("\n"));
 }
 
-core.on("network", (next) => (network = next));
+timeWith({ startFrame, endFrame });
 core.on("settings", ({ netgraph }) => {
   isShown = netgraph;
   if (!isShown) lastFrameMs = workStartedMs = undefined;
