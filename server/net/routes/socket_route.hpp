@@ -23,7 +23,7 @@ class SocketRoute {
  private:
   struct Applicant {
     std::string room;
-    rooms::NewRoom creates;
+    std::optional<rooms::NewRoom> creates;
     Arrival arrival;
     bool is_on_loopback = false;
     bool is_admin = false;
