@@ -20,8 +20,9 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
     COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm
             ${built}/importer.wasm ${site}
+    COMMAND ${CMAKE_COMMAND} -DFILE=${site}/index.html -P ${CMAKE_CURRENT_SOURCE_DIR}/unindent.cmake
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.wasm ${site}/qek.wasm
-    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=64
+    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=128
             ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm ${site}/importer.wasm
 
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}

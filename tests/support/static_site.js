@@ -52,5 +52,6 @@ export async function keptMaps(nameToDamage) {
   if (nameToDamage) store.put(new TextEncoder().encode("CMAP and no more"), nameToDamage);
   const names = await result(store.getAllKeys());
   await new Promise((resolve) => (transaction.oncomplete = resolve));
+  database.close();
   return names;
 }

@@ -53,7 +53,7 @@ function settingRow({ name, label, devices, step, format = String }) {
 
   const properties = { className: "row", htmlFor: id, hidden: true };
   const row = element("label", properties, label, step ? output : "", input);
-  const showIfUsed = () => (row.hidden &&= !devices.includes(device.current()));
+  const showIfUsed = () => (row.hidden = !devices.some((each) => device.used.has(each)));
   showIfUsed();
   device.onChange(showIfUsed);
   return row;

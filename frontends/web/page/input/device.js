@@ -9,6 +9,8 @@ export const smallScreen = matchMedia("(pointer: coarse), (max-width: 480px)");
 const listeners = [];
 /** @type {Device} */
 let latest;
+/** @type {Set<Device>} So far, besides the keyboard. */
+export const used = new Set();
 
 /** Also found in `document.body.dataset.device`, for style sheets. */
 export const current = () => latest;
@@ -22,6 +24,7 @@ export function onChange(listener) {
 export function use(device) {
   if (device === latest) return;
   latest = document.body.dataset.device = device;
+  if (device !== "keyboard") used.add(device);
   for (const listener of listeners) listener(device);
 }
 

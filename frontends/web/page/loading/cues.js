@@ -15,6 +15,7 @@ import {
   fetchPeople,
   fetchRace,
 } from "./later.js";
+import { tabFor } from "../menu/tabs.js";
 
 export const MAX_RECORDING_MEBIBYTES = 512;
 const RETRY_MS = 2000;
@@ -61,14 +62,18 @@ export function watchDevices() {
   const [onDevice, onGamepad] = [fetchDevices, fetchGamepad].map((fetchPart) =>
     cueFor(() => fetchPart().then(() => core.call("repeat_settings"))),
   );
-  const check = () =>
-    (device.smallScreen.matches ||
-      device.current() === "touch" ||
-      (screens.current() === "game" && !document.pointerLockElement)) &&
-    onDevice(true);
+  const onFreeMouse = cueFor(fetchExtras);
+  const check = () => {
+    const isUnlocked = screens.current() === "game" && !document.pointerLockElement;
+    if (device.smallScreen.matches || device.current() === "touch" || isUnlocked) onDevice(true);
+    if (isUnlocked && device.current() === "keyboard") onFreeMouse(true);
+  };
   addEventListener("gamepadconnected", onGamepad);
   device.smallScreen.addEventListener("change", check);
   device.onChange(check);
+  // It has the settings of a touch screen and a gamepad.
+  const onSettings = cueFor(fetchExtras);
+  tabFor("settings").addEventListener("click", () => onSettings(device.used.size > 0));
   screens.onChange(check);
   try {
     if (navigator.getGamepads().some(Boolean)) onGamepad(true);
@@ -83,6 +88,7 @@ core.on("settings", ({ netgraph }) => onNetgraph(netgraph));
 follow("vote", (vote) => onVote(vote?.question));
 follow("blame", (blame) => onBlame(blame?.name));
 follow("standing", (standing) => onSanction(standing?.muted || standing?.revoked));
+core.on("export_stl", async ({ cmap }) => (await extras())?.exportStl(cmap));
 core.on("check_course", async () => (await extras())?.checkCourse());
 
 // A new room is first seen from the menu. Closing the viewer would clear a link from the address.

@@ -1,8 +1,11 @@
 // What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, the netgraph,
-// links, what can be done with a record, and the page's ends of the offline game and the importer.
+// devices' settings, turning with an unlocked mouse, links, what can be done with a record, and the
+// page's ends of the offline game and the importer.
 
 import "./main.js";
 import * as core from "../core.js";
+import "../devices/free_mouse.js";
+import "../devices/settings.js";
 import "../editor/editor.js";
 import "../hud/netgraph.js";
 import "../install/register.js";
@@ -13,6 +16,7 @@ export { openLinked } from "../links/open.js";
 export { copyMapLink } from "../links/share.js";
 export { refresh as listReplays, watchCurrent } from "../menu/replays.js";
 export { OfflineGame } from "../offline/game.js";
+export { exportStl } from "../offline/stl.js";
 export { playCopy, playOffline } from "../offline/visit.js";
 export { checkCourse } from "../race/check.js";
 export { linkToRecord, watchRecord } from "../race/records.js";

@@ -4,7 +4,7 @@ import * as core from "../core.js";
 import { fetchExtras } from "../loading/later.js";
 import { report } from "../net/status.js";
 import { notify, withdraw } from "../widgets/notices.js";
-import { exportStl, fetchHost } from "./workers.js";
+import { fetchHost } from "./workers.js";
 
 /** After this much play online the offline host is fetched, so that it can outlast the server. */
 const FETCH_HOST_AFTER_MS = 10_000;
@@ -75,7 +75,6 @@ core.borrow("advance_host", ([microseconds, isPlayToSave]) => {
   game?.advance(microseconds / 1e6);
   hasUnsavedPlay ||= isPlayToSave === 1;
 });
-core.on("export_stl", ({ cmap }) => exportStl(cmap, game?.worker));
 core.on("vitals", ({ mode }) => {
   if (mode === "alive")
     fetchHostTimer ||= window.setTimeout(fetchHostInAdvance, FETCH_HOST_AFTER_MS);

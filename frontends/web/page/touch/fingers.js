@@ -113,6 +113,12 @@ for (const surface of [layer, byId("hud")]) {
     { passive: false },
   );
 }
+// A browser makes no click of a tap while another finger is down, as a thumb on the stick is.
+byId("alerts").addEventListener("touchend", (event) => {
+  if (screens.current() !== "game" || !(event.target instanceof Element)) return;
+  event.preventDefault();
+  event.target.closest("button")?.click();
+});
 addEventListener("pointermove", onMove);
 addEventListener("pointerup", onUp);
 for (const type of ["pointercancel", "blur"]) addEventListener(type, releaseAll);
