@@ -4,6 +4,8 @@ import * as core from "./core.js";
 import { byId } from "./dom.js";
 import * as screens from "./screens.js";
 
+/** @typedef {{ startFrame(): void, endFrame(nowMs: number): void }} Timer */
+
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
 const REFIT_INTERVAL_MS = 1000;
@@ -18,7 +20,7 @@ let hasViewerGraphics = false;
 let onCrash;
 /** @type {((nowMs: number) => void) | undefined} */
 let poll;
-/** @type {{ startFrame(): void, endFrame(nowMs: number): void } | undefined} */
+/** @type {Timer | undefined} */
 let timer;
 
 /** @param {(nowMs: number) => void} listener reads a device that sends no events, before each frame */
@@ -26,7 +28,7 @@ export function pollWith(listener) {
   poll = listener;
 }
 
-/** @param {typeof timer} listener hears when the page's own work in each frame starts and ends */
+/** @param {Timer} listener hears when the page's own work in each frame starts and ends */
 export function timeWith(listener) {
   timer = listener;
 }

@@ -4,10 +4,8 @@ import * as core from "../core.js";
 import { byId, element } from "../dom.js";
 import { isLearner } from "../hud/hud.js";
 import { extras } from "../later.js";
-import { onStatus } from "../net/connection.js";
 import { askAsAdmin, isAdmin } from "./admin.js";
 import { takeMapVote } from "./map_vote.js";
-import { tabFor } from "./tabs.js";
 
 /** @typedef {{ name: string, blurb: string }} Shipped */
 
