@@ -9,6 +9,7 @@ export const SIDEWAYS = { width: 844, height: 390 };
 
 // Runs in the page. It takes away what an iPhone lacks, and keeps in `asked` what the page asks for.
 function actAsPhone() {
+  const { window, navigator, Document, Element } = /** @type {any} */ (globalThis);
   delete Element.prototype.requestPointerLock;
   delete Document.prototype.exitPointerLock;
   delete Document.prototype.pointerLockElement;
