@@ -62,12 +62,11 @@ export function watchDevices() {
   const [onDevice, onGamepad] = [fetchDevices, fetchGamepad].map((fetchPart) =>
     cueFor(() => fetchPart().then(() => core.call("repeat_settings"))),
   );
-  const onFreeMouse = cueFor(fetchExtras);
-  const check = () => {
-    const isUnlocked = screens.current() === "game" && !document.pointerLockElement;
-    if (device.smallScreen.matches || device.current() === "touch" || isUnlocked) onDevice(true);
-    if (isUnlocked && device.current() === "keyboard") onFreeMouse(true);
-  };
+  const check = () =>
+    (device.smallScreen.matches ||
+      device.current() === "touch" ||
+      (screens.current() === "game" && !document.pointerLockElement)) &&
+    onDevice(true);
   addEventListener("gamepadconnected", onGamepad);
   device.smallScreen.addEventListener("change", check);
   device.onChange(check);

@@ -3,6 +3,7 @@
 
 import "./main.js";
 import "../devices/compact.js";
+import "../devices/free_mouse.js";
 import "../devices/phone.js";
 import "../devices/rumble.js";
 import "../devices/second_play.js";

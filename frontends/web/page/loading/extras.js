@@ -1,10 +1,9 @@
 // What later.js fetches: the replay viewer's screen, the editor's strip, the Controls tab, the netgraph,
-// devices' settings, turning with an unlocked mouse, links, what can be done with a record, and the
-// page's ends of the offline game and the importer.
+// devices' settings, links, what can be done with a record, and the page's ends of the offline game and
+// the importer.
 
 import "./main.js";
 import * as core from "../core.js";
-import "../devices/free_mouse.js";
 import "../devices/settings.js";
 import "../editor/editor.js";
 import "../hud/netgraph.js";
