@@ -13,7 +13,7 @@
 
 // Owners for OpenGL ES 2 objects, which is the API that Emscripten maps onto WebGL 1. Only
 // vertex arrays come from ES 3; WebGL 1 has them as an extension.
-namespace qek::web::gl {
+namespace qek::render::gl {
 
 template <auto Generate, auto Delete>
 class Object {
@@ -84,7 +84,8 @@ class Triangles {
 
 class Program {
  public:
-  // A shader that does not compile is reported on stderr, and draws nothing.
+  // A shader that does not compile is reported on stderr or the browser's console, and draws
+  // nothing.
   Program(const std::string& vertex_source, const std::string& fragment_source);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
@@ -112,4 +113,4 @@ Texture make_texture(int unit, int width, int height, GLenum format, GLint filte
 std::string constant(const char* name, float value);
 std::string constant(const char* name, Vec3 value);
 
-}  // namespace qek::web::gl
+}  // namespace qek::render::gl

@@ -10,15 +10,15 @@
 #include "frontends/render/shapes/zones.hpp"
 #include "frontends/render/world/world_pass.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 struct Renderer::Passes {
   void build_shapes(const client::Scene& scene, const View& view, const Frame& frame);
   void draw_opaque(const client::Scene& scene, const View& view, const Frame& frame);
   void draw_blended(const View& view);
 
+  ShapePass shapes;  // first, or its program would wait while the world's textures are cleared
   WorldPass world;
-  ShapePass shapes;
   Figures figures;
   Effects effects;
   Layers layers;
@@ -106,4 +106,4 @@ bool Renderer::is_world_complete() const { return passes_->world.is_complete(); 
 
 void Renderer::clear_effects() { passes_->effects.clear(); }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -3,7 +3,8 @@
 find_program(QEK_ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(QEK_XZ xz REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/*)
-set(later_parts extras.css extras.js people.css people.js devices.css devices.js)
+list(TRANSFORM later_parts PREPEND loading/ OUTPUT_VARIABLE entries)
+list(APPEND entries loading/main.css)
 
 # qek_site(<name> <game program> [ALL]) fills the folder <name>.
 function(qek_site name game)
@@ -19,8 +20,9 @@ function(qek_site name game)
     COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
     COMMAND ${CMAKE_COMMAND} -E copy ${plain_files} ${built}/viewer.wasm ${built}/host.wasm
             ${built}/importer.wasm ${site}
+    COMMAND ${CMAKE_COMMAND} -DFILE=${site}/index.html -P ${CMAKE_CURRENT_SOURCE_DIR}/unindent.cmake
     COMMAND ${CMAKE_COMMAND} -E copy ${built}/${game}.wasm ${site}/qek.wasm
-    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=64
+    COMMAND ${QEK_XZ} --format=lzma --lzma1=preset=9e,dict=1MiB,lc=4,pb=0,nice=128
             ${site}/qek.wasm ${site}/viewer.wasm ${site}/host.wasm ${site}/importer.wasm
 
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/page ${gathered}
@@ -32,8 +34,8 @@ function(qek_site name game)
     # esbuild names it relative to the output, so this step writes beside it.
     # The later parts are fetched when they are needed. All import main.js, so that is the chunk which
     # they share, and the first download has it in one file.
-    COMMAND ${bundle} main.css ${later_parts} --format=esm --splitting
-            --chunk-names=main --external:./core.js --outdir=. --allow-overwrite
+    COMMAND ${bundle} ${entries} --format=esm --splitting
+            --chunk-names=main --external:./core.js --outdir=.
     COMMAND ${CMAKE_COMMAND} -E chdir ${gathered}
             ${CMAKE_COMMAND} -E copy main.css main.js ${later_parts} ${site}
     COMMAND ${bundle} core.js --format=esm --external:./viewer.js --outfile=core.js --allow-overwrite
@@ -44,6 +46,7 @@ function(qek_site name game)
             --outfile=${site}/host.js
     COMMAND ${bundle} importer/worker.js --define:import.meta.url=location.href
             --outfile=${site}/importer.js
+    COMMAND ${CMAKE_COMMAND} -DSITE=${site} -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_site.cmake
     # Last, since it lists the rest. Like healthz, it is for static hosting and not in the server.
     COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DOUTPUT=${gathered}/site_files.json
             -P ${CMAKE_CURRENT_SOURCE_DIR}/list_site.cmake

@@ -9,6 +9,7 @@ export const SIDEWAYS = { width: 844, height: 390 };
 
 // Runs in the page. It takes away what an iPhone lacks, and keeps in `asked` what the page asks for.
 function actAsPhone() {
+  const { window, navigator, Document, Element } = /** @type {any} */ (globalThis);
   delete Element.prototype.requestPointerLock;
   delete Document.prototype.exitPointerLock;
   delete Document.prototype.pointerLockElement;
@@ -16,6 +17,7 @@ function actAsPhone() {
   Element.prototype.requestFullscreen = async () => window.asked.push("fullscreen");
   navigator.vibrate = () => window.asked.push("vibration");
   navigator.audioSession = { type: "auto" };
+  if (!navigator.wakeLock) return; // over plain HTTP
   navigator.wakeLock.request = async () => {
     window.asked.push("wake lock");
     return { release: () => window.asked.push("wake lock released") };

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace qek::web {
+namespace qek::render {
 namespace {
 
 constexpr int kLayerTexels = mesh::DensityField::kVoxels;
@@ -44,9 +44,11 @@ std::string CornerShade::fragment_source() {
 CornerShade::CornerShade()
     : layers_(gl::make_texture(kTextureUnit, kAtlasWidth, kAtlasHeight, GL_LUMINANCE, GL_LINEAR)) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+#ifndef __EMSCRIPTEN__  // WebGL's textures begin as zeros
   const std::vector<uint8_t> zeros(size_t{kAtlasWidth} * kAtlasHeight);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, kAtlasWidth, kAtlasHeight, GL_LUMINANCE, GL_UNSIGNED_BYTE,
                   zeros.data());
+#endif
 }
 
 void CornerShade::update(const Node& world) {
@@ -59,4 +61,4 @@ void CornerShade::update(const Node& world) {
   });
 }
 
-}  // namespace qek::web
+}  // namespace qek::render

@@ -6,7 +6,7 @@
 #include "frontends/render/gl.hpp"
 #include "frontends/render/view.hpp"
 
-namespace qek::web {
+namespace qek::render {
 
 // Triangles of the world on the GPU. Shaders get the normal and the material in a_first, and the
 // outward direction in a_second.
@@ -32,6 +32,7 @@ class WorldMesh {
   // Does a frame's share of the remeshing, and returns the region whose triangles changed.
   Box update(const Node& world, Vec3 eye);
   bool is_complete() const { return mesher_.is_complete(); }
+  bool is_empty() const { return batches_.empty(); }
 
   // Nearest first, so that hidden faces fail the depth test before they are shaded.
   void draw_visible(const View& view);
@@ -62,4 +63,4 @@ class WorldMesh {
   std::vector<Batch> batches_;
 };
 
-}  // namespace qek::web
+}  // namespace qek::render

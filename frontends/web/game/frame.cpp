@@ -1,5 +1,6 @@
 #include "frontends/web/game/frame.hpp"
 
+#include "frontends/client/scene/own_aim.hpp"
 #include "frontends/web/game/app.hpp"
 #include "frontends/web/game/input.hpp"
 #include "frontends/web/game/views/notices.hpp"
@@ -9,16 +10,7 @@ namespace qek::web::game {
 namespace {
 
 void face_as_placed(App& app) {
-  Aim aim = app.controls.aim();
-  for (const client::SceneEvent& happened : app.scene.events) {
-    if (subject_of(happened.event) != app.client.id()) continue;
-    const auto* moved = std::get_if<Teleported>(&happened.event);
-    // The view was turned for a savepoint when it was asked for, and the mouse has moved on since.
-    if (moved != nullptr && moved->cause == TeleportCause::practice) continue;
-    // Whoever is put back where they stood, as after an upload, keeps their view too.
-    const bool is_put_back = std::holds_alternative<Displaced>(happened.event);
-    aim = is_put_back ? app.controls.aim() : aim_after(happened.event, aim);
-  }
+  const Aim aim = client::aim_after_own_events(app.scene, app.client.id(), app.controls.aim());
   if (aim == app.controls.aim()) return;
   app.scene.camera.aim = aim;
   app.controls.face(aim);
@@ -45,7 +37,7 @@ void fill_scene(App& app, float seconds) {
     face_as_placed(app);
   } else {
     scene.camera = app.overview.advance(scene.world, seconds);
-    scene.viewer = kNobody;
+    scene.eyes_of = kNobody;
   }
   show_race(app, seconds);
 }
@@ -85,9 +77,9 @@ void run_frame(App& app, double now_ms, int width, int height) {
     app.quality.on_frame(seconds);
   const client::Detail detail = app.quality.detail(app.settings.quality);
   if (app.screen != Screen::viewer) {
-    const Viewport viewport{width, height};
+    const render::Viewport viewport{width, height};
     app.graphics.draw(app.scene, app.settings, viewport, game_seconds, detail.effects);
-    if (app.scene.viewer != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
+    if (app.scene.eyes_of != kNobody) play_sounds(app.sounds, app.scene, game_seconds);
     show_hud(app, viewport);
   }
   ++app.frames;

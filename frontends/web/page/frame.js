@@ -1,9 +1,10 @@
 // The canvases and the main loop. The game and the viewer each draw on a canvas of their own.
 
 import * as core from "./core.js";
-import { byId } from "./dom.js";
-import * as netgraph from "./hud/netgraph.js";
 import * as screens from "./screens.js";
+import { byId } from "./widgets/dom.js";
+
+/** @typedef {{ startFrame(): void, endFrame(nowMs: number): void }} Timer */
 
 /** A hidden tab gets no frames, so a timer keeps it up with the game. Browsers allow one a second. */
 const HIDDEN_INTERVAL_MS = 1000;
@@ -19,18 +20,29 @@ let hasViewerGraphics = false;
 let onCrash;
 /** @type {((nowMs: number) => void) | undefined} */
 let poll;
+/** @type {Timer | undefined} */
+let timer;
 
 /** @param {(nowMs: number) => void} listener reads a device that sends no events, before each frame */
 export function pollWith(listener) {
   poll = listener;
 }
 
+/** @param {Timer} listener hears when the page's own work in each frame starts and ends */
+export function timeWith(listener) {
+  timer = listener;
+}
+
 /**
- * @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop
+ * Gives a canvas the context that its program will draw with. That is slow, and needs no program.
  * @returns {boolean} false if the browser has no WebGL
  */
-export function start(crashed) {
-  onCrash = crashed;
+export function makeContext(target = canvas) {
+  return Boolean(target.getContext("webgl", { alpha: false, powerPreference: "high-performance" }));
+}
+
+/** @returns {boolean} false if the browser has no WebGL */
+export function startGameGraphics() {
   if (!startGraphics(canvas, core.call)) return false;
   new ResizeObserver(([{ contentRect }]) => {
     cssSize.width = contentRect.width;
@@ -39,12 +51,16 @@ export function start(crashed) {
   }).observe(canvas);
   // No event can be relied on to tell of a move to a screen with another pixel ratio.
   setInterval(() => (isFitted = false), REFIT_INTERVAL_MS);
+  return true;
+}
 
+/** @param {(error: unknown) => void} crashed hears of an exception in a frame, which ends the loop */
+export function run(crashed) {
+  onCrash = crashed;
   requestAnimationFrame(onFrame);
   setInterval(() => {
     if (document.hidden) core.call("run_hidden", performance.now());
   }, HIDDEN_INTERVAL_MS);
-  return true;
 }
 
 /** @returns {boolean} false if the browser has no WebGL context for the viewer, which is loaded */
@@ -57,7 +73,7 @@ export function startViewerGraphics() {
  * @param {(name: "start_graphics" | "stop_graphics") => boolean | void} call its program's
  */
 function startGraphics(target, call) {
-  if (!call("start_graphics")) return false;
+  if (!makeContext(target) || !call("start_graphics")) return false;
   target.addEventListener("webglcontextlost", (event) => {
     event.preventDefault(); // asks the browser to restore it
     call("stop_graphics");
@@ -83,13 +99,13 @@ function onFrame(nowMs) {
 /** @param {number} nowMs */
 function runFrame(nowMs) {
   if (!isFitted) fitCanvases();
-  netgraph.startFrame();
+  timer?.startFrame();
   poll?.(nowMs);
   core.call("run_frame", nowMs, canvas.width, canvas.height);
   if (screens.current() === "viewer") {
     core.viewer.call("run_frame", nowMs, canvas.width, canvas.height);
   }
-  netgraph.endFrame(nowMs);
+  timer?.endFrame(nowMs);
 }
 
 // Just before drawing, since a new size blanks a canvas.

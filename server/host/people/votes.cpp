@@ -81,10 +81,12 @@ Result<std::string> Votes::call(const Session& caller, Poll poll) {
   poll_ = std::move(poll);
 
   match_.people().audit_chatter(poll_->caller, "called a vote to " + poll_->question);
-  match_.announce(concat(isolated(caller.author.name), " calls a vote to ", poll_->question,
-                         ": `vote yes` or `vote no`"),
-                  caller);
-  send_state();
+  if (!poll_->has_passed()) {
+    match_.announce(concat(isolated(caller.author.name), " calls a vote to ", poll_->question,
+                           ": vote yes or vote no"),
+                    caller);
+    send_state();
+  }
   return "you called a vote to " + poll_->question;
 }
 

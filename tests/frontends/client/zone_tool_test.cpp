@@ -1,4 +1,4 @@
-#include "frontends/client/zone_labels.hpp"
+#include "frontends/client/scene/zone_labels.hpp"
 #include "mapper.hpp"
 
 namespace qek::client {
@@ -19,6 +19,14 @@ TEST_F(ZoneMapper, ASelectionOnTheFloorBecomesAZoneThatStandsOnIt) {
   EXPECT_EQ(zone(), (Zone{ZoneKind::start, {{320, 64, 320}, {352, 128, 336}}}));
   EXPECT_EQ(editor.mode(), EditMode::zone);
   EXPECT_EQ(map.world, bare);
+}
+
+TEST_F(ZoneMapper, TheZoneAfterTheStartIsACheckpoint) {
+  make(ZoneKind::start);
+  tap("Space");
+  select_patch();
+  tap("KeyO");
+  EXPECT_EQ(map.zones.list().at(1).kind, ZoneKind::checkpoint);
 }
 
 TEST_F(ZoneMapper, ItIsAimedTurnedMovedAndRemovedAndEachStepIsUndone) {

@@ -96,6 +96,22 @@ test("an admin mutes, bans and appoints from the Players tab, and each player se
   }
 });
 
+test("two mutes of one person have one button, which says that it lifts both", async (t) => {
+  const server = await startYard({ args: ["--open-rooms"], env: { QEK_ADMIN_PASSWORD: "sesame" } });
+  t.after(() => server.stop());
+  const den = `${server.wsUrl}?room=den&map=yard`;
+  const cleo = await EditorClient.join(den, "Cleo's token", "Cleo");
+  const vic = await EditorClient.join(den, "Vic's token", "Vic");
+  await cleo.ask("mute Vic 10m", /muted/);
+  const ann = await arrive(`${server.url}#room=den`, "Ann");
+  for (const line of ["login sesame", "mute Vic 7d"]) await ann.askHost(line);
+  await ann.page.click("[name=sanctions]");
+  await ann.untilText("#sanctions li", /in den.*in every room.*Lift all 2/);
+  await act(ann, "lift", "unmuted");
+  for (const client of [cleo, vic]) client.socket.close();
+  await ann.close();
+});
+
 test("players vote on a map by key, and call a vote to kick", async (t) => {
   const server = await startLocked(t);
   const [ann, bob] = await Promise.all([arrive(server.url, "Ann"), arrive(server.url, HTML_NAME)]);
@@ -140,6 +156,22 @@ test("an admin sees who built a cube, and rolls it back", async (t) => {
   await page.click("[name=unrollback]");
   await ann.until((state) => state.world === built);
   await ann.close();
+});
+
+test("where storage is blocked, taking another key keeps the name and settings", async (t) => {
+  const beforeLoad = () =>
+    Object.defineProperty(window, "localStorage", { get: () => JSON.parse("blocked") });
+  const player = await openPage(browser, (await startLocked(t)).url, { fps: 5, beforeLoad });
+  const { page } = player;
+  await page.fill("#name", "Ann");
+  await page.click("[data-tab=players]");
+  await player.call("change_setting", "fov 99");
+  await page.click("[name=identity]");
+  await page.fill("#pasted-key", "ab".repeat(16));
+  await page.keyboard.press("Enter");
+  await player.untilText("#former-keys", "Use again");
+  assert.deepEqual([await page.inputValue("#name"), await page.inputValue("#fov")], ["Ann", "99"]);
+  await player.close();
 });
 
 test("a key carries a player to another browser and its tabs, and the old one can be had back", async (t) => {

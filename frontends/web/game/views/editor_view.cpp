@@ -11,7 +11,7 @@ namespace qek::web::game {
 namespace {
 
 // The aim is the latest, so that a click lands where the mouse is even between slow frames.
-client::EditorView seen_by_editor(const App& app) {
+client::EditorContext seen_by_editor(const App& app) {
   return {app.client.map(), app.client.replica().workbench(), app.scene.camera.eye,
           app.controls.aim()};
 }
@@ -68,7 +68,7 @@ void start_editor_views(App& app) {
   app.editor_view.focus = {};
   app.tryout.arcs = {};
   message::Palette palette;
-  for (size_t i = 0; i < kPalette.size(); ++i) palette.materials[i] = {kPalette[i]};
+  for (size_t i = 0; i < render::kPalette.size(); ++i) palette.materials[i] = {render::kPalette[i]};
   emit(palette);
 }
 

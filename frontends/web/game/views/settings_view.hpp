@@ -17,6 +17,15 @@ struct Control {
   }
 };
 
+template <>
+struct Fields<client::SettingRange> {
+  static void list(const client::SettingRange& range, auto field) {
+    field("name", range.name);
+    field("min", static_cast<float>(range.min));
+    field("max", static_cast<float>(range.max));
+  }
+};
+
 struct Settings {
   static constexpr const char* kTopic = "settings";
   client::Settings values;
@@ -38,7 +47,7 @@ struct Settings {
     field("sensitivity", values.sensitivity);
     field("volume", values.volume);
     field("quality", client::kQualityNames[static_cast<size_t>(values.quality)]);
-    field("sky", css_colour(values.sky.value_or(kDefaultSky)));
+    field("sky", css_colour(values.sky.value_or(render::kDefaultSky)));
     field("invert_mouse", values.invert_mouse);
     field("netgraph", values.netgraph);
     field("hide_racers", values.hide_racers);
@@ -49,6 +58,7 @@ struct Settings {
     field("stick_speed", values.sticks.yaw_degrees_per_second);
     field("stick_curve", values.sticks.exponent);
     field("dead_zone", values.sticks.dead_zone);
+    field("deviceRanges", client::kDeviceRanges);
     field("controls", controls);
   }
 };

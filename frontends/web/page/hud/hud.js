@@ -1,11 +1,11 @@
 // Health, speed, and what happens around the crosshair. C++ speaks only when something changes.
 
 import * as core from "../core.js";
-import { byId, element, nameOf, reducedMotion, setText, textsUpTo } from "../dom.js";
 import * as device from "../input/device.js";
 import { withKeys } from "../input/keys.js";
-import { addFadingLine } from "../notices.js";
 import { recall, remember } from "../remembered.js";
+import { byId, element, nameOf, reducedMotion, setText, textsUpTo } from "../widgets/dom.js";
+import { addFadingLine } from "../widgets/notices.js";
 
 const LOW_HEALTH = 1 / 3;
 /** In percent of running speed: where the bar is full, and where it lights up. */
@@ -44,7 +44,7 @@ core.on("vitals", ({ mode, health, fullHealth, isProtected, respawnSeconds }) =>
 core.borrow("speed", (speeds) => {
   const speed = speeds[0];
   const percent = ((100 * speed) / Math.max(speeds[1], 1)) | 0;
-  byId("speed-value").textContent = USUAL_SPEEDS[speed] ?? speed;
+  setText(byId("speed-value"), USUAL_SPEEDS[speed] ?? speed);
   byId("speed").classList.toggle("fast", percent >= FAST_SPEED);
   byId("speed-bar").style.transform = SPEED_BARS[Math.min(percent, FULL_SPEED)];
 });
@@ -86,7 +86,7 @@ core.on("kill", ({ killer, victim }) => {
 
 core.on("room_left", () => byId("kills").replaceChildren());
 
-// The one lesson, which stays until the player has done it.
+// The tip on rocket jumps stays until the player has made one.
 byId("tip").hidden = Boolean(recall(LEARNT_KEY));
 /** Whether this browser has yet to see a rocket jump. */
 export const isLearner = () => !byId("tip").hidden;

@@ -1,6 +1,6 @@
 // The records set offline, in IndexedDB. Each has a key of its own, so tabs overwrite nothing.
 
-import { notify } from "../notices.js";
+import { notify } from "../widgets/notices.js";
 import { openDatabase, resultOf } from "./database.js";
 
 const STORE = "records";
@@ -12,7 +12,7 @@ let database;
 export async function readRecords() {
   try {
     // Not the maps' database: a new store there would need every other tab to be closed.
-    database = await openDatabase("qek-records", STORE);
+    database = await openDatabase("qek-records", STORE, () => (database = undefined));
     return await resultOf(database.transaction(STORE).objectStore(STORE).getAll());
   } catch {
     // The player hears of it when there is a record to keep.

@@ -1,4 +1,4 @@
-// The Web Worker that runs the offline host. It is served as host.js, and link.js is its other end.
+// The Web Worker that runs the offline host. It is served as host.js, and game.js is its other end.
 
 import { makeProgram } from "../bridge/program.js";
 
@@ -67,7 +67,7 @@ host.on("closed", (message) => post({ topic: "closed", ...message }));
 host.on("recording", (message) => post({ topic: "recording", ...message }));
 host.on("stl", (message) => post({ topic: "stl", ...message }));
 host.on("current_map", (message) => post({ topic: "current_map", ...message }));
-host.on("damaged_map", (message) => post({ topic: "damaged_map", ...message }));
+host.on("unreadable_map", (message) => post({ topic: "unreadable_map", ...message }));
 host.on("changed_record", (message) => post({ topic: "changed_record", ...message }));
 host.on("answer", (message) => post({ topic: "answer", ...message }));
 host.on("check_progress", (message) => post({ topic: "check_progress", ...message }));

@@ -1,8 +1,7 @@
 // The player's key, which is their identity token: showing it, and taking one from another browser.
 
-import { copyField } from "../copy_field.js";
-import { element } from "../dom.js";
 import { reconnect } from "../net/connection.js";
+import { heard } from "../net/heard.js";
 import {
   TOKEN_BYTES,
   TOKEN_KEY,
@@ -11,8 +10,10 @@ import {
   remember,
   replaceToken,
 } from "../remembered.js";
-import { heard } from "./heard.js";
-import { button, group, listItem, note, showChildren } from "./parts.js";
+import { button } from "../widgets/buttons.js";
+import { copyField } from "../widgets/copy_field.js";
+import { element, group } from "../widgets/dom.js";
+import { listItem, note, showChildren } from "../widgets/lists.js";
 
 /** A line for each key that this browser has had before: the key, then the handle that it had. */
 const FORMER_KEY = "qek.former-tokens";
@@ -20,11 +21,8 @@ const KEY_DIGITS = 2 * TOKEN_BYTES;
 /** Blanks, invisible characters, dashes and quotes, which a key picks up on its way. */
 const PADDING = /[\s\p{Cf}\p{P}`]/gu;
 
-/** For a browser that stores nothing. */
-let formerText = "";
-
 const formerKeys = () =>
-  (recall(FORMER_KEY) || formerText)
+  recall(FORMER_KEY)
     .split("\n")
     .filter(Boolean)
     .map((line) => line.split(" "));
@@ -68,7 +66,7 @@ function adopt(key) {
   if (key === old) return tell("answer", "That is the key that you are using.");
   const others = formerKeys().filter(([each]) => each !== key && each !== old);
   const lines = [[old, heard.standing?.handle ?? ""], ...others].map((words) => words.join(" "));
-  remember(FORMER_KEY, (formerText = lines.join("\n")));
+  remember(FORMER_KEY, lines.join("\n"));
   replaceToken(key);
   reconnect();
   hideKey();
@@ -108,7 +106,7 @@ const view = group(
   ),
   element(
     "p",
-    { className: "warning" },
+    { className: "caution" },
     "Anyone who has your key can play as you. Keep it as you would a password.",
   ),
   secret,

@@ -1,8 +1,8 @@
 // What shows over a race: the clock, splits, the readout of a jump, and whoever is being watched.
 
 import * as core from "../core.js";
-import { byId, element, nameOf, setText } from "../dom.js";
 import { keyFor } from "../input/keys.js";
+import { byId, element, nameOf, setText } from "../widgets/dom.js";
 import { finish, showFinish } from "./finish.js";
 import { makeHeldKeys } from "./held_keys.js";
 import { formatRunTime, gapTo } from "./times.js";
@@ -13,8 +13,8 @@ const FADE = { opacity: [1, 1, 1, 1, 0] };
 
 const clock = element("b", { id: "run-clock" });
 const checkpointCount = element("p", { id: "run-checkpoints" });
-const spoilt = element("p", { id: "run-spoilt" });
-const run = element("div", { id: "run", hidden: true }, clock, checkpointCount, spoilt);
+const unranked = element("p", { id: "run-unranked" });
+const run = element("div", { id: "run", hidden: true }, clock, checkpointCount, unranked);
 const news = element("p", { id: "run-news" });
 const jumpReport = element("div", { id: "jump-report" });
 const practiceKeys = element("ol", { id: "practice-keys", hidden: true });
@@ -34,7 +34,7 @@ byId("tip").before(run, news, finish, jumpReport, practiceKeys, watching);
 function showKeys() {
   /** @type {(label: string, ...actions: string[]) => HTMLElement} */
   const hint = (label, ...actions) => element("li", {}, label, ...actions.map(keyFor));
-  spoilt.replaceChildren("Not ranked. ", keyFor("restart"), " restarts");
+  unranked.replaceChildren("Not ranked. ", keyFor("restart"), " restarts");
   practiceKeys.replaceChildren(
     hint("restart", "restart"),
     hint("save, go back", "save_position", "load_position"),
@@ -56,7 +56,7 @@ core.on("run", (status) => {
   run.hidden = !isCourse;
   run.dataset.phase = phase;
   setText(checkpointCount, checkpoints > 0 ? `${passed} of ${checkpoints}` : "");
-  spoilt.hidden = isClean;
+  unranked.hidden = isClean;
   // A run that counts is left in peace.
   practiceKeys.hidden = !isCourse || !allowsPractice || (isClean && phase === "running");
   watching.hidden = !watched;
@@ -80,14 +80,14 @@ core.on("run_marked", (marked) => {
   if (mark === "finish") showFinish(marked);
 });
 
-core.on("jump_report", ({ delayTicks, pitch, height, bestHeight, advice }) => {
+core.on("jump_report", ({ delayTicks, pitch, height, bestHeight, isPerfect, advice }) => {
   /** @type {(value: string | number, label: string) => HTMLElement} */
   const figure = (value, label) => element("p", {}, element("b", {}, `${value}`), label);
   jumpReport.replaceChildren(
     figure(delayTicks ?? "–", "ticks to shot"),
     figure(`${Math.abs(pitch)}°`, pitch > 0 ? "up" : "down"),
     figure(height, `high, of ${bestHeight}`),
-    element("footer", { className: advice === "Perfect" ? "perfect" : "" }, advice),
+    element("footer", { className: isPerfect ? "perfect" : "" }, advice),
   );
   jumpReport.animate(FADE, REPORT_MS);
 });

@@ -1,8 +1,8 @@
 // What each finger on the game does: it tilts the stick, holds a button, looks around, or the last two.
 
 import * as core from "../core.js";
-import { byId } from "../dom.js";
 import * as screens from "../screens.js";
+import { byId } from "../widgets/dom.js";
 import { isLeftHanded, layer, stick, thumbButtons } from "./buttons.js";
 
 /** In CSS pixels. A thumb that goes further drags the stick along. */
@@ -113,6 +113,12 @@ for (const surface of [layer, byId("hud")]) {
     { passive: false },
   );
 }
+// A browser makes no click of a tap while another finger is down, as a thumb on the stick is.
+byId("alerts").addEventListener("touchend", (event) => {
+  if (screens.current() !== "game" || !(event.target instanceof Element)) return;
+  event.preventDefault();
+  event.target.closest("button")?.click();
+});
 addEventListener("pointermove", onMove);
 addEventListener("pointerup", onUp);
 for (const type of ["pointercancel", "blur"]) addEventListener(type, releaseAll);

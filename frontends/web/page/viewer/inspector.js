@@ -1,7 +1,7 @@
 // Every field of the state at the tick that shows, and that tick's inputs and events.
 
 import { viewer } from "../core.js";
-import { element, setText } from "../dom.js";
+import { element, setText } from "../widgets/dom.js";
 import { shown } from "./model.js";
 
 /** While playing, the numbers change no faster than they can be read. */
@@ -9,7 +9,7 @@ const REFRESH_INTERVAL_MS = 250;
 
 /** @typedef {string[]} Field An entity, a field's name and its value. */
 
-const chooser = element("select", { id: "viewer-entity", ariaLabel: "What to inspect" });
+const chooser = element("select", { ariaLabel: "What to inspect" });
 const rows = element("tbody", { id: "viewer-fields" });
 export const inspector = element(
   "aside",

@@ -1,7 +1,7 @@
 // What C++ says about the open recording: see frontends/web/viewer/messages.hpp.
 
 import { viewer } from "../core.js";
-import { formatClock } from "../dom.js";
+import { formatClock } from "../widgets/dom.js";
 
 /** @import { ViewerMessages } from "../bridge/types.js" */
 /** @typedef {ViewerMessages["recording"]} Recording */
@@ -11,6 +11,8 @@ import { formatClock } from "../dom.js";
 /** Meaningful only once a recording has been opened and drawn. */
 export const shown = {
   name: "",
+  /** The server was still writing it. */
+  isUnfinished: false,
   content: new Uint8Array(),
   /** @type {string | undefined} If it is a record of the server's. */
   recordId: undefined,

@@ -1,15 +1,15 @@
 // The viewer's panel for a run: its clock and splits, a second run beside it, and what to do with it.
 
 import { viewer } from "../core.js";
-import { MAX_RECORDING_MEBIBYTES } from "../cues.js";
-import { element, nameOf, setText } from "../dom.js";
 import * as files from "../files.js";
 import { ghostId, nameTagsAfter } from "../hud/tags.js";
 import { copyRunLink } from "../links/share.js";
-import { notify } from "../notices.js";
-import { askHost } from "../offline/questions.js";
+import { MAX_RECORDING_MEBIBYTES } from "../loading/cues.js";
+import { askOfflineHost } from "../offline/questions.js";
+import { race } from "../offline/visit.js";
 import { formatRunTime, gapTo, tableRow } from "../race/times.js";
-import { race } from "../race/visit.js";
+import { element, nameOf, setText } from "../widgets/dom.js";
+import { notify } from "../widgets/notices.js";
 import { shown } from "./model.js";
 
 /** @import { ViewerMessages } from "../bridge/types.js" */
@@ -48,7 +48,11 @@ function runButton(id, label, act) {
 /** @param {ViewerMessages["run"]} run */
 function copyLink({ mapName, map, player, run }) {
   const file = { name: shown.name, content: shown.content };
-  return copyRunLink(askHost("link_to_run", mapName, map, player, run), file, shown.recordId);
+  return copyRunLink(
+    askOfflineHost("link_to_run", mapName, map, player, run),
+    file,
+    shown.recordId,
+  );
 }
 
 /** @type {(name: string, content: Uint8Array) => void} */
@@ -75,7 +79,7 @@ export const runPanel = element(
     raceIt,
     runButton("take-over", "Take over", (run) => race(run, shown.moment.racer?.milliseconds)),
     runButton("copy-link", "Copy link", copyLink),
-    element("button", { id: "viewer-compare", onclick: chooseRival }, "Compare…"),
+    element("button", { onclick: chooseRival }, "Compare…"),
   ),
   splits,
 );
