@@ -81,7 +81,7 @@ Result<> Client::receive(ByteView packet) {
                  [&](wire::Roster& roster) { remote_.keep_only(roster_ = roster); },
                  [&](wire::MapFull& map) { replica_.offer_world(std::move(map.world)); },
                  [&](wire::MapPacked& map) { replica_.offer_world(std::move(map.world)); },
-                 [&](wire::MapInfo& info) { note_map_change(replica_.adopt(std::move(info))); },
+                 [&](wire::MapInfo& info) { outcome = handle(std::move(info)); },
                  [&](wire::MapChanged& changed) { note_map_change(replica_.apply(changed, id_)); },
                  [&](wire::EditAnswer& answer) {
                    replica_.settle(answer);
@@ -107,6 +107,10 @@ Result<> Client::receive_race_news(ByteView packet) {
   if (!news) return fail(news.error());
   if (*news) push_bounded(race_news_, std::move(**news));
   return {};
+}
+
+Result<> Client::handle(wire::MapInfo info) {
+  return replica_.adopt(std::move(info)).map([&](bool is_current) { note_map_change(is_current); });
 }
 
 void Client::note_map_change(bool is_current) {

@@ -113,6 +113,7 @@ class Client {
 
   void handle(const wire::Snapshot& snapshot);
   Result<> handle(const wire::OwnState& own);
+  Result<> handle(wire::MapInfo info);
   void note_map_change(bool is_current);
 
   PlayerId id_ = kNobody;

@@ -35,8 +35,9 @@ inline constexpr std::array<Material, kMaterialCount> kPalette{{
 inline constexpr Colour kDefaultSky = colour_from_hex(0x5A9BE6);
 
 inline Colour zone_colour(ZoneKind kind) {
-  static constexpr std::array<uint32_t, kZoneKindNames.size()> kColours{
-      0x3DFF7A, 0x33C7FF, 0xFFFFFF, 0xFF3B30, 0xC76BFF, 0xFFB020, 0xFFF3C4};
+  static constexpr auto kColours = std::to_array<uint32_t>(
+      {0x3DFF7A, 0x33C7FF, 0xFFFFFF, 0xFF3B30, 0xC76BFF, 0xFFB020, 0xFFF3C4});
+  static_assert(kColours.size() == kZoneKindNames.size());
   return colour_from_hex(kColours[static_cast<size_t>(kind)]);
 }
 

@@ -14,7 +14,12 @@ constexpr float kSignReach = 12;
 constexpr float kFirstAimDistance = 192;
 constexpr float kGateHeight = 64;
 
-constexpr int kBoxKinds = static_cast<int>(ZoneKind::sign);
+// The next kind that has a box, forwards or backwards.
+ZoneKind next_box_kind(ZoneKind kind, int step) {
+  constexpr int kKinds = kZoneKindNames.size();
+  const auto next = ZoneKind((static_cast<int>(kind) + step + kKinds) % kKinds);
+  return Zone{next}.has_box() ? next : next_box_kind(next, step);
+}
 
 // A selection is dragged just behind a surface, where nobody could enter it, so the zone goes on
 // that surface. One layer on a floor is made as tall as a gate.
@@ -98,9 +103,9 @@ EditRequest ZoneTool::make_sign(const Map& map, Vec3 place, std::string text) {
   return add(map, {.kind = ZoneKind::sign, .target = place, .text = std::move(text)});
 }
 
-std::optional<EditRequest> ZoneTool::step_kind(const Map& map, int steps, uint16_t yaw) {
+std::optional<EditRequest> ZoneTool::step_kind(const Map& map, int step, uint16_t yaw) {
   if (!chosen_->has_box()) return std::nullopt;
-  kind_ = ZoneKind((static_cast<int>(chosen_->kind) + steps + kBoxKinds) % kBoxKinds);
+  kind_ = next_box_kind(chosen_->kind, step);
   return replace(as_kind(*chosen_, kind_, yaw, map.rules.scale));
 }
 

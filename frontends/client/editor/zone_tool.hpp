@@ -33,7 +33,7 @@ class ZoneTool {
   EditRequest make_sign(const Map& map, Vec3 place, std::string text);
 
   // These need a chosen zone, and give nothing where they do not apply to it.
-  std::optional<EditRequest> step_kind(const Map& map, int steps, uint16_t yaw);
+  std::optional<EditRequest> step_kind(const Map& map, int step, uint16_t yaw);
   std::optional<EditRequest> aim(Vec3 target);
   // A teleport's exit by an eighth, and after the last, not at all.
   std::optional<EditRequest> turn();

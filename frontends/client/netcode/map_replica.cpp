@@ -21,10 +21,12 @@ wire::Edit MapReplica::request(const EditRequest& request) {
   return pending_.back();
 }
 
-bool MapReplica::adopt(wire::MapInfo info) {
+Result<bool> MapReplica::adopt(wire::MapInfo info) {
   Map map = wire::map_of(info, offered_world_);
-  is_current_ = map.world.hash() == info.world_hash && is_well_formed(map);
+  is_current_ = map.world.hash() == info.world_hash;
   if (!is_current_) return false;
+  // Fetching it again would bring the same.
+  if (!is_well_formed(map)) return fail("the host sent a map with impossible settings");
   // Even on the same map, since some of our own steps may have gone by unseen.
   confirmed_.workbench.forget_history();
   confirmed_.map = std::move(map);

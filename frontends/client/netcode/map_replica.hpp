@@ -27,7 +27,7 @@ class MapReplica {
 
   void offer_world(Node world) { offered_world_ = std::move(world); }
   // These two return false if the map must be fetched again.
-  bool adopt(wire::MapInfo info);
+  Result<bool> adopt(wire::MapInfo info);
   bool apply(const wire::MapChanged& changed, PlayerId self);
   void settle(const wire::EditAnswer& answer);
 

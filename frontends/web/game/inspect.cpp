@@ -14,7 +14,7 @@ void inspect(App& app) {
                                       : "",
                            .round_ticks = app.client.round().ticks,
                            .deaths = app.client.self().deaths,
-                           .can_fire = app.client.self().reload_ticks == 0,
+                           .can_fire = app.client.self().is_loaded(),
                            .stats = app.client.stats(),
                            .aim = app.controls.aim(),
                            .sensitivity = app.settings.sensitivity,

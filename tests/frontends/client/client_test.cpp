@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "maps/shipped.hpp"
+#include "schemas/wire/protocol2.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/simulated_match.hpp"
 
@@ -13,6 +14,18 @@ TEST(Client, TimesPingsBetweenItsFrames) {
   match.run(3);
   // Each way is rounded up to the network's next slice of 2 ms.
   EXPECT_THAT(slow.client.stats().ping_ms, testing::AllOf(testing::Ge(90), testing::Le(95)));
+}
+
+TEST(Client, RefusesAnImpossibleMapAndDoesNotAskForItAgain) {
+  client::Client client({});
+  client.take_outbox();
+  Map map;
+  map.rules.scale = 0;
+  const Bytes info = wire::protocol2::encode(wire::ToClient(wire::info_of(1, "broken", map)));
+  const Result<> received = client.receive(info);
+  ASSERT_FALSE(received);
+  EXPECT_THAT(received.error(), testing::HasSubstr("impossible settings"));
+  EXPECT_THAT(client.take_outbox(), testing::IsEmpty());
 }
 
 TEST(Client, SaysWhatALostConnectionWouldLeaveUnfinished) {

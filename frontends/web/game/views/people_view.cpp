@@ -37,8 +37,9 @@ void ask_blame(App& app, float seconds) {
     if (probe.forget()) emit(message::Blame{});
     return;
   }
-  const uint64_t world = app.client.replica().confirmed().world.hash();
-  if (const auto question = probe.follow(*pointer, world, seconds)) app.client.send(*question);
+  const Node& world = app.client.replica().confirmed().world;
+  const auto question = probe.follow(*pointer, world.hash() ^ world.slope_hash(), seconds);
+  if (question) app.client.send(*question);
 }
 
 void ask_people(App& app) {
