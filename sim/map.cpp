@@ -79,7 +79,8 @@ int first_version_with(const MapChange& change) {
   }
   if (const auto* splice = std::get_if<SpliceZones>(&change)) {
     int version = first_version_with(ZoneKind::start);
-    for (const Zone& zone : splice->added) version = std::max(version, first_version_with(zone.kind));
+    for (const Zone& zone : splice->added)
+      version = std::max(version, first_version_with(zone.kind));
     return version;
   }
   return change.index() <= MapChange(SetSpawns{}).index() ? kFirstSimVersion : 2;
@@ -91,7 +92,8 @@ Map as_in_version(Map map, int sim_version) {
     if (rule.since > sim_version) map.rules.*rule.member = rule.standard;
   }
   std::vector<Zone> zones = map.zones.list();
-  std::erase_if(zones, [&](const Zone& zone) { return first_version_with(zone.kind) > sim_version; });
+  std::erase_if(zones,
+                [&](const Zone& zone) { return first_version_with(zone.kind) > sim_version; });
   map.zones = Zones(std::move(zones));
   return map;
 }

@@ -57,7 +57,7 @@ Result<RecordedRun> decode_run(ByteView bytes) {
 CourseHash hash_course(Map map, int sim_version) {
   const uint32_t slopes = map.world.slope_hash();
   return slopes ^ hash_state({.sim_version = static_cast<uint16_t>(sim_version),
-                     .map = only_what_affects_runs(std::move(map))});
+                              .map = only_what_affects_runs(std::move(map))});
 }
 
 }  // namespace qek::replay

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "schemas/result.hpp"
 #include "schemas/wire/extended.hpp"
 #include "sim/tools/workbench.hpp"
 
