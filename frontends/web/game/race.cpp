@@ -39,6 +39,7 @@ void practise(App& app, std::string_view key, Action action) {
   switch (action) {
     case Action::save_position:
       race.saved = savepoint_of(self);
+      race.saved->aim = app.controls.aim();  // the view may have turned since the last command
       return tell_racer(app, "Position saved.");
     case Action::load_position:
       return race.saved ? go_to(app, *race.saved) : tell_racer(app, "Save a position first.");
