@@ -86,7 +86,7 @@ describe("a gamepad", () => {
     await openTab("race");
     await pressUntil("Right", () => page.isVisible("#race-tab :focus"));
     await pressUntil("Up", () => page.isVisible("#records :focus"));
-    await focusOn("Watch", "Left");
+    await focusOn("watch", "Left");
     await pad.press("A");
     await page.locator('#viewer-play[data-playing="true"]').waitFor();
     await pad.press("X");

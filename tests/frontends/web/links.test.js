@@ -126,7 +126,7 @@ test("a linked map keeps its edits through a reload, and its link keeps its meda
   await until(async () => (await ann.page.evaluate(keptMaps)).includes("lesson"));
   await ann.page.reload();
   await ann.untilText("#medal-times", "0:01.000");
-  assert.equal((await ann.state()).map, "lesson");
+  await ann.until(({ map }) => map === "lesson");
 
   const hash = await copyMapLink(ann);
   await ann.askHost("restore lesson");

@@ -106,7 +106,7 @@ test("two mutes of one person have one button, which says that it lifts both", a
   const ann = await arrive(`${server.url}#room=den`, "Ann");
   for (const line of ["login sesame", "mute Vic 7d"]) await ann.askHost(line);
   await ann.page.click("[name=sanctions]");
-  await ann.untilText("#sanctions li", /in den.*in every room.*Lift all 2/);
+  await ann.untilText("#sanctions li", /in every room.*in den.*Lift all 2/);
   await act(ann, "lift", "unmuted");
   for (const client of [cleo, vic]) client.socket.close();
   await ann.close();

@@ -192,8 +192,10 @@ test("a guest races a saved course offline, and its run is not compared with ano
   await player.pause();
   const [{ recording }] = await (await fetch(`${server.url}records/yard`)).json();
   const buffer = Buffer.from(await (await fetch(new URL(recording, server.url))).arrayBuffer());
-  await player.askHost("vote map default");
+  for (const line of ["login sesame", "load default"]) await player.askHost(line);
   await player.until(({ map }) => map === "default");
+  await player.askHost("logout");
+  await page.locator("[data-tab=login]").waitFor();
   await page.click("[data-tab=courses]");
   await page.click("#courses-tab [value=yard]");
   await player.untilText("#status", "Offline");

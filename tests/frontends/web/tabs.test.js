@@ -59,13 +59,13 @@ test("a setting in one tab keeps the binds of another, even one that missed the 
   assert.match(await stored(), /bind KeyG god/);
 
   // A tab gets no event for what it writes itself.
-  await second.page.evaluate(() => (localStorage["qek.settings"] += "\nbind KeyH kill\nbloom 1"));
+  await second.page.evaluate(() => (localStorage["qek.settings"] += "\nbind F9 kill\nbloom 1"));
   await second.call("console_run", "unbind KeyG; fov 100");
   await until(async () => (await stored()).includes("fov 100"));
-  assert.match(await stored(), /bind KeyH kill/);
+  assert.match(await stored(), /bind F9 kill/);
   assert.doesNotMatch(await stored(), /bind KeyG/);
 
-  await second.call("console_run", "unbind KeyH");
+  await second.call("console_run", "unbind F9");
   await until(async () => (await stored()) === "bloom 1\nfov 100\n");
   await first.close();
 });
