@@ -11,8 +11,9 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kBlanks{" ", "\t", "\xC2\xA0", "\xE2\x80\xAF"};
 
-Argument rule_range(std::string_view rule) {
-  const RuleInfo& info = kRules[find_rule(rule).value_or(0)];
+constexpr Argument range_of(float Rules::*member) {
+  const RuleInfo& info = *std::find_if(kRules.begin(), kRules.end(),
+                                       [&](const RuleInfo& rule) { return rule.member == member; });
   return {"n", ArgumentKind::number, info.min, info.max};
 }
 
@@ -22,89 +23,88 @@ constexpr Runs kHost = Runs::host;
 constexpr Needs kAnyone = Needs::nothing;
 constexpr Needs kAdmin = Needs::admin;
 
-Argument fraction(std::string_view label) { return {label, Kind::number, 0, 1}; }
-Argument place(std::string_view label) { return {label, Kind::number, 0, kWorldSize}; }
+constexpr Argument fraction(std::string_view label) { return {label, Kind::number, 0, 1}; }
+constexpr Argument place(std::string_view label) { return {label, Kind::number, 0, kWorldSize}; }
 
-std::vector<CommandInfo> make_table() {
-  using enum Verb;
-  const Argument map{"name", Kind::map};
-  const Argument key{"key", Kind::key};
-  const Argument player{"player", Kind::player};
-  // These follow a player, whose name may hold spaces, so the host tells them apart.
-  const Argument duration{"duration"};
-  const Argument reason{"reason"};
-  const Argument skill{"easy|normal|hard", Kind::skill};
-  // clang-format off
-  return {
-    {help, "help", kClient, kAnyone, 0, {{"command", Kind::command}}, "list the commands, or explain one"},
-    {clear, "clear", kClient, kAnyone, 0, {}, "clear the log"},
-    {pos, "pos", kClient, kAnyone, 0, {}, "print your position"},
-    {players, "players", kClient, kAnyone, 0, {}, "list players and bots, with their health"},
-    {stl, "stl", kClient, kAnyone, 0, {}, "download the world as map.stl"},
-    {download, "download", kClient, kAnyone, 0, {}, "download the map, with its spawns, zones and rules"},
-    {grid, "grid", kClient, kAnyone, 0, {{"size", Kind::integer, 2, 512}}, "the editor's grid size"},
-    {mat, "mat", kClient, kAnyone, 0, {{"n", Kind::integer, 0, kMaterialCount - 1}}, "the editor's material"},
-    {sign, "sign", kClient, kAnyone, 1, {{"text", Kind::text}}, "put up a sign where the editor points, or reword the chosen one"},
-    {noclip, "noclip", kClient, kAnyone, 0, {}, "open or close the editor"},
-    {fov, "fov", kClient, kAnyone, 0, {{"degrees", Kind::number, 30, 150}}, "vertical field of view"},
-    {sensitivity, "sensitivity", kClient, kAnyone, 0, {{"n", Kind::number, 0.00001F, 1}}, "radians for each count of the mouse"},
-    {skybox, "skybox", kClient, kAnyone, 3, {fraction("r"), fraction("g"), fraction("b")}, "the colour of the sky"},
-    {volume, "volume", kClient, kAnyone, 0, {fraction("n")}, "how loud the game is"},
-    {netgraph, "netgraph", kClient, kAnyone, 0, {}, "show or hide ping, frame time and corrections"},
-    {bind, "bind", kClient, kAnyone, 0, {key, {"command", Kind::text}}, "run a command on a key, such as KeyG"},
-    {unbind, "unbind", kClient, kAnyone, 1, {key}, "remove a bind"},
-    {speed, "speed", kClient, kAnyone, 0, {rule_range("move_speed")}, "running speed; on a server, your prediction only"},
-    {gravity, "gravity", kClient, kAnyone, 0, {rule_range("gravity")}, "gravity; on a server, your prediction only"},
-    {desync, "desync", kClient, kAnyone, 0, {}, "download a report of your last seconds of prediction"},
-    {name, "name", kHost, kAnyone, 1, {{"name", Kind::text}}, "rename yourself"},
-    {say, "say", kHost, kAnyone, 1, {{"text", Kind::text}}, "chat"},
-    {kill, "kill", kHost, kAnyone, 0, {}, "respawn"},
-    {maps, "maps", kHost, kAnyone, 0, {}, "list the maps"},
-    {rule, "rule", kHost, Needs::admin_to_set, 0, {{"name", Kind::rule}, {"value", Kind::number}}, "show the map's rules, or set one"},
-    {rules, "rules", kHost, kAdmin, 1, {{"arena", Kind::text}}, "give the map the movement of the large shipped maps"},
-    {title, "title", kHost, Needs::admin_to_set, 0, {{"text", Kind::text}}, "show the map's title, or set it"},
-    {login, "login", kHost, kAnyone, 1, {{"password", Kind::text}}, "become an admin"},
-    {logout, "logout", kHost, kAnyone, 0, {}, "stop being one"},
-    {people, "people", kHost, kAnyone, 0, {}, "list people, with their handles and roles"},
-    {ignore, "ignore", kHost, kAnyone, 1, {player}, "hide a player's chat"},
-    {unignore, "unignore", kHost, kAnyone, 1, {player}, "show it again"},
-    {vote, "vote", kHost, kAnyone, 1, {{"yes|no|map|kick", Kind::word}, {"name", Kind::player}}, "vote, while no admin is here"},
-    {rooms, "rooms", kHost, kAnyone, 0, {}, "list the rooms"},
-    {room, "room", kHost, Needs::admin_to_set, 0, {{"listed|unlisted", Kind::word}}, "show this room, or set whether it is listed"},
-    {tp, "tp", kHost, Needs::builder, 3, {place("x"), place("y"), place("z")}, "teleport"},
-    {god, "god", kHost, kAdmin, 0, {}, "turn immunity on or off"},
-    {hp, "hp", kHost, kAdmin, 1, {{"n", Kind::integer, 0, kMaxHealth}}, "set your health"},
-    {give, "give", kHost, kAdmin, 0, {}, "restore your health to 100"},
-    {save, "save", kHost, Needs::builder, 0, {map}, "write a copy of the map"},
-    {load, "load", kHost, kAdmin, 0, {map}, "switch everyone to another map"},
-    {blankmap, "blankmap", kHost, kAdmin, 1, {map}, "start an empty map"},
-    {newmap, "newmap", kHost, kAdmin, 0, {}, "regenerate the default arena and switch to it"},
-    {restore, "restore", kHost, kAdmin, 1, {map}, "bring back a shipped map as it came"},
-    {addbot, "addbot", kHost, kAdmin, 0, {skill}, "add a bot"},
-    {delbot, "delbot", kHost, kAdmin, 0, {}, "remove the newest bot"},
-    {botskill, "botskill", kHost, kAdmin, 1, {skill}, "set every bot's skill"},
-    {kick, "kick", kHost, kAdmin, 1, {player, reason}, "disconnect a player"},
-    {ban, "ban", kHost, kAdmin, 1, {player, duration, reason}, "keep a player and their address out"},
-    {banid, "banid", kHost, kAdmin, 1, {player, duration, reason}, "keep a player out, but not their address"},
-    {unban, "unban", kHost, kAdmin, 1, {{"name", Kind::text}}, "lift a ban"},
-    {mute, "mute", kHost, kAdmin, 1, {player, duration, reason}, "stop a player from chatting"},
-    {unmute, "unmute", kHost, kAdmin, 1, {player}, "lift a mute"},
-    {grant, "grant", kHost, kAdmin, 1, {player}, "let a player edit"},
-    {revoke, "revoke", kHost, kAdmin, 1, {player, duration, reason}, "stop a player from editing"},
-    {unrevoke, "unrevoke", kHost, kAdmin, 1, {player}, "lift a revoke"},
-    {bans, "bans", kHost, kAdmin, 0, {}, "list bans, mutes and revokes"},
-    {rollback, "rollback", kHost, kAdmin, 1, {player, {"minutes"}}, "take a player's edits out of the map"},
-    {unrollback, "unrollback", kHost, kAdmin, 0, {}, "undo the map's last rollback"},
-    {blame, "blame", kHost, kAdmin, 3, {place("x"), place("y"), place("z")}, "show who last changed the cube there"},
-    {deleteroom, "deleteroom", kHost, kAdmin, 1, {{"name", Kind::word}}, "delete a room, with its maps"},
-    {publish, "publish", kHost, Needs::moderator, 0, {map}, "save this room's map in the library"},
-    {audit, "audit", kHost, Needs::moderator, 0, {player}, "show who did and said what"},
-    {builder, "builder", kHost, Needs::moderator, 1, {player}, "let a player edit, save and teleport in every room"},
-    {demote, "demote", kHost, Needs::moderator, 1, {player}, "take a player's role away"},
-    {moderator, "moderator", kHost, Needs::owner, 1, {player}, "make a player an admin, with no password"},
-  };
-  // clang-format on
-}
+constexpr Argument kMap{"name", Kind::map};
+constexpr Argument kKey{"key", Kind::key};
+constexpr Argument kSkill{"easy|normal|hard", Kind::skill};
+constexpr Argument kPlayer{"player", Kind::player};
+// These follow a player, whose name may hold spaces, so the host tells them apart.
+constexpr Argument kDuration{"duration"};
+constexpr Argument kReason{"reason"};
+
+using enum Verb;
+// clang-format off
+constexpr auto kCommands = std::to_array<CommandInfo>({
+  {help, "help", kClient, kAnyone, 0, {{"command", Kind::command}}, "list the commands, or explain one"},
+  {clear, "clear", kClient, kAnyone, 0, {}, "clear the log"},
+  {pos, "pos", kClient, kAnyone, 0, {}, "print your position"},
+  {players, "players", kClient, kAnyone, 0, {}, "list players and bots, with their health"},
+  {stl, "stl", kClient, kAnyone, 0, {}, "download the world as map.stl"},
+  {download, "download", kClient, kAnyone, 0, {}, "download the map, with its spawns, zones and rules"},
+  {grid, "grid", kClient, kAnyone, 0, {{"size", Kind::integer, 2, 512}}, "the editor's grid size"},
+  {mat, "mat", kClient, kAnyone, 0, {{"n", Kind::integer, 0, kMaterialCount - 1}}, "the editor's material"},
+  {sign, "sign", kClient, kAnyone, 1, {{"text", Kind::text}}, "put up a sign where the editor points, or reword the chosen one"},
+  {noclip, "noclip", kClient, kAnyone, 0, {}, "open or close the editor"},
+  {fov, "fov", kClient, kAnyone, 0, {{"degrees", Kind::number, 30, 150}}, "vertical field of view"},
+  {sensitivity, "sensitivity", kClient, kAnyone, 0, {{"n", Kind::number, 0.00001F, 1}}, "radians for each count of the mouse"},
+  {skybox, "skybox", kClient, kAnyone, 3, {fraction("r"), fraction("g"), fraction("b")}, "the colour of the sky"},
+  {volume, "volume", kClient, kAnyone, 0, {fraction("n")}, "how loud the game is"},
+  {netgraph, "netgraph", kClient, kAnyone, 0, {}, "show or hide ping, frame time and corrections"},
+  {bind, "bind", kClient, kAnyone, 0, {kKey, {"command", Kind::text}}, "run a command on a key, such as KeyG"},
+  {unbind, "unbind", kClient, kAnyone, 1, {kKey}, "remove a bind"},
+  {speed, "speed", kClient, kAnyone, 0, {range_of(&Rules::move_speed)}, "running speed; on a server, your prediction only"},
+  {gravity, "gravity", kClient, kAnyone, 0, {range_of(&Rules::gravity)}, "gravity; on a server, your prediction only"},
+  {desync, "desync", kClient, kAnyone, 0, {}, "download a report of your last seconds of prediction"},
+  {name, "name", kHost, kAnyone, 1, {{"name", Kind::text}}, "rename yourself"},
+  {say, "say", kHost, kAnyone, 1, {{"text", Kind::text}}, "chat"},
+  {kill, "kill", kHost, kAnyone, 0, {}, "respawn"},
+  {maps, "maps", kHost, kAnyone, 0, {}, "list the maps"},
+  {rule, "rule", kHost, Needs::admin_to_set, 0, {{"name", Kind::rule}, {"value", Kind::number}}, "show the map's rules, or set one"},
+  {rules, "rules", kHost, kAdmin, 1, {{"arena", Kind::text}}, "give the map the movement of the large shipped maps"},
+  {title, "title", kHost, Needs::admin_to_set, 0, {{"text", Kind::text}}, "show the map's title, or set it"},
+  {login, "login", kHost, kAnyone, 1, {{"password", Kind::text}}, "become an admin"},
+  {logout, "logout", kHost, kAnyone, 0, {}, "stop being one"},
+  {people, "people", kHost, kAnyone, 0, {}, "list people, with their handles and roles"},
+  {ignore, "ignore", kHost, kAnyone, 1, {kPlayer}, "hide a player's chat"},
+  {unignore, "unignore", kHost, kAnyone, 1, {kPlayer}, "show it again"},
+  {vote, "vote", kHost, kAnyone, 1, {{"yes|no|map|kick", Kind::word}, {"name", Kind::player}}, "vote, while no admin is here"},
+  {rooms, "rooms", kHost, kAnyone, 0, {}, "list the rooms"},
+  {room, "room", kHost, Needs::admin_to_set, 0, {{"listed|unlisted", Kind::word}}, "show this room, or set whether it is listed"},
+  {tp, "tp", kHost, Needs::builder, 3, {place("x"), place("y"), place("z")}, "teleport"},
+  {god, "god", kHost, kAdmin, 0, {}, "turn immunity on or off"},
+  {hp, "hp", kHost, kAdmin, 1, {{"n", Kind::integer, 0, kMaxHealth}}, "set your health"},
+  {give, "give", kHost, kAdmin, 0, {}, "restore your health to 100"},
+  {save, "save", kHost, Needs::builder, 0, {kMap}, "write a copy of the map"},
+  {load, "load", kHost, kAdmin, 0, {kMap}, "switch everyone to another map"},
+  {blankmap, "blankmap", kHost, kAdmin, 1, {kMap}, "start an empty map"},
+  {newmap, "newmap", kHost, kAdmin, 0, {}, "regenerate the default arena and switch to it"},
+  {restore, "restore", kHost, kAdmin, 1, {kMap}, "bring back a shipped map as it came"},
+  {addbot, "addbot", kHost, kAdmin, 0, {kSkill}, "add a bot"},
+  {delbot, "delbot", kHost, kAdmin, 0, {}, "remove the newest bot"},
+  {botskill, "botskill", kHost, kAdmin, 1, {kSkill}, "set every bot's skill"},
+  {kick, "kick", kHost, kAdmin, 1, {kPlayer, kReason}, "disconnect a player"},
+  {ban, "ban", kHost, kAdmin, 1, {kPlayer, kDuration, kReason}, "keep a player and their address out"},
+  {banid, "banid", kHost, kAdmin, 1, {kPlayer, kDuration, kReason}, "keep a player out, but not their address"},
+  {unban, "unban", kHost, kAdmin, 1, {{"name", Kind::text}}, "lift a ban"},
+  {mute, "mute", kHost, kAdmin, 1, {kPlayer, kDuration, kReason}, "stop a player from chatting"},
+  {unmute, "unmute", kHost, kAdmin, 1, {kPlayer}, "lift a mute"},
+  {grant, "grant", kHost, kAdmin, 1, {kPlayer}, "let a player edit"},
+  {revoke, "revoke", kHost, kAdmin, 1, {kPlayer, kDuration, kReason}, "stop a player from editing"},
+  {unrevoke, "unrevoke", kHost, kAdmin, 1, {kPlayer}, "lift a revoke"},
+  {bans, "bans", kHost, kAdmin, 0, {}, "list bans, mutes and revokes"},
+  {rollback, "rollback", kHost, kAdmin, 1, {kPlayer, {"minutes"}}, "take a player's edits out of the map"},
+  {unrollback, "unrollback", kHost, kAdmin, 0, {}, "undo the map's last rollback"},
+  {blame, "blame", kHost, kAdmin, 3, {place("x"), place("y"), place("z")}, "show who last changed the cube there"},
+  {deleteroom, "deleteroom", kHost, kAdmin, 1, {{"name", Kind::word}}, "delete a room, with its maps"},
+  {publish, "publish", kHost, Needs::moderator, 0, {kMap}, "save this room's map in the library"},
+  {audit, "audit", kHost, Needs::moderator, 0, {kPlayer}, "show who did and said what"},
+  {builder, "builder", kHost, Needs::moderator, 1, {kPlayer}, "let a player edit, save and teleport in every room"},
+  {demote, "demote", kHost, Needs::moderator, 1, {kPlayer}, "take a player's role away"},
+  {moderator, "moderator", kHost, Needs::owner, 1, {kPlayer}, "make a player an admin, with no password"},
+});
+// clang-format on
 
 size_t trailing_blank(std::string_view text) {
   for (const std::string_view blank : kBlanks) {
@@ -141,10 +141,7 @@ Result<float> read_number(const Argument& argument, std::string_view word) {
 
 }  // namespace
 
-std::span<const CommandInfo> commands() {
-  static const std::vector<CommandInfo> table = make_table();
-  return table;
-}
+std::span<const CommandInfo> commands() { return kCommands; }
 
 const CommandInfo& command_for(Verb verb) {
   return *std::find_if(commands().begin(), commands().end(),

@@ -38,7 +38,7 @@ void Renderer::Passes::build_shapes(const client::Scene& scene, const View& view
   figures.add(layers, life_size, frame.seconds);
   effects.set_share(frame.effects);
   effects.add(layers, life_size, frame.seconds);
-  pattern_seconds = std::fmod(pattern_seconds + frame.seconds, 1.0F);
+  pattern_seconds = glm::fract(pattern_seconds + frame.seconds);
   add_zones(layers.zones, scene, pattern_seconds);
   if (scene.editing) add_overlay(layers.overlay, scene);
   solid.upload(layers.solid);

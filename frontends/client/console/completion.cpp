@@ -112,7 +112,8 @@ Completion complete(std::string_view line, const Client& client) {
 
   const std::string_view before = line.substr(0, line.size() - typed.size());
   if (choices.size() == 1) return {concat(before, choices.front(), ' ')};
-  std::sort(choices.begin(), choices.end());
+  // By a heap, which is much less for the page to download than std::sort.
+  std::partial_sort(choices.begin(), choices.end(), choices.end());
   std::string agreed = choices.front();
   for (const std::string& choice : choices) agreed.resize(shared_start(agreed, choice));
   return {concat(before, agreed), std::move(choices)};

@@ -29,7 +29,7 @@ Camera Overview::advance(const Node& world, float seconds) {
     measured_world_ = world;
     bounds_ = differing_box(world, Node());
   }
-  if (circles) turns_ = std::fmod(turns_ + seconds / kSecondsPerOrbit, 1.0F);
+  if (circles) turns_ = glm::fract(turns_ + seconds / kSecondsPerOrbit);
 
   const Box shown = bounds_.empty() ? kBareFloor : bounds_;
   const Vec3 size = shown.size();

@@ -33,7 +33,7 @@ void animate(Stance& stance, const client::ScenePlayer& player, bool grounded, f
   const float speed = glm::length(horizontal(player.velocity));
   const float direction = glm::dot(player.velocity, forward_dir(player.aim.yaw)) < -1 ? -1 : 1;
   const float advance = direction * speed * seconds * 2 * kPi / kStrideUnits;
-  stance.stride_radians = std::fmod(stance.stride_radians + advance, 4 * kPi);
+  stance.stride_radians = glm::mod(stance.stride_radians + advance, 4 * kPi);
   stance.running += (std::min(speed / kFullRunSpeed, 1.0F) - stance.running) * ease;
 
   stance.airborne += ((grounded ? 0.0F : 1.0F) - stance.airborne) * ease;

@@ -61,7 +61,8 @@ void paint_clouds(Shapes& shapes, Colour sky, Random& random) {
         sky_point(static_cast<float>(cloud) * kGoldenTurn, 0) * (distance / kSkyRadius) +
         kUp * kAltitude;
     if (glm::dot(glm::normalize(centre), kToSun) > 0.93F) continue;
-    const Colour behind = sky_at(sky, glm::degrees(std::atan2(kAltitude, distance)));
+    const float elevation = to_radians(aim_along({0, kAltitude, distance}).pitch);
+    const Colour behind = sky_at(sky, glm::degrees(elevation));
     const Colour lit = glm::mix(behind, kWhite * daylight(sky), 1 - 0.45F * far);
     for (int slab = 2; slab >= 0; --slab) {
       const Vec3 shift{random.between(-5, 5), slab, random.between(-4, 4)};

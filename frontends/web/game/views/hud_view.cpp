@@ -63,8 +63,7 @@ void show_own_event(App& app, const Event& event) {
 void show_hurt_direction(HudView& hud, const client::Camera& camera) {
   if (!hud.hurt_from) return;
   const Vec3 towards = *hud.hurt_from - camera.eye;
-  const float radians = std::atan2(glm::dot(towards, right_dir(camera.aim.yaw)),
-                                   glm::dot(towards, forward_dir(camera.aim.yaw)));
+  const float radians = to_radians(static_cast<int16_t>(camera.aim.yaw - aim_along(towards).yaw));
   hud.hurt_direction.publish({std::lround(radians * 180 / kPi)});
   if (emscripten_get_now() - hud.hurt_at_ms > kHurtArcMs) hud.hurt_from.reset();
 }

@@ -8,7 +8,7 @@ namespace qek::web::game {
 namespace {
 
 void show_settings(App& app, bool is_changed) {
-  const console::Argument& fov = console::find_command("fov")->arguments.front();
+  const console::Argument& fov = console::find_command("fov")->arguments[0];
   message::Settings shown{.values = app.settings,
                           .is_changed = is_changed,
                           .max_name_length = kMaxNameCharacters,
