@@ -16,7 +16,8 @@ struct Limits {
 struct RoomLimits {
   Limits board{.records_each = 3, .records = 100, .commands = 250'000, .versions = 3};
   size_t boards = 20;
-  uint32_t cmap_bytes = 1 << 20;  // since each version of the course is kept too
+  // Each version of the course is kept too. An imported arena takes up to about 3 MiB.
+  uint32_t cmap_bytes = 4 << 20;
 };
 
 // Takes out of `records` what must go, now that `changes.added` is among them, and says so in

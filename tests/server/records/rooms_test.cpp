@@ -113,6 +113,22 @@ TEST_F(RoomRecords, ARoomsOwnBoardsAreSmallAndFew) {
   EXPECT_TRUE(run("bob", {"lane", lane, "a"}));
 }
 
+TEST_F(RoomRecords, ACourseAsLargeAsAnImportedArenaHasRecords) {
+  const Node solid = Node::solid({});
+  Node detail = Node::subdivided({solid, {}, {}, solid, {}, solid, solid, {}});
+  for (int size = 4; size < 128; size *= 2) {
+    Node::Children children;
+    children.fill(detail);
+    detail = Node::subdivided(children);
+  }
+  Map arena = lane;
+  for (const int x : {0, 128, 256}) {
+    arena.world = edited(arena.world, Patch{{{Cube{{x, 512, 512}, 128}, detail}}});
+  }
+  ASSERT_GT(arena.world.cmap_bytes(), 3'200'000);
+  EXPECT_TRUE(value_of(run("ann", {"ours", arena, "a"})).is_new_best);
+}
+
 TEST_F(RoomRecords, ALongCheckHoldsUpNoOtherBoard) {
   for (int each = 0; each < 4; ++each) value_of(run(concat("p", each), {"lane", lane}, 20'000));
   records::Reply<records::Standings> slow;
