@@ -65,6 +65,16 @@ constexpr std::string_view kZones = R"(
   sign 112 100 112 Mind the pad
 )";
 
+// One way out of the start is over a checkpoint that is sunk in a reset, and the other buries.
+constexpr std::string_view kSpoilers = R"(
+  rule pvp 0
+  start 16 16 16  100 80 100
+  checkpoint 104 16 16  112 120 100
+  reset 104 16 16  208 20 100
+  build 402 16 102  598 218 298
+  teleport 16 16 104  100 120 112  500 16 200
+)";
+
 State on_shipped(std::string_view name) {
   return {.random = {1}, .map_name = std::string(name), .map = value_of(build_shipped_map(name))};
 }
@@ -183,6 +193,18 @@ void restart_and_change_scale(const State& state, Inputs& inputs) {
       kNobody, SetRule{*find_rule("scale"), kScales[(state.tick / 500 + 1) % kScales.size()]}});
 }
 
+// Runs are begun often, so that most are clean when a sign goes up or a medal time changes.
+void restart_and_put_up_signs(const State& state, Inputs& inputs) {
+  for (Input& input : inputs) {
+    Act& act = std::get<Act>(input);
+    if ((state.tick + 20 * act.player) % 120 == 0) act.command.buttons |= button::kRestart;
+  }
+  if (state.tick % 100 != 99) return;
+  const Zone sign{.kind = ZoneKind::sign, .target = {112, 100, 112}, .text = "Go"};
+  inputs.emplace_back(ChangeMap{kNobody, SpliceZones{0, 0, {sign}}});
+  inputs.emplace_back(ChangeMap{kNobody, SetRule{*find_rule("gold_time"), 5}});
+}
+
 // Players take over from each other, from checkpoints, and from inside a wall.
 void practise(const State& state, Inputs& inputs) {
   if (state.tick % 40 != 0) return;
@@ -224,6 +246,7 @@ std::map<std::string, Scene> scenes() {
       {"zones", {in_pit(kZones), 8, 30, false, restart_and_change_scale}},
       {"zones-without-pvp",
        {in_pit(concat(kHills, kZones, "rule pvp 0\nrule scale 0.5")), 6, 15, false}},
+      {"spoilt-runs", {in_pit(kSpoilers), 6, 12, false, restart_and_put_up_signs}},
       {"practice",
        {in_pit(concat(kZones, "rule pvp 0\nrule rocket_speed 200")), 4, 12, false, practise}},
       {"bots-at-quarter-scale",
