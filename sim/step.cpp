@@ -80,12 +80,14 @@ void act_on(State& state, Player& player, Command command, Events& events, Colli
   if (!player.rockets.empty()) advance_rockets(state, player, events, collider);
 }
 
+void keep_in_the_world(Player& player, const Collider& collider) {
+  player.body.position = collider.hull().clamped(player.body.position);
+}
+
 // Turns the collider to a map that may be new, and keeps everyone inside the world at their size.
 void take_up_map(State& state, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
-  for (Player& player : state.players) {
-    player.body.position = collider.hull().clamped(player.body.position);
-  }
+  for (Player& player : state.players) keep_in_the_world(player, collider);
 }
 
 // Applies each kind of input.
@@ -200,6 +202,7 @@ void run_command(State& state, Player& player, Command command, Events& events,
                  Collider& collider) {
   QEK_ASSERT(state.find_player(player.id) == &player);
   collider.follow(state.map.world, state.map.rules.scale);
+  keep_in_the_world(player, collider);  // a client can learn of a new scale before its new place
   act_on(state, player, command, events, collider);
 }
 

@@ -96,6 +96,16 @@ TEST(Scale, ASmallPlayerFitsWhereALargeOneDoesNotAndIsMovedOutOnGrowing) {
   EXPECT_TRUE(is_free(stage.collider, stage.body().position));
 }
 
+TEST(Scale, APredictedPlayerWhoGrowsAtTheWorldsEdgeIsKeptInsideIt) {
+  Stage stage("rule scale 0.25\nspawn 1000 16 512");
+  stage.hold(button::kForward, 60);
+  ASSERT_EQ(stage.body().position.x, Hull(0.25F).highest.x);
+  stage.state.map.rules.scale = 1;
+  run_command(stage.state, stage.player(), {{kAlongX}, button::kForward}, stage.events,
+              stage.collider);
+  EXPECT_EQ(stage.body().position, Vec3(Hull(1).highest.x, 16, 512));
+}
+
 TEST(Scale, IsOneOfThreeValues) {
   Map map;
   EXPECT_EQ(apply_change(map, SetRule{*find_rule("scale"), 0.75F}), Refusal::malformed);
