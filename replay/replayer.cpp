@@ -43,7 +43,7 @@ Result<bool> Replayer::advance() {
     played_ = 0;
   }
   const RecordedTick& tick = chunk_.ticks[played_++];
-  stepped_ = step(std::move(stepped_.state), tick.inputs, collider_);
+  stepped_.events = step_in_place(stepped_.state, tick.inputs, collider_);
   hash_ = hash_state(stepped_.state);
   is_in_sync_ = short_hash(hash_) == tick.hash;
   if (const State* recorded = keyframe(); recorded != nullptr && hash_state(*recorded) != hash_) {

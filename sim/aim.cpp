@@ -20,6 +20,23 @@ float small_cosine(float x) {
   return 1 + xx * (-0.5F + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx * (1.0F / 40320))));
 }
 
+struct CirclePoint {
+  float sine;
+  float cosine;
+};
+
+// Both at once, since every move needs both.
+[[gnu::always_inline]] inline CirclePoint on_circle(int angle) {
+  const int in_half_turn = angle & (2 * kQuarterTurn - 1);
+  const int acute = std::min(in_half_turn, 2 * kQuarterTurn - in_half_turn);
+  const bool is_shallow = acute <= kEighthTurn;
+  const float x = to_radians(is_shallow ? acute : kQuarterTurn - acute);
+  const float rise = is_shallow ? small_sine(x) : small_cosine(x);
+  const float run = is_shallow ? small_cosine(x) : small_sine(x);
+  return {(angle & (2 * kQuarterTurn)) == 0 ? rise : -rise,
+          ((angle + kQuarterTurn) & (2 * kQuarterTurn)) == 0 ? run : -run};
+}
+
 // A polynomial fit, for a ratio from 0 to 1: well within one angle unit.
 float small_arctangent(float x) {
   const float xx = x * x;
@@ -46,17 +63,14 @@ int angle_of(float sine_side, float cosine_side) {
 
 float to_radians(int angle) { return static_cast<float>(angle) * (2 * kPi / kFullTurn); }
 
-float sine(int angle) {
-  const int in_half_turn = angle & (2 * kQuarterTurn - 1);
-  const int acute = std::min(in_half_turn, 2 * kQuarterTurn - in_half_turn);
-  const float size = acute <= kEighthTurn ? small_sine(to_radians(acute))
-                                          : small_cosine(to_radians(kQuarterTurn - acute));
-  return (angle & (2 * kQuarterTurn)) == 0 ? size : -size;
+float sine(int angle) { return on_circle(angle).sine; }
+
+float cosine(int angle) { return on_circle(angle).cosine; }
+
+Vec3 forward_dir(uint16_t yaw) {
+  const CirclePoint point = on_circle(yaw);
+  return {-point.sine, 0, -point.cosine};
 }
-
-float cosine(int angle) { return sine(angle + kQuarterTurn); }
-
-Vec3 forward_dir(uint16_t yaw) { return {-sine(yaw), 0, -cosine(yaw)}; }
 
 Vec3 right_dir(uint16_t yaw) { return right_of(forward_dir(yaw)); }
 

@@ -220,7 +220,7 @@ void end_tick(State& state, OpenTick& tick, Collider& collider) {
   QEK_ASSERT(are_in_order_of_id(state.players));
 }
 
-Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
+Events step_in_place(State& state, std::span<const Input> inputs, Collider& collider) {
   collider.follow(state.map.world, state.map.rules.scale);
   OpenTick tick;
   const InputHandler handle{state, tick.events, collider, tick.search};
@@ -236,7 +236,12 @@ Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
   }
   end_tick(state, tick, collider);
   QEK_NOTE("after tick", hash_state(state));
-  return {std::move(state), std::move(tick.events)};
+  return std::move(tick.events);
+}
+
+Stepped step(State state, std::span<const Input> inputs, Collider& collider) {
+  Events events = step_in_place(state, inputs, collider);
+  return {std::move(state), std::move(events)};
 }
 
 }  // namespace qek

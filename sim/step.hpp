@@ -16,6 +16,8 @@ struct Stepped {
 // changes a match. Move the state in to spare the copy. Keep one collider for each match: this
 // turns it to the state's world, whichever world it had before.
 Stepped step(State state, std::span<const Input> inputs, Collider& collider);
+// The same, on the caller's own state.
+Events step_in_place(State& state, std::span<const Input> inputs, Collider& collider);
 
 // What an Act input does, for clients and bots that look ahead on a state of their own.
 // `player` is one of `state.players`.
