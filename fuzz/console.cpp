@@ -10,7 +10,7 @@ namespace qek::fuzz {
 namespace {
 
 void require_in_range(const console::Invocation& call) {
-  const console::Arguments& arguments = call.command->arguments;
+  const std::vector<console::Argument>& arguments = call.command->arguments;
   require(call.words.size() >= call.command->required_arguments &&
               call.words.size() <= arguments.size() && call.numbers.size() == call.words.size(),
           "a command has the arguments that the table gives it");

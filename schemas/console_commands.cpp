@@ -17,6 +17,25 @@ constexpr Argument range_of(float Rules::*member) {
   return {"n", ArgumentKind::number, info.min, info.max};
 }
 
+// A CommandInfo that allocates nothing, so that the table is a constant, and less to download.
+struct Row {
+  struct Arguments {
+    constexpr Arguments(std::initializer_list<Argument> given) {
+      for (const Argument& argument : given) list[count++] = argument;
+    }
+    std::array<Argument, 3> list{};
+    uint8_t count = 0;
+  };
+
+  Verb verb;
+  std::string_view name;
+  Runs runs;
+  Needs needs;
+  size_t required_arguments;
+  Arguments arguments;
+  std::string_view help;
+};
+
 using Kind = ArgumentKind;
 constexpr Runs kClient = Runs::client;
 constexpr Runs kHost = Runs::host;
@@ -36,7 +55,7 @@ constexpr Argument kReason{"reason"};
 
 using enum Verb;
 // clang-format off
-constexpr auto kCommands = std::to_array<CommandInfo>({
+constexpr auto kRows = std::to_array<Row>({
   {help, "help", kClient, kAnyone, 0, {{"command", Kind::command}}, "list the commands, or explain one"},
   {clear, "clear", kClient, kAnyone, 0, {}, "clear the log"},
   {pos, "pos", kClient, kAnyone, 0, {}, "print your position"},
@@ -106,6 +125,17 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
 });
 // clang-format on
 
+std::array<CommandInfo, kRows.size()> make_table() {
+  std::array<CommandInfo, kRows.size()> table;
+  for (size_t i = 0; i < kRows.size(); ++i) {
+    const Row& row = kRows[i];
+    const auto& [list, count] = row.arguments;
+    table[i] = {row.verb, row.name, row.runs, row.needs, row.required_arguments, {}, row.help};
+    table[i].arguments = std::vector(list.begin(), list.begin() + count);
+  }
+  return table;
+}
+
 size_t trailing_blank(std::string_view text) {
   for (const std::string_view blank : kBlanks) {
     if (text.ends_with(blank)) return blank.size();
@@ -141,7 +171,10 @@ Result<float> read_number(const Argument& argument, std::string_view word) {
 
 }  // namespace
 
-std::span<const CommandInfo> commands() { return kCommands; }
+std::span<const CommandInfo> commands() {
+  static const auto table = make_table();
+  return table;
+}
 
 const CommandInfo& command_for(Verb verb) {
   return *std::find_if(commands().begin(), commands().end(),

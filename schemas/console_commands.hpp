@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -108,30 +106,13 @@ struct Argument {
   float max = 0;
 };
 
-// It allocates nothing, so that the table is a constant, and less for the page to download.
-class Arguments {
- public:
-  constexpr Arguments(std::initializer_list<Argument> list) {
-    for (const Argument& argument : list) list_[size_++] = argument;
-  }
-
-  size_t size() const { return size_; }
-  const Argument& operator[](size_t index) const { return list_[index]; }
-  auto begin() const { return list_.begin(); }
-  auto end() const { return list_.begin() + size_; }
-
- private:
-  std::array<Argument, 3> list_{};
-  uint8_t size_ = 0;
-};
-
 struct CommandInfo {
   Verb verb;
   std::string_view name;
   Runs runs;
   Needs needs;
   size_t required_arguments;
-  Arguments arguments;
+  std::vector<Argument> arguments;
   std::string_view help;
 };
 
