@@ -61,6 +61,7 @@ class Editor {
   EditMode mode() const;
   // The drag, the paste, the chosen zone or else the selection.
   std::optional<Mark> focus() const;
+  const std::optional<Zone>& chosen_zone() const { return zone_tool_.chosen(); }
   void fill_overlay(const Map& map, EditorOverlay& overlay) const;
 
  private:

@@ -85,10 +85,11 @@ test("a pad and a sign are made in the editor, and are saved with the map", asyn
   await player.lookAt([628, 16, 876]);
   await page.mouse.up({ button: "middle" });
   await page.keyboard.press("KeyO");
-  await player.untilText("#editor-focus", "zone 32 × 64 × 32");
   // The course has a start, so this is a checkpoint. Two turns back is a pad.
+  await player.untilText("#editor-focus", "checkpoint 32 × 64 × 32");
   await page.mouse.wheel(0, -120);
   await page.mouse.wheel(0, -120);
+  await player.untilText("#editor-focus", "pad 32 × 64 × 32");
   await player.untilText("#editor-hints", "aim");
   await player.lookAt([560, 16, 860]);
   await page.mouse.down();

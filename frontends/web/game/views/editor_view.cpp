@@ -26,7 +26,9 @@ message::EditorFocus focus_of(const client::Editor& editor) {
   const std::optional<client::Mark> mark = editor.focus();
   if (!mark) return {};
   const Vec3 size = mark->max - mark->min;
-  return {mark->kind, {std::lround(size.x), std::lround(size.y), std::lround(size.z)}};
+  return {mark->kind,
+          {std::lround(size.x), std::lround(size.y), std::lround(size.z)},
+          mark->kind == client::MarkKind::zone ? name_of(editor.chosen_zone()->kind) : ""};
 }
 
 message::Upload progress_of(const client::MapUpload& upload) {

@@ -35,10 +35,12 @@ struct EditorFocus {
   static constexpr const char* kTopic = "editor_focus";
   std::optional<client::MarkKind> kind;
   std::array<long, 3> size{};
+  std::string_view zone;  // the kind of the chosen one
 
   void json_fields(auto field) const {
     field("kind", kind);
     field("size", size);
+    field("zone", zone);
   }
 };
 

@@ -203,6 +203,7 @@ export interface GameMessages {
   editor_focus: {
     kind?: "cursor" | "build" | "carve" | "paint" | "selection" | "corner" | "paste" | "zone";
     size: Array<number>;
+    zone: string;
   };
   palette: {
     materials: Array<{

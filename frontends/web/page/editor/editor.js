@@ -75,9 +75,9 @@ core.on("editor_strip", (strip) => {
   showHints();
 });
 
-core.on("editor_focus", ({ kind, size }) => {
+core.on("editor_focus", ({ kind, size, zone }) => {
   focus.dataset.kind = kind ?? "";
-  setText(focus, kind ? `${kind} ${size.join(" × ")}` : "");
+  setText(focus, kind ? `${zone || kind} ${size.join(" × ")}` : "");
 });
 
 function showHints() {
