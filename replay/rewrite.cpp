@@ -67,7 +67,7 @@ Result<Rerecorded> rerecord(Replayer replayer) {
     const Result<bool> advanced = replayer.advance();
     if (!advanced) return fail(advanced.error());
     if (!*advanced) break;
-    fresh = step(std::move(fresh.state), replayer.inputs(), collider);
+    fresh.events = step_in_place(fresh.state, replayer.inputs(), collider);
     note_movement(outcome, replayer, fresh);
     recorder.record(replayer.inputs(), fresh.events, fresh.state);
   }

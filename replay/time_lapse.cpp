@@ -32,7 +32,7 @@ Result<TimeLapse> make_time_lapse(Source edit_log) {
     const std::vector<Input> inputs{
         state.players.empty() ? Input(Join{kAuthor, author}) : Input(Rename{kAuthor, author}),
         ChangeMap{kAuthor, log->edit().change}};
-    state = step(std::move(state), inputs, collider).state;
+    step_in_place(state, inputs, collider);
     if (auto chunk = recorder.record(inputs, {}, state)) write(std::move(*chunk));
   }
   if (!advanced) time_lapse.damage = advanced.error();

@@ -13,9 +13,8 @@ Bytes recording_of(const Map& map, const RecordedRun& run, RunLabels labels) {
   MemoryRecorder recorder(state, std::move(labels.origin));
   const auto play = [&](Command command) {
     const std::array<Input, 1> inputs{Act{LoneRun::kPlayer, command}};
-    Stepped stepped = step(std::move(state), inputs, collider);
-    state = std::move(stepped.state);
-    recorder.record(inputs, stepped.events, state);
+    const Events events = step_in_place(state, inputs, collider);
+    recorder.record(inputs, events, state);
   };
   play({state.players.front().aim, button::kRestart});
   for (Command command : run.commands) {

@@ -29,9 +29,7 @@ void Match::log(const std::string& line) const {
 }
 
 void Match::run_step() {
-  Stepped stepped = step(std::move(state_), inputs_, collider_);
-  state_ = std::move(stepped.state);
-  last_events_ = std::move(stepped.events);
+  last_events_ = step_in_place(state_, inputs_, collider_);
   last_inputs_.swap(inputs_);
   inputs_.clear();
 }
