@@ -58,6 +58,8 @@ class Sim(View):
 
     def step(self, commands: Mapping[int, Command] | None = None) -> None:
         """One tick. Bots make their own commands, and anyone else who has none holds no button."""
+        if isinstance(commands, Command):  # as Connection.step takes it
+            raise TypeError("say whose command it is: step({player: command})")
         given = [c_command(player, command, self) for player, command in (commands or {}).items()]
         array = (_structs.Command * len(given))(*given)
         self._sim.call("step", array, sizeof(_structs.Command), len(given))

@@ -40,6 +40,8 @@ class Command:
 
 
 def c_command(player: int, command: Command, view: "View") -> _structs.Command:
+    if not isinstance(command, Command):
+        raise TypeError(f"expected a qek.Command, not {type(command).__name__}")
     yaw, pitch = command.yaw, command.pitch
     if yaw is None or pitch is None:
         now = view.player(player)

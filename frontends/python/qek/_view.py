@@ -29,6 +29,9 @@ class View:
     def __init__(self, view: Handle) -> None:
         self._view = view
 
+    def __repr__(self) -> str:
+        return f"<qek.{type(self).__name__} on {self.map.name}, at tick {self.tick}>"
+
     def __reduce__(self) -> NoReturn:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; see Sim.snapshot")
 

@@ -210,6 +210,16 @@ def test_an_unrecorded_match_says_how_to_record_and_leaves_the_file():
     assert Path("a.qekr").read_text() == "kept"
 
 
+def test_a_step_of_the_wrong_shape_is_told_the_right_one(yard):
+    me = yard.join("me")
+    with pytest.raises(TypeError, match=r"step\({player: command}\)"):
+        yard.step(qek.Command(jump=True))
+    with pytest.raises(TypeError, match=r"expected a qek\.Command, not dict"):
+        yard.step({me: {"jump": True}})
+    yard.step()
+    assert repr(yard) == "<qek.Sim on yard, at tick 1>"
+
+
 def test_a_handle_is_never_copied_and_outlives_its_maker(yard):
     for duplicate in (copy.copy, copy.deepcopy, pickle.dumps):
         with pytest.raises(TypeError, match="snapshot"):
