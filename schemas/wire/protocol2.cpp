@@ -52,6 +52,14 @@ struct RecordReader : Decoder {
     std::apply([&](auto&... field) { (get_field(field), ...); }, fields(value));
   }
 
+  // A link or a record keeps its map in this form, and lacks the rules that came after it.
+  void get_fields(Rules& rules) {
+    for (const RuleInfo& rule : kRules) {
+      rules.*rule.member = rule.standard;
+      if (in.remaining() > 0) get(rules.*rule.member);
+    }
+  }
+
   template <class T>
   void get_field(T& value) {
     if constexpr (std::is_scalar_v<T> || IsFixed<T> || Is<T, std::string> || Is<T, Node>) {

@@ -115,6 +115,20 @@ TEST(Protocol2, SkipsTheFieldsAndEventsOfALaterRelease) {
                 wire::Snapshot{9, {{1, 2, 3, 4, {5, 6}, 7}}, {{1, Killed{2, 3}}, {0, Jumped{5}}}}));
 }
 
+TEST(Protocol2, GivesTheRulesThatAnEarlierReleaseLackedTheirDefaults) {
+  const auto with_rules = [](const std::string& record) {
+    return from_hex("24 00 00 0000000000000000 00 " + record + " 00 00 00 00");
+  };
+  protocol2::ToClientDecoder decoder;
+  ASSERT_TRUE(decoder.decode(with_rules("08 0000a040 0000c040")));
+
+  Rules expected;
+  expected.*kRules[0].member = 7;
+  const wire::ToClient* packet = value_of(decoder.decode(with_rules("04 0000e040")));
+  EXPECT_EQ(std::get<wire::MapInfo>(*packet).rules, expected);
+  EXPECT_FALSE(decoder.decode(with_rules("06 0000e040 0000")));
+}
+
 TEST(Protocol2, SkipsAPacketOfAnUnknownTypeOrWithAnUnknownChange) {
   EXPECT_FALSE(read_as_client("7f 010203"));
   EXPECT_FALSE(read_as_client("25 01 0100 c8 02 aaaa 0000000000000000"));
