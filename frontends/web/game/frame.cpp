@@ -65,7 +65,11 @@ float advance_game(App& app, double seconds) {
 
 }  // namespace
 
-bool start_graphics(App& app) { return app.graphics.start("#view"); }
+bool start_graphics(App& app) {
+  if (!app.graphics.start("#view")) return false;
+  app.graphics.warm_up();
+  return true;
+}
 
 void stop_graphics(App& app) { app.graphics.stop(); }
 

@@ -2,6 +2,8 @@
 
 #include <emscripten/emscripten.h>
 
+#include "frontends/render/gl.hpp"
+
 // page/frame.js makes the context, so that this can be done before the program has arrived.
 // clang-format off
 EM_JS(EMSCRIPTEN_WEBGL_CONTEXT_HANDLE, js_adopt_context, (const char* canvas), {
@@ -26,6 +28,14 @@ bool Graphics::start(const char* canvas) {
 void Graphics::stop() {
   renderer_.reset();
   emscripten_webgl_destroy_context(context_);
+}
+
+void Graphics::warm_up() {
+  client::Scene scene;
+  scene.world = Node::solid({});
+  for (int size = kWorldSize; size > 1; size /= 2) scene.world = Node::subdivided({scene.world});
+  renderer_->draw(scene, {{1, 1}});
+  glFlush();
 }
 
 void Graphics::draw(const client::Scene& scene, const client::Settings& settings,

@@ -14,6 +14,9 @@ class Graphics {
   // `canvas` is a CSS selector. False if that canvas has no WebGL context.
   bool start(const char* canvas);
   void stop();
+  // A driver finishes compiling a shader only when it first draws with it. This has it do so now,
+  // by drawing a small cube on one pixel.
+  void warm_up();
 
   // Under the player's own sky. Effects age by `seconds`, and `effects` is as in Frame.
   void draw(const client::Scene& scene, const client::Settings& settings, render::Viewport viewport,
