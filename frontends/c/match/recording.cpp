@@ -6,9 +6,8 @@ RecordedRerun::RecordedRerun(const State& start)
     : state_(start), recorder_(start, {.source = "library"}) {}
 
 void RecordedRerun::step(std::span<const Input> inputs) {
-  Stepped stepped = qek::step(std::move(state_), inputs, collider_);
-  state_ = std::move(stepped.state);
-  recorder_.record(inputs, stepped.events, state_);
+  const Events events = step_in_place(state_, inputs, collider_);
+  recorder_.record(inputs, events, state_);
 }
 
 // Left to itself, freeing a long history would recurse once for each tick.
