@@ -9,8 +9,11 @@ namespace qek::database {
 
 inline constexpr std::string_view kFileName = "qek.sqlite";  // in the maps folder
 
+// An empty file is none: a backup may be on its way into it, and a reader that made tables there
+// would write over that.
 inline bool has_database(const store::Path& folder) {
-  return store::file_exists(folder / kFileName);
+  const std::optional<store::FileStamp> stamp = store::stamp_of(folder / kFileName);
+  return stamp && stamp->size > 0;
 }
 
 // Those of records, people and rooms, which SQLite and PostgreSQL share.

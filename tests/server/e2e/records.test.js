@@ -122,6 +122,7 @@ test("the page is served while a board waits for the database", async (t) => {
   t.after(() => server.stop());
   const lock = `import sqlite3, sys
 database = sqlite3.connect(sys.argv[1])
+database.execute("CREATE TABLE notes (note)")  # the server does not read an empty file
 database.execute("BEGIN EXCLUSIVE")
 print(flush=True)
 sys.stdin.read()`;

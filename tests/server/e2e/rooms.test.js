@@ -255,11 +255,12 @@ describe("rooms", { concurrency: true }, () => {
       await build(await BaseClient.join(roomUrl(server, "den")));
       await server.stop();
       const database = path.join(server.maps, "qek.sqlite");
-      const whole = fs.readFileSync(database);
+      const whole = path.join(server.folder, "whole.sqlite");
+      fs.renameSync(database, whole);
       fs.writeFileSync(database, "damaged ".repeat(200));
       const again = await restart();
       await build(await BaseClient.join(again.wsUrl));
-      fs.writeFileSync(database, whole);
+      fs.renameSync(whole, database); // in one step, since the server may open it at any moment
       assert.match(await refusalAt(roomUrl(again, "den")), /^1013 the rooms cannot be read/);
       await until(async () => (await names(again)).includes("den"));
       assert.ok(isBuilt(await BaseClient.join(roomUrl(again, "den"))));

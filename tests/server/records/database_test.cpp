@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "server/database/backup.hpp"
+#include "server/database/people_store.hpp"
 #include "server/database/record_store.hpp"
+#include "server/database/room_store.hpp"
 #include "server/database/schema.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/results.hpp"
@@ -22,6 +24,18 @@ TEST(Database, IsNotCreatedUntilThereIsARecord) {
   EXPECT_TRUE(value_of(store.list("lane")).empty());
   EXPECT_FALSE(value_of(store.find(1, RecordStore::Want::run)));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(Database, IsNotWrittenByAReaderWhileItIsEmpty) {
+  const ScratchFolder folder;
+  put_file(folder / database::kFileName, Bytes{});
+  RecordStore store(folder.path());
+  EXPECT_TRUE(value_of(store.list("lane")).empty());
+  EXPECT_TRUE(value_of(database::RoomStore(folder.path()).list()).empty());
+  EXPECT_TRUE(value_of(database::PeopleStore(folder.path()).load()).empty());
+  EXPECT_EQ(file_bytes(folder / database::kFileName).size(), 0U);
+  value_of(store.apply(adding(1)));
+  EXPECT_EQ(value_of(store.list("lane")).size(), 1U);
 }
 
 TEST(Database, KeepsNothingOfAChangeThatFails) {
